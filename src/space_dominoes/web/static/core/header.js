@@ -1,0 +1,45 @@
+// The bar above every page: the way home, the page's own tools, the language and the settings.
+import { openDialog } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { choice } from "./forms.js";
+import { iconButton } from "./icons.js";
+import { toast } from "./notices.js";
+import { saveSettings, settings } from "./settings.js";
+import { playSound } from "./sound.js";
+import { language, say, sayError } from "./words.js";
+
+const SPEEDS = /** @type {const} */ (["slow", "normal", "fast"]);
+
+/** @param {HTMLElement} tools @param {(language: import("./words.js").Language) => Promise<void>} switchLanguage */
+export function drawHeader(tools, switchLanguage) {
+  const [other, name] = language() === "en" ? /** @type {const} */ (["es", "Español"]) : /** @type {const} */ (["en", "English"]);
+  const onclick = () => switchLanguage(other).catch((error) => toast(sayError(error), "bad"));
+  fill(
+    /** @type {HTMLElement} */ (document.getElementById("top")),
+    h(
+      "a",
+      { class: "brand", href: "#/", title: say("app.home") },
+      h("img", { src: "/static/core/icon.svg", alt: "", width: 30, height: 30 }),
+      h("span", {}, say("app.name")),
+    ),
+    tools,
+    h("button", { id: "language", class: "button quiet round", lang: other, "aria-label": name, title: name, onclick }, other.toUpperCase()),
+    iconButton("settings", say("settings.title"), openSettings),
+  );
+}
+
+function openSettings() {
+  /** @type {[boolean, string][]} */
+  const switches = [true, false].map((on) => [on, say(on ? "settings.on" : "settings.off")]);
+  /** @type {[SPEEDS[number], string][]} */
+  const speeds = SPEEDS.map((speed) => [speed, say(`settings.${speed}`)]);
+  openDialog(
+    say("settings.title"),
+    choice(say("settings.sound"), switches, settings().sound, (sound) => {
+      saveSettings({ sound });
+      playSound("turn");
+    }),
+    choice(say("settings.speed"), speeds, settings().speed, (speed) => saveSettings({ speed })),
+    h("p", { class: "muted small" }, say("settings.keys")),
+  );
+}

@@ -1,0 +1,47 @@
+// Fetches sections of the catalogue and stylesheets, each once and only when a page asks for it.
+import { h } from "./dom.js";
+import { addWords, language, setLanguage } from "./words.js";
+
+/** @typedef {import("./words.js").Language} Language */
+
+const sections = new Set(["app"]);
+/** @type {Map<string, Promise<unknown>>} */
+const loading = new Map();
+
+/** A failure is forgotten, so that the next call tries again. @param {string} url @param {() => Promise<unknown>} load */
+function once(url, load) {
+  const promise = loading.get(url) ?? load();
+  loading.set(url, promise);
+  promise.catch(() => loading.delete(url));
+  return promise;
+}
+
+/** @param {Language} into @param {string} section */
+function loadSection(into, section) {
+  const url = `/words/${into}/${section}.json`;
+  return once(url, async () => {
+    const answer = await fetch(url);
+    if (!answer.ok) throw new Error(`${url} answered ${answer.status}`);
+    addWords(into, await answer.json());
+  });
+}
+
+/** @param {string[]} names */
+export async function loadWords(...names) {
+  for (const name of names) sections.add(name);
+  await Promise.all(names.map((name) => loadSection(language(), name)));
+}
+
+/** Switches once every section in use has arrived in the new language. @param {Language} next */
+export async function useLanguage(next) {
+  await Promise.all([...sections].map((name) => loadSection(next, name)));
+  setLanguage(next);
+}
+
+/** @param {string[]} paths Under `/static/`, such as "board/board.css". */
+export async function loadStyles(...paths) {
+  /** @param {string} href */
+  const link = (href) =>
+    new Promise((onload, onerror) => document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })));
+  await Promise.all(paths.map((path) => once(path, () => link(`/static/${path}`))));
+}

@@ -1,0 +1,103 @@
+// The router: `#/NAME/a/b` shows the page of the folder that NAME stands for.
+import { h } from "./core/dom.js";
+import { drawHeader } from "./core/header.js";
+import { loadStyles, loadWords, useLanguage } from "./core/load.js";
+import { guardPresses } from "./core/presses.js";
+import { chosenLanguage, saveSettings } from "./core/settings.js";
+import { say, sayError } from "./core/words.js";
+
+/**
+ * @typedef {object} Visit What a page's `show(root, visit)` is handed.
+ * @property {string[]} path The parts of the address after the route's name.
+ * @property {AbortSignal} signal Aborted when the person leaves the page.
+ * @property {HTMLElement} tools The page's own place in the header.
+ *
+ * @typedef {void | (() => void)} Redraw Run after a change of language; with none, the page is shown afresh.
+ *
+ * @typedef {object} Page What a `page.js` exports.
+ * @property {string[]} [words] Sections of the catalogue.
+ * @property {string[]} [styles] Paths under `/static/`.
+ * @property {(root: HTMLElement, visit: Visit) => Redraw | Promise<Redraw>} show
+ */
+
+const FOLDERS = new Map([
+  ["", "home"],
+  ["t", "table"],
+  ["rules", "rules"],
+  ["tutorial", "tutorial"],
+  ["review", "review"],
+  ["open", "review"],
+  ["puzzles", "puzzles"],
+  ["games", "games"],
+  ["guide", "guide"],
+  ["score", "scorekeeper"],
+  ["join", "friends"],
+]);
+
+const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+const tools = h("div", { class: "tools" });
+let leaving = new AbortController();
+/** @type {Redraw} */
+let redraw;
+
+/** @param {Event} [navigation] */
+async function route(navigation) {
+  leaving.abort();
+  leaving = new AbortController();
+  redraw = undefined;
+  const { signal } = leaving;
+  const [name = "", ...path] = location.hash.replace(/^#\/?/, "").split("/");
+  const folder = FOLDERS.get(name) ?? "home";
+  const root = h("div", { class: `page ${folder}-page` });
+  try {
+    /** @type {Page} */
+    const page = await import(`./${folder}/page.js`);
+    await Promise.all([loadWords(...(page.words ?? [])), loadStyles(...(page.styles ?? []))]);
+    if (signal.aborted) return;
+    document.title = say("app.name");
+    tools.replaceChildren();
+    main.replaceChildren(root);
+    scrollTo(0, 0);
+    if (navigation) main.focus({ preventScroll: true });
+    const result = await page.show(root, { path, signal, tools });
+    if (!signal.aborted) redraw = result;
+  } catch (error) {
+    if (!signal.aborted) await showFailure(error);
+  }
+}
+
+/** @param {unknown} error */
+async function showFailure(error) {
+  if (!(error instanceof Object && "code" in error)) console.error(error);
+  await loadWords("server", "rules").catch(() => {});
+  main.replaceChildren(
+    h(
+      "div",
+      { class: "page prose stack center" },
+      h("h1", {}, say("app.failed")),
+      h("p", { role: "alert" }, sayError(error)),
+      h(
+        "p",
+        { class: "row" },
+        h("a", { class: "button primary", href: "#/" }, say("app.home")),
+        h("button", { class: "button", onclick: () => location.reload() }, say("app.retry")),
+      ),
+    ),
+  );
+}
+
+/** @param {import("./core/words.js").Language} language */
+async function switchLanguage(language) {
+  await useLanguage(language);
+  saveSettings({ language });
+  drawHeader(tools, switchLanguage);
+  document.getElementById("language")?.focus();
+  if (redraw) redraw();
+  else await route();
+}
+
+guardPresses();
+await useLanguage(chosenLanguage());
+drawHeader(tools, switchLanguage);
+addEventListener("hashchange", route);
+await route();
