@@ -1,0 +1,25 @@
+"""The built-in bots. A bot is any object with `choose(view) -> Move`."""
+
+from typing import Protocol
+
+from space_dominoes.bots._baselines import RandomBot, TipsBot
+from space_dominoes.rules._errors import SpaceDominoesError, quoted
+from space_dominoes.rules._move import Move
+from space_dominoes.rules._view import View
+
+__all__ = ["LEVELS", "Bot", "load"]
+
+LEVELS = ("random", "novice", "tips", "skilled", "expert", "master")
+"""The names that `load` takes, weakest first."""
+
+
+class Bot(Protocol):
+    def choose(self, view: View) -> Move:
+        """One of `view.legal_moves()`."""
+
+
+def load(name: str, seed: int = 0) -> Bot:
+    """A built-in bot. Its choices follow from `seed` and the position, never from earlier calls."""
+    if name not in LEVELS:
+        raise SpaceDominoesError("unknown_bot", name=quoted(name), levels=", ".join(LEVELS))
+    return RandomBot(seed) if name == "random" else TipsBot()

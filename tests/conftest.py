@@ -1,0 +1,17 @@
+"""Every module in `tests/support` may offer fixtures, and property tests are seeded."""
+
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = [f"tests.support.{path.stem}" for path in sorted(Path(__file__).parent.glob("support/*.py"))]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
