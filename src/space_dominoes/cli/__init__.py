@@ -1,0 +1,1 @@
+"""Private: the `space-dominoes` command. Each module parses, calls and prints."""

@@ -1,0 +1,18 @@
+"""`space-dominoes bot`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from space_dominoes import bots
+from space_dominoes.bots._protocol import answers
+
+
+def bot(
+    name: Annotated[str, typer.Argument(help=f"One of: {', '.join(bots.LEVELS)}.")],
+    seed: Annotated[int, typer.Option(help="The bot's choices follow from this and the position.")] = 0,
+) -> None:
+    """Answer each JSON request on standard input with a move."""
+    for answer in answers(bots.load(name, seed), sys.stdin.buffer):
+        print(answer, flush=True)
