@@ -1,0 +1,77 @@
+// A socket that finds out when it is dead, and opens again until it is closed.
+
+const QUIET_MS = 2500;
+const ANSWER_MS = 6000;
+const WAKING_MS = 2000;
+const LONGEST_PAUSE_MS = 4000;
+
+/** Longer after each failure, and uneven, so that a restarted server is not met by everyone at once. @param {number} failures */
+export const pauseAfter = (failures) => Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+
+/**
+ * @param {string} path @param {string | null} token
+ * @param {{onFrame(frame: any): void, onLost(): void}} listener
+ * @returns {() => void} Closes it for good.
+ */
+export function keepSocket(path, token, { onFrame, onLost }) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let timer = 0;
+  let failures = 0;
+  const closing = new AbortController();
+
+  /** @param {number} milliseconds @param {() => void} step */
+  function after(milliseconds, step) {
+    clearTimeout(timer);
+    timer = window.setTimeout(step, milliseconds);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = undefined;
+  }
+
+  function lose() {
+    hangUp();
+    after(pauseAfter(failures++), open);
+    onLost();
+  }
+
+  // The deadline runs from the ping, so a background tab's slow timers are not taken for a dead line.
+  function ping(deadline = ANSWER_MS) {
+    socket?.send('{"ping":1}');
+    after(deadline, lose);
+  }
+
+  function open() {
+    hangUp();
+    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    socket.onopen = () => socket?.send(JSON.stringify({ token }));
+    socket.onclose = lose;
+    socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      if (!frame.code) failures = 0;
+      after(QUIET_MS, ping);
+      if (!frame.pong) onFrame(frame);
+    };
+    after(QUIET_MS + ANSWER_MS, lose);
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (socket?.readyState === WebSocket.OPEN) ping(WAKING_MS);
+    else open();
+  }
+
+  const { signal } = closing;
+  addEventListener("online", wake, { signal });
+  addEventListener("offline", lose, { signal });
+  document.addEventListener("visibilitychange", wake, { signal });
+  open();
+  return () => {
+    closing.abort();
+    hangUp();
+  };
+}
