@@ -31,7 +31,7 @@ const FOLDERS = new Map([
   ["games", "games"],
   ["guide", "guide"],
   ["score", "scorekeeper"],
-  ["join", "friends"],
+  ["friends", "friends"],
 ]);
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));

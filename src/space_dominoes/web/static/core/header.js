@@ -31,7 +31,7 @@ export function drawHeader(tools, switchLanguage) {
 function openSettings() {
   /** @type {[boolean, string][]} */
   const switches = [true, false].map((on) => [on, say(on ? "settings.on" : "settings.off")]);
-  /** @type {[SPEEDS[number], string][]} */
+  /** @type {[(typeof SPEEDS)[number], string][]} */
   const speeds = SPEEDS.map((speed) => [speed, say(`settings.${speed}`)]);
   openDialog(
     say("settings.title"),

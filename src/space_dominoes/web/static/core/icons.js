@@ -21,10 +21,10 @@ const PATHS = {
   compass: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M16 8l-2 6-6 2 2-6z",
 };
 
-/** @param {keyof PATHS} name */
+/** @param {keyof typeof PATHS} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
 
-/** @param {keyof PATHS} name @param {string} label @param {(event: Event) => void} onclick */
+/** @param {keyof typeof PATHS} name @param {string} label @param {(event: Event) => void} onclick */
 export const iconButton = (name, label, onclick) =>
   h("button", { class: "button quiet round", type: "button", title: label, "aria-label": label, onclick }, icon(name));

@@ -14,7 +14,7 @@ const VOLUME = 0.05;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof TUNES} name */
+/** @param {keyof typeof TUNES} name */
 export function playSound(name) {
   // Browsers refuse sound until the person has touched the page.
   if (!settings().sound || navigator.userActivation?.hasBeenActive === false) return;

@@ -1,0 +1,172 @@
+// The chain on the table, with its two ends marked and any ghost cards.
+import { fill, h, prefersStillness, set, svg } from "../core/dom.js";
+import { paced } from "../core/settings.js";
+import { say } from "../core/words.js";
+import { bestLayout, frame, project } from "./camera.js";
+import { SECTION, cardFace, cardOf, spell } from "./card.js";
+import { cellsOf, extend, isDouble, placeChoices, step, withRoomToGrow } from "./layout.js";
+import { sayLink } from "./speech.js";
+
+/**
+ * @typedef {import("./layout.js").Placement} Placement
+ * @typedef {import("./layout.js").Cell} Cell
+ *
+ * @typedef {object} Picture
+ * @property {string} starter
+ * @property {string[]} moves Moves that are not links are ignored.
+ * @property {string[]} [ghosts] Links to come, one after another.
+ * @property {string[]} [choices] The links of one card, to choose between.
+ */
+
+/** @param {Cell} direction */
+const degrees = ([dx, dy]) => (Math.atan2(dy, dx) * 180) / Math.PI;
+/** @param {Cell} cell @param {number} angle */
+const lyingAt = ([x, y], angle) => `translate(${x * SECTION}px, ${y * SECTION}px) rotate(${angle}deg)`;
+
+/** @param {SVGGElement} group @param {Placement} card */
+function drawCard(group, { digits, at, toward, from }, tilt = 0) {
+  const bend = degrees(from) - degrees(toward);
+  const tucked = bend !== 0 && set(cardFace(digits, 0, 1), { transform: `rotate(${bend})` });
+  group.style.transform = lyingAt(at, degrees(toward) + tilt);
+  return fill(group, tucked, cardFace(digits, tucked ? 1 : 0));
+}
+
+/** @param {string} side @param {import("./layout.js").End} end */
+function drawEnd(side, { at, toward }) {
+  const style = { transform: lyingAt(at, degrees(toward)) };
+  return svg(
+    "g",
+    { class: `end end-${side}`, style },
+    svg("path", { d: "M-116-59H38q16 0 16 16v86q0 16-16 16H-116" }),
+    svg("text", { transform: `translate(88 0) rotate(${-degrees(toward)})` }, say(`board.letter.${side}`)),
+  );
+}
+
+/** @param {{onChoose?: (link: string) => void}} [options] */
+export function createChain({ onChoose } = {}) {
+  const [laid, marks] = [svg("g", { class: "laid" }), svg("g")];
+  const world = svg("g", { class: "world" }, laid, marks);
+  const drawing = svg("svg", { role: "img" }, world);
+  const labels = h("div", { class: "labels" });
+  const element = h("div", { class: "chain" }, drawing, labels);
+  /** @type {Picture | undefined} */
+  let picture;
+  /** @type {import("./layout.js").Layout | undefined} */
+  let layout;
+  let camera = { scale: 1, x: 0, y: 0 };
+  let room = { width: 0, height: 0 };
+
+  function draw() {
+    if (!picture) return;
+    const { starter, moves, choices = [] } = picture;
+    const ghosts = choices.length ? choices : (picture.ghosts ?? []).filter(cardOf);
+    room = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
+    layout = bestLayout(starter, moves.filter(cardOf), room, layout?.reach);
+    const { cards, ends } = layout;
+    const places = choices.length ? placeChoices(layout, choices) : ghosts.reduce(extend, layout).cards.slice(cards.length);
+    aim(withRoomToGrow(layout), places);
+    drawLaid(cards, moves.filter(cardOf));
+    fill(
+      marks,
+      Object.entries(ends).map(([side, end]) => !ghosts.some((link) => link[0] === side) && drawEnd(side, end)),
+      places.map((place, index) => drawGhost(place, ghosts[index], choices.length > 0)),
+    );
+    drawLabels(places, ghosts, choices.length > 0);
+    set(drawing, { "aria-label": `${say("board.chain", { count: cards.length })} ${sayEnds()}` });
+  }
+
+  /** The camera holds still for ghosts that it can already see. @param {Placement[]} cards @param {Placement[]} ghosts */
+  function aim(cards, ghosts) {
+    camera = frame(cards, room);
+    const edge = (camera.scale * SECTION) / 2;
+    const points = ghosts.flatMap(cellsOf).map((cell) => project(camera, cell));
+    if (points.some(([x, y]) => Math.min(x, y, room.width - x, room.height - y) < edge)) {
+      camera = frame([...cards, ...ghosts], room);
+    }
+    world.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+  }
+
+  /** @param {Placement[]} cards @param {string[]} links */
+  function drawLaid(cards, links) {
+    const outermost = ["L", "R"].map((side) => links.map((link) => link[0]).lastIndexOf(side) + 1);
+    while (laid.children.length > cards.length) laid.lastChild?.remove();
+    for (const [index, card] of cards.entries()) {
+      const group = /** @type {SVGGElement} */ (laid.children[index] ?? laid.appendChild(svg("g")));
+      // A slight tilt lets a covered card's edge show.
+      drawCard(group, card, index && ((index * 7) % 5) - 2).classList.toggle("inner", !outermost.includes(index));
+    }
+  }
+
+  /** @param {Placement} place @param {string} link @param {boolean} choosable */
+  function drawGhost(place, link, choosable) {
+    const group = svg("g", { class: `ghost ${isDouble(link) ? "double" : "single"}` });
+    return drawCard(choosable ? set(group, { "data-ghost": link, onclick: () => onChoose?.(link) }) : group, place);
+  }
+
+  /** @param {Placement[]} places @param {string[]} links @param {boolean} choosable */
+  function drawLabels(places, links, choosable) {
+    const focused = [...labels.children].findIndex((label) => label === document.activeElement);
+    const drawn = places.map(({ at, toward }, index) => {
+      const [link, [x, y]] = [links[index], project(camera, step(at, toward))];
+      const style = { "--x": `${x}px`, "--y": `${y}px`, "--size": `${camera.scale * 100}px` };
+      if (!choosable) return h("span", { class: "order", style, "aria-hidden": true }, index + 1);
+      const kind = isDouble(link) ? "double" : "single";
+      return h(
+        "button",
+        { class: `place ${kind}`, style, "data-move": link, "aria-label": sayLink(link), onclick: () => onChoose?.(link) },
+        h("span", {}, say(`board.${kind}`)),
+      );
+    });
+    fill(labels, drawn);
+    drawn[focused]?.focus();
+  }
+
+  /** @param {DOMRect} source */
+  function flyIn(source) {
+    const [card, box] = [/** @type {SVGGElement} */ (laid.lastChild), element.getBoundingClientRect()];
+    const x = (source.x + source.width / 2 - box.x - camera.x) / camera.scale;
+    const y = (source.y + source.height / 2 - box.y - camera.y) / camera.scale;
+    const start = { transform: `translate(${x}px, ${y}px) rotate(90deg)`, opacity: 0.4, offset: 0 };
+    card.animate([start], { duration: paced(420), easing: "cubic-bezier(.2,.8,.3,1)" });
+  }
+
+  const sayEnds = () => say("board.ends", { left: spell(layout?.ends.L.shows ?? ""), right: spell(layout?.ends.R.shows ?? "") });
+
+  new ResizeObserver(() => {
+    if (element.clientWidth === room.width && element.clientHeight === room.height) return;
+    // A picture drawn before the chain had a size is replaced at once, not moved into place.
+    const unsized = room.width <= 1;
+    if (unsized) layout = undefined;
+    draw();
+    if (unsized) for (const animation of drawing.getAnimations({ subtree: true })) animation.cancel();
+  }).observe(element);
+
+  return {
+    element,
+    sayEnds,
+    /** @param {Picture} next @param {DOMRect} [source] Where on the screen one new card comes from. */
+    show(next, source) {
+      const before = laid.children.length;
+      picture = next;
+      draw();
+      if (source && laid.children.length === before + 1 && !prefersStillness()) flyIn(source);
+    },
+    /** The buttons of the choices shown. */
+    places: () => [...labels.querySelectorAll("button")],
+    /**
+     * Lights the choice nearest to a dragged card, and returns its link. Off the chain there is none.
+     * @param {number} x @param {number} y
+     */
+    hover(x, y) {
+      const box = element.getBoundingClientRect();
+      const distances = this.places().map((place) => {
+        const { left, top, width, height } = place.getBoundingClientRect();
+        return Math.hypot(left + width / 2 - x, top + height / 2 - y);
+      });
+      const over = x > box.left && x < box.right && y > box.top && y < box.bottom;
+      const link = over ? picture?.choices?.[distances.indexOf(Math.min(...distances))] : undefined;
+      for (const ghost of marks.children) ghost.classList.toggle("near", ghost.getAttribute("data-ghost") === link);
+      return link;
+    },
+  };
+}

@@ -1,0 +1,132 @@
+// The player's cards: sorted at first, and rearranged by dragging or with Shift and the arrow keys.
+import { h, set } from "../core/dom.js";
+import { announce } from "../core/notices.js";
+import { say } from "../core/words.js";
+import { cardPicture, spell } from "./card.js";
+
+const DRAG_PIXELS = 10;
+/** @type {Record<string, number>} */
+export const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/**
+ * @typedef {object} Gestures
+ * @property {(card: string, byKeyboard: boolean) => void} onTap
+ * @property {(card: string, x: number, y: number) => void} onDrag The card is out of the hand.
+ * @property {(card: string, x: number, y: number) => void} onDrop It was let go there.
+ */
+
+/** @param {Gestures} gestures */
+export function createHand({ onTap, onDrag, onDrop }) {
+  const element = h("div", { class: "hand", role: "toolbar", onkeydown });
+  /** The order that each seat of a shared device has given its cards. @type {Map<string, string[]>} */
+  const orders = new Map();
+  let owner = "";
+  let dragged = false;
+
+  const buttons = () => [...element.querySelectorAll("button")];
+  /** @param {string | null} card */
+  const buttonOf = (card) => buttons().find((button) => button.value === card);
+  const current = () => buttons().find((button) => button.tabIndex === 0);
+
+  /** The hand is one stop for the Tab key. @param {HTMLElement | undefined} chosen */
+  function makeCurrent(chosen) {
+    for (const button of buttons()) button.tabIndex = button === chosen ? 0 : -1;
+  }
+
+  /** @param {HTMLButtonElement} button @param {HTMLButtonElement} other */
+  function moveTo(button, other) {
+    const all = buttons();
+    const [from, to] = [all.indexOf(button), all.indexOf(other)];
+    // Moving the cards between keeps this one's focus and pointer.
+    if (from < to) button.before(...all.slice(from + 1, to + 1));
+    else button.after(...all.slice(to, from));
+    orders.set(owner, buttons().map(({ value }) => value));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const [all, way] = [buttons(), ARROWS[event.key]];
+    if (!way || event.altKey) return;
+    event.preventDefault();
+    const button = /** @type {HTMLButtonElement} */ (event.target);
+    const index = (all.indexOf(button) + way + all.length) % all.length;
+    if (!event.shiftKey) return all[index].focus();
+    moveTo(button, all[index]);
+    announce(say("board.moved", { place: index + 1 }));
+  }
+
+  /** @param {HTMLButtonElement} button @param {PointerEvent} press */
+  function follow(button, press) {
+    if (press.button || !press.isPrimary) return;
+    const gesture = new AbortController();
+    const isOut = (/** @type {PointerEvent} */ { clientY }) => clientY < element.getBoundingClientRect().top;
+    dragged = false;
+    button.setPointerCapture(press.pointerId);
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      const { clientX: x, clientY: y } = event;
+      dragged ||= Math.hypot(x - press.clientX, y - press.clientY) > DRAG_PIXELS;
+      if (!dragged) return;
+      const other = buttons().find((each) => each !== button && document.elementsFromPoint(x, y).includes(each));
+      if (isOut(event)) onDrag(button.value, x, y);
+      else if (other) moveTo(button, other);
+      const { left, top, width, height } = button.getBoundingClientRect();
+      set(button, { "data-dragged": true, style: { "--drag": `${x - left - width / 2}px ${y - top - height / 2}px` } });
+    };
+    /** @param {PointerEvent} event */
+    const release = (event) => {
+      gesture.abort();
+      if (dragged && event.type === "pointerup" && isOut(event)) onDrop(button.value, event.clientX, event.clientY);
+      set(button, { "data-dragged": false });
+    };
+    button.addEventListener("pointermove", move, gesture);
+    button.addEventListener("pointerup", release, gesture);
+    button.addEventListener("pointercancel", release, gesture);
+  }
+
+  /** @param {string} card */
+  function drawCard(card) {
+    const button = h("button", { value: card, "data-card": card }, cardPicture(card, { upright: true }));
+    button.onfocus = () => makeCurrent(button);
+    button.onpointerdown = (event) => follow(button, event);
+    button.onclick = ({ detail }) => (detail && dragged) || onTap(card, !detail);
+    return button;
+  }
+
+  /** @param {string[]} cards */
+  function arrange(cards) {
+    const order = (orders.get(owner) ?? []).filter((card) => cards.includes(card));
+    for (const card of cards.filter((each) => !order.includes(each))) {
+      order.splice([...order, "~"].findIndex((other) => other > card), 0, card);
+    }
+    for (const button of buttons()) if (!cards.includes(button.value)) button.remove();
+    for (const [index, card] of order.entries()) {
+      const [button, there] = [buttonOf(card) ?? drawCard(card), element.children[index]];
+      if (button !== there) element.insertBefore(button, there);
+    }
+  }
+
+  return {
+    element,
+    buttonOf,
+    focus: () => current()?.focus(),
+    /** @param {{cards: string[], whose: string, playable: Set<string | null>, chosen: string | null, active: boolean}} state */
+    show({ cards, whose, playable, chosen, active }) {
+      const hadFocus = element.contains(document.activeElement);
+      const [before, wasActive] = [current(), element.classList.contains("active")];
+      owner = whose;
+      arrange(cards);
+      for (const button of buttons()) {
+        const fits = playable.has(button.value);
+        const label = say(fits ? "board.card.fits" : "board.card", { digits: spell(button.value) });
+        set(button, { class: fits && "fits", "aria-label": label, "aria-pressed": button.value === chosen });
+      }
+      element.classList.toggle("active", active);
+      set(element, { "aria-label": say("board.hand", { count: cards.length }), "data-many": cards.length > 8, style: { "--cards": cards.length } });
+      const firstFit = buttons().find(({ value }) => playable.has(value));
+      const kept = before?.isConnected ? before : undefined;
+      makeCurrent(buttonOf(chosen) ?? (wasActive ? kept : undefined) ?? firstFit ?? kept ?? buttons()[0]);
+      if (hadFocus) current()?.focus();
+    },
+  };
+}

@@ -1,0 +1,112 @@
+"""Real Chromium for tests: pages that fail on any console error or foreign request, and a player who clicks."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SIZES = {"phone": (360, 640), "sideways": (640, 360), "desktop": (1280, 800), "tv": (1920, 1080)}
+PATIENCE_MS = 60_000
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--host-resolver-rules=MAP table.test 127.0.0.1",
+]
+FAST = """localStorage["space-dominoes.settings"] ??= '{"version": 1, "data": {"speed": "fast"}}'"""
+CAN_MOVE = ".board:not(.settling) .hand.active"
+ROUND_OVER = ".result"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def chromium_path():
+    """$CHROMIUM, or one on the PATH, or None for Playwright's own."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("CHROMIUM") or next(filter(None, found), None)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Playwright keeps an event loop running in this thread, so it must not outlive its module.
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(chromium):
+    """`open_page(url)` is a new device. `allow` matches the console errors that the test means to cause."""
+    contexts, faults = [], []
+
+    def open_page(url, size="phone", language="en", *, allow=None, fast=True, **options):
+        width, height = SIZES[size]
+        defaults = {"has_touch": size == "phone", "reduced_motion": "reduce" if fast else "no-preference"}
+        context = chromium.new_context(
+            viewport={"width": width, "height": height}, locale=language, **defaults | options
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        if fast:
+            context.add_init_script(f"try {{ {FAST} }} catch {{}}")
+
+        def on_console(message):
+            if message.type == "error" and not (allow and re.search(allow, message.text)):
+                faults.append(f"{message.text} at {message.location['url']}")
+
+        def on_request(request):
+            address = urlsplit(request.url)
+            if address.scheme not in ("data", "blob") and address.netloc != urlsplit(url).netloc:
+                faults.append(f"a request to {request.url}")
+
+        context.on("console", on_console)
+        context.on("request", on_request)
+        context.on("weberror", lambda event: faults.append(event.error.stack or event.error.message))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_page
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert seen == []
+
+
+def check_accessible(page):
+    """Fail on anything that axe-core finds, or if the page scrolls sideways."""
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    page.evaluate(
+        "document.getAnimations().forEach((a) => a.effect.getTiming().iterations > 1 || a.finish())"
+    )
+    violations = page.evaluate("axe.run().then((results) => results.violations)")
+    assert [(each["id"], node["html"]) for each in violations for node in each["nodes"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+
+def play_move(page, move):
+    """Make one move, in the rules' notation, by clicking."""
+    if move[0] in "LR":
+        page.locator(f'{CAN_MOVE} [data-card="{min(move[2:], move[:1:-1])}"]').click()
+    page.locator(f'.board:has(.hand.active) [data-move="{move}"]').click()
+
+
+def play_any_move(page):
+    """Wait for this page's turn and link, or else draw. Returns False, without moving, once the round is over."""
+    page.locator(f"{CAN_MOVE}, {ROUND_OVER}").first.wait_for()
+    if page.locator(ROUND_OVER).count():
+        return False
+    if page.locator(".hand .fits").count():
+        page.locator(".hand .fits").last.click()
+        page.locator(".place.double").or_(page.locator(".labels:not(:has(.double)) .place")).first.click()
+    else:
+        page.locator(".actions .primary[data-move]").click()
+    return True
