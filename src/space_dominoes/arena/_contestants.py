@@ -1,0 +1,94 @@
+"""From what a user types for a bot to something that plays: a level, a class or a command."""
+
+import atexit
+import os
+import re
+import shlex
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from space_dominoes import SpaceDominoesError, bots
+from space_dominoes.arena._program import Program
+
+_CLASS = re.compile(r"([\w.]+|.+\.py):[\w.]+")
+
+
+@dataclass(frozen=True)
+class Contestant:
+    spec: str
+    timeout: float = 10
+    """The seconds that a class or a command has for a move."""
+
+    @contextmanager
+    def seated(self, seed: int, run: str = "") -> Iterator[bots.Bot]:
+        """The bot, ready to play. If a `run` is named, its program is kept for that run's next batch."""
+        if (level := self.spec.strip().lower()) in bots.LEVELS:
+            yield bots.load(level, seed)
+            return
+        program = _bench.take(run, self) or self._start()
+        program.seed = seed
+        keep = False
+        try:
+            yield program
+            keep = bool(run)
+        finally:
+            if keep:
+                _bench.put(run, self, program)
+            else:
+                program.close()
+
+    def _start(self) -> Program:
+        try:
+            return Program(self.spec, self._command(), self.timeout)
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            levels = ", ".join(bots.LEVELS)
+            raise SpaceDominoesError(
+                "contestant_unknown", name=repr(self.spec), levels=levels, cause=cause
+            ) from None
+
+    def _command(self) -> list[str]:
+        if _CLASS.fullmatch(spec := self.spec.strip()):
+            return [sys.executable, "-P", "-m", "space_dominoes.arena._host", spec]
+        words = shlex.split(spec, posix=os.name == "posix") or [""]
+        return [sys.executable, *words] if words[0].endswith(".py") else words
+
+
+class _Bench:
+    """This process's idle programs. Starting one can cost more than the deals that it then plays."""
+
+    def __init__(self) -> None:
+        self._idle: dict[Program, tuple[str, Contestant]] = {}
+        self._lock = threading.Lock()  # a Dask worker plays on several threads
+
+    def take(self, run: str, contestant: Contestant) -> Program | None:
+        with self._lock:
+            for program, owner in self._idle.items():
+                if owner == (run, contestant):
+                    del self._idle[program]
+                    return program
+        return None
+
+    def put(self, run: str, contestant: Contestant, program: Program) -> None:
+        with self._lock:
+            self._idle[program] = (run, contestant)
+
+    def dismiss(self, run: str | None = None) -> None:
+        with self._lock:
+            leaving = [program for program, (owner, _) in self._idle.items() if run in (owner, None)]
+            for program in leaving:
+                del self._idle[program]
+        for program in leaving:
+            program.close()
+
+
+_bench = _Bench()
+atexit.register(_bench.dismiss)  # joblib cannot tell each of its workers that a run is over
+
+
+def dismiss(run: str) -> None:
+    """End the programs that this process kept for `run`."""
+    _bench.dismiss(run)

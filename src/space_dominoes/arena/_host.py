@@ -1,0 +1,76 @@
+"""Runs a `module:Class` contestant as a program, so that nothing it does can harm the arena."""
+
+import inspect
+import json
+import os
+import pkgutil
+import random
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import TextIO
+
+from space_dominoes import View
+from space_dominoes.bots import Bot
+
+
+def serve(spec: str, requests: TextIO, answers: TextIO) -> None:
+    """Answer requests until they end, with a new bot whenever their `seed` changes."""
+    bot: Bot | None = None
+    seed = None
+    for line in requests:
+        request = json.loads(line)
+        try:
+            if bot is None or request["seed"] != seed:
+                seed = request["seed"]
+                bot = _new_bot(_find(spec), seed)
+            answer = {"move": str(bot.choose(View.from_request(request)))}
+        except Exception as error:
+            answer = {"error": _described(error)}
+        print(json.dumps(answer), file=answers, flush=True)
+
+
+def _find(spec: str) -> Callable[..., Bot]:
+    """The class that `module:Class` or `folder/file.py:Class` names."""
+    module, _, name = spec.rpartition(":")
+    folder = Path.cwd()
+    if module.endswith(".py"):
+        file = Path(module).resolve(strict=True)
+        folder, module = file.parent, file.stem
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+    found: Callable[..., Bot] = pkgutil.resolve_name(f"{module}:{name}")
+    return found
+
+
+def _new_bot(make: Callable[..., Bot], seed: int) -> Bot:
+    """Seeding the global generators makes even a bot that never thought of seeds repeatable."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
+    return make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
+
+
+def _described(error: Exception) -> str:
+    """An exception in one line, with the last place in the contestant's own code that it passed."""
+    libraries = (
+        "<",
+        str(Path(__file__).parents[1]),
+        str(Path(os.__file__).parent),
+        str(Path(sys.prefix, "lib")),
+    )
+    own = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith(libraries)
+    ]
+    place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+if __name__ == "__main__":
+    # What the bot prints goes to the error stream, and stays out of the answers.
+    with os.fdopen(os.dup(sys.stdout.fileno()), "w") as output:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        serve(sys.argv[1], sys.stdin, output)

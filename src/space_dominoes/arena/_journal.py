@@ -1,0 +1,96 @@
+"""The file that a long run resumes from: a line of JSON for the contest, then one for each whole batch."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from space_dominoes import SpaceDominoesError
+from space_dominoes.arena._contest import BATCH, Contest, Outcome
+
+FORMAT = 1
+MAX_BYTES = 256 * 2**20
+_MAX_POINTS = 10_000
+
+
+class Journal:
+    """Opening it reads the batches already played. A file of any other kind is left untouched."""
+
+    def __init__(self, path: Path, contest: Contest) -> None:
+        self._path = path
+        self._heading = {"arena": FORMAT} | asdict(contest)
+        with self._reporting():
+            self.batches = self._parse(self._lines())
+            # Writing it anew mends a last line that was cut short, and any editor's encoding.
+            draft = path.with_name(f"{path.name}.tmp")
+            draft.write_text("".join(map(_line, [self._heading, *self.batches])), encoding="utf-8")
+            draft.replace(path)
+
+    def append(self, batch: list[Outcome]) -> None:
+        """A last, short batch is not kept: a longer run must play it whole."""
+        if len(batch) == BATCH:
+            with self._reporting(), self._path.open("a", encoding="utf-8") as file:
+                file.write(_line(batch))
+
+    def _lines(self) -> list[tuple[int, str]]:
+        if not self._path.exists():
+            return []
+        if not self._path.is_file() or self._path.stat().st_size > MAX_BYTES:
+            raise self._error("journal_foreign")
+        data = self._path.read_bytes()
+        lines = data.decode(json.detect_encoding(data), "replace").splitlines()
+        return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+
+    def _parse(self, lines: list[tuple[int, str]]) -> list[list[Outcome]]:
+        if not lines:
+            return []
+        self._check_heading(_json(lines[0][1]))
+        batches = []
+        for number, line in lines[1:]:
+            if batch := _batch(_json(line)):
+                batches.append(batch)
+            elif number != lines[-1][0]:
+                raise self._error("journal_damaged", line=number)
+        return batches
+
+    def _check_heading(self, heading: object) -> None:
+        if not isinstance(heading, dict) or heading.get("arena") != FORMAT:
+            raise self._error("journal_foreign")
+        for setting, wanted in self._heading.items():
+            if (found := heading.get(setting)) != wanted:
+                raise self._error("journal_differs", setting=setting, found=repr(found), wanted=repr(wanted))
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self._error("journal_unusable", cause=error.strerror) from None
+
+    def _error(self, code: str, **params: object) -> SpaceDominoesError:
+        return SpaceDominoesError(code, file=str(self._path), **params)
+
+
+def _line(value: object) -> str:
+    return json.dumps(value) + "\n"
+
+
+def _json(line: str) -> object:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _batch(value: object) -> list[Outcome] | None:
+    if isinstance(value, list) and len(value) == BATCH and all(map(_is_outcome, value)):
+        return [Outcome(*map(float, outcome)) for outcome in value]
+    return None
+
+
+def _is_outcome(value: object) -> bool:
+    match value:
+        case [int() | float() as points, int() | float() as wins, int() | float() as luck]:
+            return abs(points) + abs(luck) < _MAX_POINTS and 0 <= wins <= 1
+    return False

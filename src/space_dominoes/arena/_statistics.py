@@ -1,0 +1,82 @@
+"""Intervals and the sequential test. The unit is a deal, as its rounds share their cards."""
+
+from dataclasses import dataclass
+from math import inf, log, sqrt
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+Z = NormalDist().inv_cdf(0.975)
+
+ERROR_RATE = 0.05
+LLR_BOUND = log((1 - ERROR_RATE) / ERROR_RATE)
+MIN_SPRT_DEALS = 100
+"""The test trusts the sample's variance, which takes this many deals to settle."""
+
+Verdict = Literal["stronger", "not_stronger", "undecided"]
+
+
+class Interval(NamedTuple):
+    """A mean and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass
+class Sample:
+    """A running mean and variance, by Welford's method."""
+
+    size: int = 0
+    mean: float = 0.0
+    _squares: float = 0.0
+
+    def add(self, value: float) -> None:
+        self.size += 1
+        step = value - self.mean
+        self.mean += step / self.size
+        self._squares += step * (value - self.mean)
+
+    @property
+    def variance(self) -> float:
+        return self._squares / max(self.size - 1, 1)
+
+    def interval(self) -> Interval:
+        """Student's interval."""
+        margin = _student(max(self.size - 1, 1)) * sqrt(self.variance / self.size)
+        return Interval(self.mean, self.mean - margin, self.mean + margin)
+
+    def rate_interval(self) -> Interval:
+        """Wilson's interval, at the number of independent trials that would have this variance."""
+        rate = self.mean
+        trials = self.size * rate * (1 - rate) / self.variance if self.variance else self.size
+        weight = Z**2 / trials
+        middle = (rate + weight / 2) / (1 + weight)
+        margin = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+        return Interval(rate, max(middle - margin, 0.0), min(middle + margin, 1.0))
+
+
+def _student(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by its Cornish-Fisher series, which fails for the first two."""
+    series = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+    return {1: 12.706, 2: 4.303}.get(freedom, series)
+
+
+@dataclass(frozen=True)
+class Sprt:
+    """Wald's sequential test of a mean of `even` against one of `even + gain`, for a normal mean."""
+
+    even: float
+    gain: float
+
+    def llr(self, sample: Sample) -> float:
+        """The log of the likelihood ratio, held within twice the bounds so that it is always finite."""
+        evidence = sample.size * self.gain * (sample.mean - self.even - self.gain / 2)
+        ratio = evidence / sample.variance if sample.variance else inf if evidence > 0 else -inf
+        return max(-2 * LLR_BOUND, min(ratio, 2 * LLR_BOUND))
+
+    def verdict(self, sample: Sample) -> Verdict:
+        llr = self.llr(sample)
+        if sample.size < MIN_SPRT_DEALS or abs(llr) < LLR_BOUND:
+            return "undecided"
+        return "stronger" if llr > 0 else "not_stronger"

@@ -1,0 +1,102 @@
+"""`space-dominoes arena`."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from space_dominoes import SpaceDominoesError, bots
+from space_dominoes.cli._console import LanguageOption, printable, progress, words
+
+DEALS, SPRT_DEALS = 1000, 100_000
+POINTS_GAIN, MATCH_GAIN = 0.5, 3.0
+
+CONTESTANT = f"A level ({', '.join(bots.LEVELS)}), module:Class, file.py:Class, or a command in quotes."
+TimeoutOption = Annotated[
+    int, typer.Option(min=1, max=86_400, metavar="SECONDS", help="What a class or a command has for a move.")
+]
+
+
+def arena(
+    a: Annotated[str, typer.Argument(metavar="A", help=CONTESTANT)],
+    b: Annotated[str, typer.Argument(metavar="B", help="The same; it fills every other seat.")],
+    players: Annotated[int, typer.Option(help="From 2 to 5.")] = 2,
+    deals: Annotated[
+        int | None, typer.Option(help=f"{DEALS} by default; with --sprt, at most {SPRT_DEALS}.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Decides the deals and the bots' randomness.")] = 0,
+    hand_limit: Annotated[int, typer.Option(help="From 8 to 14.")] = 14,
+    match: Annotated[bool, typer.Option("--match", help="Play matches to 50, not single rounds.")] = False,
+    luck: Annotated[bool, typer.Option("--luck", help="Also give the points with luck taken out.")] = False,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop once it is clear whether A is stronger.")
+    ] = False,
+    gain: Annotated[
+        float | None,
+        typer.Option(
+            help=f"What --sprt looks for: {POINTS_GAIN} points a round, or {MATCH_GAIN:g} percent of matches."
+        ),
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save progress here, and go on from what it holds.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=1024, help="Processes; by default, all cores.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    timeout: TimeoutOption = 10,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    lang: LanguageOption = None,
+) -> None:
+    """Measure bot A against bot B, playing each deal from every seat."""
+    from space_dominoes.arena._contest import Contest
+    from space_dominoes.arena._run import run
+    from space_dominoes.arena._standing import Standing
+    from space_dominoes.arena._workers import Workers
+
+    if gain is not None and not sprt:
+        raise SpaceDominoesError("gain_needs_sprt")
+    if sprt and gain is None:
+        gain = MATCH_GAIN if match else POINTS_GAIN
+    if deals is None:
+        deals = SPRT_DEALS if sprt else DEALS
+    contest = Contest(a, b, players, seed, hand_limit, match, luck)
+    workers = Workers(jobs, scheduler, timeout)
+    with progress() as bar:
+        task = bar.add_task("", total=None if sprt else deals)
+
+        def watch(standing: Standing) -> None:
+            bar.update(task, completed=standing.deals, description=_so_far(standing.report()))
+
+        report = run(contest, deals, gain=gain, workers=workers, resume=resume, watch=watch).report()
+    print(json.dumps(report) if as_json else "\n".join(map(printable, _lines(report))))
+
+
+def _so_far(report: dict[str, Any]) -> str:
+    points = report.get("corrected", report["points"])
+    llr = f"  LLR {report['sprt']['llr']:+.2f}" if "sprt" in report else ""
+    margin = points["high"] - points["mean"]
+    return f"{points['mean']:+.2f} ± {margin:.2f}  {report['win_rate']['mean']:.1%}{llr}"
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    match = report["match"]
+    yield words("arena.matches" if match else "arena.rounds", **report)
+    yield _row("arena.lead" if match else "arena.points", report["points"], "+.2f")
+    yield _row("arena.wins", report["win_rate"], ".1%")
+    if corrected := report.get("corrected"):
+        yield _row("arena.corrected", corrected, "+.2f")
+        yield words("arena.deals_needed", share=f"{corrected['deals_needed']:.0%}")
+    if test := report.get("sprt"):
+        gain = words("arena.gain_matches" if match else "arena.gain_points", gain=f"{test['gain']:g}")
+        llr, bound = f"{test['llr']:+.2f}", f"{test['bound']:.2f}"
+        yield words(f"arena.{test['verdict']}", a=report["a"], gain=gain, llr=llr, bound=bound)
+
+
+def _row(label: str, estimate: dict[str, float], form: str) -> str:
+    mean, low, high = (format(estimate[part], form) for part in ("mean", "low", "high"))
+    return f"{words(label):<22} {mean:>7}   {words('arena.interval', low=low, high=high)}"

@@ -1,0 +1,1 @@
+"""The game for reinforcement-learning libraries: see `encoding`, `pettingzoo`, `openspiel` and `batch`."""
