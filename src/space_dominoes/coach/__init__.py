@@ -1,0 +1,1 @@
+"""Private: explains games. Hints, reviews, puzzles and the measurements behind the strategy guide."""
