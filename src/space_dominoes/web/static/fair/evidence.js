@@ -1,20 +1,10 @@
 // What a browser saw of a deal, as the places in the deck that each card can have come from.
+import { cardName, DECK } from "./deck.js";
 
 /**
  * @typedef {import("../net/view.js").View} View
  * @typedef {Record<string, number[]>} Evidence For each card seen, the places that it can have had.
  */
-
-const DECK_SIZE = 40;
-
-/**
- * A card's name: the lower of its two readings.
- * @param {string} digits
- */
-export function cardName(digits) {
-  const turned = [...digits].reverse().join("");
-  return turned < digits ? turned : digits;
-}
 
 /**
  * Follows a round to learn which places in the deck went to each seat, and which cards each seat laid.
@@ -32,7 +22,7 @@ function follow({ players, dealer, history }) {
     const { places, laid } = seats[seat];
     if (/^[LR]/.test(move)) laid.push(cardName(move.slice(2)));
     const takes = move === "draw" || move === "stop" || (move[1] === "-" && laid.length < places.length);
-    if (takes && front < DECK_SIZE) places.push(front++);
+    if (takes && front < DECK.length) places.push(front++);
   }
   return { starterPlace, seats };
 }

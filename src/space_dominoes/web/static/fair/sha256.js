@@ -1,4 +1,4 @@
-/** SHA-256 (FIPS 180-4), written out because browsers withhold `crypto.subtle` over plain HTTP. */
+// SHA-256 (FIPS 180-4), written out because browsers withhold `crypto.subtle` over plain HTTP.
 
 const BLOCK_BYTES = 64;
 

@@ -1,5 +1,6 @@
 // Repeats the shuffle, and judges a revealed deal by what this browser was promised and saw.
-import { cardName, misplaced } from "./evidence.js";
+import { DECK } from "./deck.js";
+import { misplaced } from "./evidence.js";
 import { sha256 } from "./sha256.js";
 
 /**
@@ -20,9 +21,6 @@ import { sha256 } from "./sha256.js";
  *
  * @typedef {{state: "fair" | "unchecked" | "failed", why: string, secret?: string, cards?: string[]}} Verdict
  */
-
-const READINGS = Array.from({ length: 64 }, (_, n) => n.toString(4).padStart(3, "0"));
-const DECK = READINGS.filter((digits) => digits === cardName(digits));
 
 /** @param {string} key */
 export function shuffle(key) {

@@ -20,18 +20,19 @@ export const isPassing = (error) => ["offline", "try_again", "rate_limited"].som
 
 /**
  * @param {"GET" | "POST"} method @param {string} path
- * @param {{body?: object, token?: string | null}} [options]
+ * @param {{body?: object, token?: string | null}} [options] A file is sent as it is, however long that takes.
  * @returns {Promise<any>}
  */
 export async function request(method, path, { body, token } = {}) {
+  const file = body instanceof Blob;
   let answer, json;
   try {
     answer = await fetch(path, {
       method,
-      headers: { ...(body && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) },
-      body: body && JSON.stringify(body),
+      headers: { ...(body && !file && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) },
+      body: file ? body : JSON.stringify(body),
       cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: file ? null : AbortSignal.timeout(TIMEOUT_MS),
     });
     json = await answer.json();
   } catch {
