@@ -87,8 +87,10 @@ def read_record(source: str | bytes) -> Record:
             raise RecordError("record_round_number", section.line, number=number)
         if rounds and rounds[-1].result is None:
             raise RecordError("record_round_unfinished", section.line, number=number - 1)
-        rounds.append(_play(section, _deal(section, players, rules)))
-        origins.append(_origin(section, rounds[-1], number))
+        opening = _deal(section, players, rules)
+        proof = _checked_proof(section, opening, number)
+        rounds.append(_play(section, opening))
+        origins.append(Origin(proof, section.optional_number("SetUp", 0, len(rounds[-1].history))))
         match = match and _score(section, match, rounds[-1])
     date = header.text("Date") or None
     return Record(
@@ -181,10 +183,9 @@ def _unsigned(words: Iterable[str]) -> list[str]:
     return [word.removeprefix("+") for word in words]
 
 
-def _origin(section: _Section, round: Round, number: int) -> Origin:
-    set_up = section.optional_number("SetUp", 0, len(round.history))
+def _checked_proof(section: _Section, round: Round, number: int) -> Proof | None:
     if not any(tag in section for tag in ("Commitment", "Secret", "Contributions")):
-        return Origin(None, set_up)
+        return None
     proof = _proof(section, round.players)
     with section.reading("Commitment") as text:
         if _words(text) != [proof.commitment]:
@@ -195,7 +196,7 @@ def _origin(section: _Section, round: Round, number: int) -> Origin:
     with section.reading("Dealer"):
         if number == 1 and round.dealer != proof.first_dealer:
             raise SpaceDominoesError("wrong_dealer", seat=round.dealer, dealer=proof.first_dealer)
-    return Origin(proof, set_up)
+    return proof
 
 
 def _proof(section: _Section, players: int) -> Proof:

@@ -1,0 +1,66 @@
+"""The programs outside Python that the tests need: Chromium, PostgreSQL and the JavaScript checkers."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from environment import PYTHON, ROOT, TOOLS, VENV, add_to_path, fingerprint, is_current, run
+
+
+def provide_programs() -> None:
+    add_to_path(TOOLS / "conda" / "bin")
+    _chromium()
+    if not (shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))):
+        _install(debian="postgresql", other="postgresql")
+    _javascript_checkers()
+
+
+def _chromium() -> None:
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, ("chromium", "chromium-browser"))):
+        return
+    release = Path("/etc/os-release")
+    if release.exists() and "ID=debian" in release.read_text().splitlines():
+        _apt("chromium", "fonts-dejavu-core", "fonts-noto-color-emoji")
+    else:  # Ubuntu's Chromium is a snap, which containers cannot run
+        run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def _javascript_checkers() -> None:
+    stamp, lock = ROOT / "node_modules" / "installed", ROOT / "package-lock.json"
+    if not is_current(stamp, lock):
+        if not shutil.which("npm"):
+            _install(debian="npm", other="nodejs")
+        run(shutil.which("npm"), "ci", "--ignore-scripts", "--loglevel=error")
+        stamp.write_text(fingerprint(lock))
+    add_to_path(ROOT / "node_modules" / ".bin")
+    # Playwright's Node is pinned with it, and is recent where a distribution's is too old for the checkers.
+    add_to_path(next(VENV.glob("**/site-packages/playwright/driver")))
+
+
+def _install(debian: str, other: str) -> None:
+    if shutil.which("apt-get"):
+        _apt(debian)
+    elif shutil.which("micromamba"):
+        action = "install" if (TOOLS / "conda").exists() else "create"
+        run(
+            "micromamba",
+            action,
+            "-qy",
+            "--override-channels",
+            "-c",
+            "conda-forge",
+            "-p",
+            TOOLS / "conda",
+            other,
+        )
+    elif shutil.which("brew"):
+        run("brew", "install", other)
+    else:
+        sys.exit(f"The tests need {other}. Install it, or micromamba, and run them again.")
+
+
+def _apt(*packages: str) -> None:
+    apt = (*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
+    run(*apt, "update")
+    run(*apt, "install", "-y", "--no-install-recommends", *packages)

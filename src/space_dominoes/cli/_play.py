@@ -1,0 +1,32 @@
+"""`space-dominoes play`."""
+
+from typing import Annotated
+
+import typer
+
+from space_dominoes import Match, Rules, bots
+from space_dominoes.cli._console import LanguageOption
+
+DEFAULT_ROUNDS = 3
+
+
+def play(
+    players: Annotated[int, typer.Option(help="2 to 5: you, and bots in the other seats.")] = 2,
+    bot: Annotated[str, typer.Option(help=f"One of: {', '.join(bots.LEVELS)}.")] = "novice",
+    target: Annotated[
+        int | None, typer.Option(help="The score that two players play to.  [default: 50]")
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option(help=f"Rounds to play.  [default: {DEFAULT_ROUNDS} with 3 or more players]")
+    ] = None,
+    hand_limit: Annotated[int, typer.Option(help="8 to 14.")] = 14,
+    seed: Annotated[int | None, typer.Option(help="Gives the same deals again.")] = None,
+    lang: LanguageOption = None,
+) -> None:
+    """Play against bots in the terminal."""
+    from space_dominoes.cli._game import play_match
+
+    if rounds is None and players > 2:
+        rounds = DEFAULT_ROUNDS
+    match = Match.start(players, target=target, rounds=rounds, rules=Rules(hand_limit), seed=seed)
+    play_match(match, bots.load(bot, seed or 0), seed)
