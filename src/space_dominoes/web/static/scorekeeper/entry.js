@@ -107,7 +107,7 @@ export function enterRound(sheet, draft, onSave) {
     preview,
     h(
       "div",
-      { class: "row end" },
+      { class: "score-foot" },
       draft.index < entries.length && h("button", { class: "button quiet", type: "button", onclick: remove }, say("score.delete")),
       h("button", { class: "button primary" }, say("score.save")),
     ),

@@ -93,7 +93,7 @@ export function drawSheet(sheet, save) {
     played > 0 && roundsTable(sheet, now, enter),
     h(
       "div",
-      { class: "row center" },
+      { class: "score-actions" },
       stopped && button("score.resume", () => save({ ...sheet, stopped: false })),
       names.length > 2 && played > 0 && !now.over && button("score.stop", () => save({ ...sheet, stopped: true })),
       played > 0 && button("score.export", exportCsv),

@@ -1,0 +1,194 @@
+"""The scorekeeper: its sums against `rules/`, and evenings scored in the page and in the single file."""
+
+import csv
+import io
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from space_dominoes import Match, Result, Rules
+from tests.support.browser import check_accessible
+from tests.support.rounds import VECTORS, dealt, played, random_play
+
+SCORING = "async ([name, cases]) => cases.map((await import('/static/scorekeeper/scoring.js'))[name])"
+
+
+@pytest.fixture
+def single_file(server, tmp_path):
+    path = tmp_path / "scorekeeper.html"
+    path.write_bytes(server.client.get("/scorekeeper.html").content)
+    return path.as_uri()
+
+
+def entry(result):
+    return {"out": result.winners[0] if result.how == "out" else None, "dots": list(result.dots)}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def begin(page, *names):
+    page.get_by_role("radio", name=str(len(names))).check()
+    for number, name in enumerate(names, 1):
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    press(page, "Start scoring")
+
+
+def fill_round(page, ending, *dots):
+    page.get_by_role("radio", name=ending, exact=True).check()
+    for box, count in zip(page.locator(".score-hand input:visible").all(), dots, strict=True):
+        box.fill(str(count))
+
+
+def score_round(page, ending, *dots):
+    page.get_by_role("button", name="Score round").click()
+    fill_round(page, ending, *dots)
+    press(page, "Save")
+
+
+def expect_totals(page, *totals):
+    expect(page.locator(".score-totals b")).to_have_text(list(totals))
+
+
+def exported(page):
+    with page.expect_download() as download:
+        press(page, "Export CSV")
+    return download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_rounds_are_settled_as_the_rules_settle_them(server, open_page):
+    results = [played(dealt(vector), vector["moves"]).result for vector in VECTORS]
+    rng = random.Random(1)
+    for _ in range(300):
+        dots = tuple(rng.randrange(4) for _ in range(rng.randint(2, 5)))
+        results.append(Result("blocked", tuple(s for s, count in enumerate(dots) if count == min(dots)), dots))
+    settled = open_page(f"{server.url}/#/score").evaluate(SCORING, ["settle", [entry(r) for r in results]])
+    assert {result.how for result in results} == {"out", "blocked"}
+    for ours, result in zip(settled, results, strict=True):
+        assert tuple(ours["winners"]) == result.winners
+        assert tuple(ours["points"]) == result.points
+        assert tuple((p["payer"], p["payee"], p["points"]) for p in ours["payments"]) == result.payments
+
+
+def test_matches_are_kept_as_the_rules_keep_them(server, open_page):
+    sheets, matches = [], []
+    for seed in range(40):
+        players = 2 + seed % 4
+        match = Match.start(players, rounds=None if players == 2 else 4, rules=Rules(8), seed=seed)
+        terms = {"target": match.target, "rounds": match.rounds, "dealer": match.dealer, "stopped": False}
+        entries = []
+        while not match.over:
+            round = random_play(match.deal(seed * 100 + match.played), seed)[-1]
+            match, entries = match.add(round), [*entries, entry(round.result)]
+            sheets.append({"names": list("ABCDE"[:players]), "entries": entries, **terms})
+            matches.append(match)
+    standings = open_page(f"{server.url}/#/score").evaluate(SCORING, ["standing", sheets])
+    for ours, match in zip(standings, matches, strict=True):
+        assert (tuple(ours["scores"]), ours["dealer"], ours["over"]) == (match.scores, match.dealer, match.over)
+        assert not match.over or tuple(ours["leaders"]) == match.winners
+
+
+def test_an_evening_is_scored_from_the_single_file(single_file, open_page):
+    page = open_page(single_file, offline=True)
+    check_accessible(page)
+    begin(page, "Ana", "Bo", "Cy")
+    score_round(page, "Ana", 20, 5)
+    expect(page.locator(".score-outcome li")).to_have_text(["Bo pays Ana 20", "Cy pays Ana 5"])
+
+    press(page, "Score round 2")
+    page.get_by_role("radio", name="Cy").check()
+    press(page, "Cards left to Ana")
+    press(page, "0 1 3")
+    press(page, "1 1 1")
+    check_accessible(page)
+    press(page, "Done")
+    press(page, "Cards left to Bo")
+    expect(page.get_by_role("button", name="0 1 3")).to_be_disabled()
+    press(page, "Done")
+    page.reload()
+    expect(page.get_by_label("Ana: dots left")).to_have_value("7")
+    page.get_by_label("Bo: dots left").fill("11")
+    check_accessible(page)
+    press(page, "Save")
+    expect_totals(page, "+18", "−31", "+13")
+
+    score_round(page, "Nobody: blocked", 4, 4, 9)
+    expect_totals(page, "+23", "−26", "+3")
+    press(page, "Correct round 1")
+    fill_round(page, "Ana", 2, 5)
+    press(page, "Save")
+    page.reload()
+    expect_totals(page, "+5", "−8", "+3")
+    press(page, "End the match")
+    expect(page.get_by_role("heading", name="Ana wins the match!")).to_be_visible()
+    check_accessible(page)
+    assert exported(page).splitlines()[-1] == '3,"blocked","Cy",0,9,-10,3'
+    press(page, "Español")
+    expect(page.get_by_role("heading", name="¡Ana gana la partida!")).to_be_visible()
+
+
+def test_two_play_to_fifty_in_the_page_with_the_server_out_of_reach(server, open_page):
+    page = open_page(f"{server.url}/#/score", "desktop")
+    expect(page.get_by_role("link", name="Download the scorekeeper")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    page.context.set_offline(True)
+    begin(page, "Ana", "Bo")
+    score_round(page, "Ana", 30)
+    score_round(page, "Bo", 8)
+    score_round(page, "Nobody: blocked", 6, 6)
+    expect(page.get_by_text("A tie: all hands have the same dots")).to_be_visible()
+    expect_totals(page, "30", "8")
+
+    press(page, "Correct round 1")
+    fill_round(page, "Ana", 50)
+    press(page, "Save")
+    expect(page.get_by_role("heading", name="Ana wins the match!")).to_be_visible()
+    expect(page.get_by_text("Not counted")).to_have_count(2)
+    press(page, "Correct round 1")
+    press(page, "Delete round")
+    press(page, "Delete round")
+    expect_totals(page, "0", "8")
+
+    press(page, "New match")
+    press(page, "Start scoring")
+    expect_totals(page, "0", "0")
+    page.get_by_role("button", name="Ana 0 · Bo 8").click()
+    expect_totals(page, "0", "8")
+
+
+def test_a_wrong_entry_is_refused_with_its_reason(single_file, open_page):
+    page = open_page(single_file)
+    begin(page, "Ana", "Ana ", "Cy")
+    expect(page.get_by_role("alert")).to_contain_text("Two players are called Ana")
+    begin(page, "Ana", "Bo", "Cy")
+    press(page, "Score round 1")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("Choose who went out")
+    for typed in ("", "-3", "2.5", "1e1", "155"):
+        fill_round(page, "Ana", 4, typed)
+        press(page, "Save")
+        expect(page.get_by_role("alert")).to_contain_text("Enter Cy's dots as a whole number")
+    fill_round(page, "Nobody: blocked", 70, 70, 70)
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("180 dots")
+
+
+def test_names_stay_text_in_the_page_and_in_a_spreadsheet(single_file, open_page):
+    names = ["=1+1", '<b>"Bo", 🚀</b>', "007", "x;@SUM(A1)", "-Zoë"]
+    page = open_page(single_file)
+    begin(page, *names)
+    score_round(page, "007", 1, 2, 3, 4)
+    expect(page.locator(".score-totals bdi")).to_have_text(names)
+    rows = list(csv.DictReader(io.StringIO(exported(page))))
+    assert [row["Player"] for row in rows] == ["'=1+1", names[1], "'007", "x;'@SUM(A1)", "'-Zoë"]
+    assert [int(row["Points"]) for row in rows] == [-1, -2, 10, -3, -4]
+
+
+def test_the_served_file_runs_only_its_own_script(server, open_page):
+    policy = server.client.get("/scorekeeper.html").headers["content-security-policy"]
+    assert "script-src 'sha256-" in policy
+    assert "unsafe" not in policy
+    page = open_page(f"{server.url}/scorekeeper.html", language="es")
+    expect(page.get_by_role("button", name="Empezar a anotar")).to_be_visible()
