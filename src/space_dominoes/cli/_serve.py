@@ -1,0 +1,122 @@
+"""`space-dominoes serve`."""
+
+import os
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from space_dominoes.cli._console import LanguageOption, words
+from space_dominoes.rules._errors import SpaceDominoesError
+
+
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default the one used last time, or 8765.")
+    ] = None,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="sqlite:///FILE or postgresql://…; by default $SPACE_DOMINOES_DB, or a file of your own.",
+        ),
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the game in the browser.")] = True,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let the local network in, and show its QR code.")
+    ] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address for shared links, behind a proxy.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS", help="Believe X-Forwarded-For from this address or network. Repeatable."
+        ),
+    ] = None,
+    rate_limit: Annotated[bool, typer.Option(help="Limit each address. Turn it off for load tests.")] = True,
+    keep_days: Annotated[
+        int, typer.Option(min=0, help="Remove tables untouched for this long; 0 keeps them for good.")
+    ] = 365,
+    log_level: Annotated[
+        LogLevel | None, typer.Option(case_sensitive=False, help="By default info; on a terminal, warning.")
+    ] = None,
+    lang: LanguageOption = None,
+) -> None:
+    """Start the server, and open the game in the browser."""
+    from platformdirs import user_data_path
+
+    from space_dominoes.web import _ports
+    from space_dominoes.web._addresses import Addresses, checked_proxies, public_origin, url_of
+
+    public_url = public_url and public_origin(public_url)
+    proxies = checked_proxies(trusted_proxy or [])
+    folder = user_data_path("space-dominoes", appauthor=False)
+    database = db or os.environ.get("SPACE_DOMINOES_DB") or f"sqlite:///{folder / 'tables.db'}"
+
+    wanted = _ports.kept_port(folder) if port is None else port
+    listener = _ports.listen_if_free(host, wanted)
+    if listener is None:
+        running = _ports.serves(host, wanted, database)
+        # A service that was told its port must not seem to have started.
+        if port is not None and not (running and browser):
+            raise SpaceDominoesError("already_running" if running else "port_taken", port=port)
+        if running:
+            _welcome("serve.already", url_of(_ports.own_host(host), wanted), browser=browser)
+            if lan:
+                _show_lan(_ports.ask(host, wanted, "/api/lan", {}).get("url"))
+            return
+        listener = _ports.listen(host, 0)
+        print(words("serve.moved", taken=wanted, port=listener.getsockname()[1]), flush=True)
+        if not _ports.serves(host, wanted, None):  # the saved games of our other database are at that address
+            _ports.keep_port(folder, listener.getsockname()[1])
+    addresses = Addresses(host, listener.getsockname()[1], public_url or None, proxied=bool(proxies))
+
+    from space_dominoes.web._logs import configure_logs
+    from space_dominoes.web._server import run_server
+
+    async def on_start() -> None:
+        _welcome("serve.running", url_of(_ports.own_host(host), addresses.port), browser=browser)
+        if lan:
+            _show_lan(await addresses.opened_to_lan())
+
+    configure_logs(log_level)
+    run_server(
+        listener,
+        addresses,
+        database,
+        trusted_proxies=proxies,
+        rate_limit=rate_limit,
+        keep_days=keep_days,
+        on_start=on_start,
+    )
+
+
+def _welcome(key: str, url: str, *, browser: bool) -> None:
+    print(words(key, url=f"{url}/"), flush=True)
+    if browser:
+        import threading
+        import webbrowser
+
+        # Some ways of opening a browser return only when it closes.
+        threading.Thread(target=webbrowser.open, args=(f"{url}/",), daemon=key == "serve.running").start()
+
+
+def _show_lan(url: str | None) -> None:
+    if url is None:
+        print(words("error.no_network"), file=sys.stderr, flush=True)
+        return
+    import segno
+
+    print(words("serve.lan", url=url))
+    segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    sys.stdout.flush()

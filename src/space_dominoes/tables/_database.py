@@ -1,0 +1,98 @@
+"""Opening SQLite or PostgreSQL, at the current schema."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from space_dominoes import SpaceDominoesError
+from space_dominoes.tables._schema import REVISION
+
+READERS = 4
+_UPGRADE_LOCK = 0x5D0_0001
+
+# Without these, a database that vanishes from the network would hang a request for minutes.
+POSTGRES_TIMEOUTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 2,
+}
+
+
+def open_database(address: str) -> sa.Engine:
+    """Connect to `sqlite:///FILE` or `postgresql://…`, creating or upgrading the schema as needed."""
+    url = _parse(address)
+    try:
+        engine = _sqlite(url) if url.drivername == "sqlite" else _postgres(url)
+        with engine.connect() as connection:
+            _upgrade(connection)
+    except (DBAPIError, OSError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error.strerror
+        place = url.set(query={}).render_as_string(hide_password=True)
+        raise SpaceDominoesError("bad_database", database=place, cause=str(cause).splitlines()[0]) from error
+    return engine
+
+
+def _parse(address: str) -> sa.URL:
+    try:
+        url = sa.make_url(address)
+    except (ArgumentError, ValueError):
+        raise SpaceDominoesError("bad_database_url") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+        return url.set(drivername="sqlite")
+    raise SpaceDominoesError("bad_database_url")
+
+
+def _sqlite(url: sa.URL) -> sa.Engine:
+    path = Path(url.database or "").expanduser()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The log holds the decks of rounds in play, so other users of the computer may not read it.
+    os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    engine = sa.create_engine(url.set(database=str(path)), pool_size=READERS + 1, hide_parameters=True)
+    sa.event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    # In WAL mode only FULL syncs each commit; NORMAL could lose the last moves in a power cut.
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def _postgres(url: sa.URL) -> sa.Engine:
+    timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
+    return sa.create_engine(url, pool_size=READERS + 1, connect_args=timeouts, hide_parameters=True)
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.execute(sa.text("SELECT version_num FROM alembic_version")).scalar()
+
+
+def _upgrade(connection: sa.Connection) -> None:
+    """Run the migrations in one transaction, one process at a time."""
+    revision = _revision(connection)
+    if revision == REVISION:
+        return
+    if revision is not None and revision > REVISION:
+        raise SpaceDominoesError("newer_database", found=revision, known=REVISION)
+
+    from alembic import command, config  # slow to import, and most starts need no upgrade
+
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option(
+        "script_location", str(Path(__file__).with_name("_migrations")).replace("%", "%%")
+    )
+    command.upgrade(settings, "head")
+    connection.commit()

@@ -1,0 +1,69 @@
+"""The stored log, for the event loop: reads on a few threads, and writes that share their commits."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from space_dominoes.tables._database import READERS
+from space_dominoes.tables._store import Entry, Store, VersionTakenError
+
+T = TypeVar("T")
+
+
+class Log:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._readers = ThreadPoolExecutor(READERS, thread_name_prefix="read")
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="write")
+        self._waiting: list[tuple[Entry, asyncio.Future[Exception | None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def read(self, work: Callable[[Store], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, work, self.store)
+
+    async def append(self, entry: Entry) -> None:
+        """Return once the entry is on disk.
+
+        Entries that arrive during a commit go into the next one together, so a lone move waits for
+        nothing, and under load one sync of the disk serves many.
+        """
+        stored: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((entry, stored))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        if failure := await stored:
+            raise failure
+
+    async def remove_abandoned(self, before: float) -> list[str]:
+        return await asyncio.get_running_loop().run_in_executor(
+            self._writer, self.store.remove_abandoned, before
+        )
+
+    async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        self._writer.shutdown()
+        self._readers.shutdown(cancel_futures=True)
+        self.store.close()
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            entries = [entry for entry, _ in batch]
+            failures = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, entries)
+            for (_, stored), failure in zip(batch, failures, strict=True):
+                if not stored.cancelled():
+                    stored.set_result(failure)
+
+    def _commit(self, entries: Sequence[Entry]) -> list[Exception | None]:
+        try:
+            self.store.append(entries)
+        except VersionTakenError as taken:
+            if len(entries) == 1:
+                return [taken]
+            half = len(entries) // 2
+            return self._commit(entries[:half]) + self._commit(entries[half:])
+        except Exception as failure:
+            return [failure] * len(entries)
+        return [None] * len(entries)
