@@ -34,6 +34,7 @@ export function createBoard({ onMove, explain }) {
   /** @type {string[]} */
   let ghosts = [];
   let advice = "";
+  let said = "";
 
   const chain = createChain({ onChoose: play });
   const hand = createHand({ onTap, onDrag, onDrop });
@@ -61,9 +62,10 @@ export function createBoard({ onMove, explain }) {
     const { starter, history, legal, seat } = position;
     const playable = new Set(legal.map(cardOf).filter(Boolean));
     element.classList.toggle("watching", seat === null);
-    hand.show({ cards: position.hand, whose: `${starter}/${seat}`, playable, chosen, active: legal.length > 0 });
+    const planned = ghosts.map(cardOf).filter(Boolean);
+    hand.show({ cards: position.hand, whose: `${starter}/${seat}`, playable, chosen, active: legal.length > 0, planned });
     drawActions(playable.size === 0);
-    tell(chosen ? say("board.choose_place") : advice || usualAdvice(playable.size > 0));
+    tell(chosen ? say("board.choose_place") : said || advice || usualAdvice(playable.size > 0));
     chain.show({ starter, moves: history.map(([, move]) => move), ghosts, choices: linksOf(chosen) }, source);
   }
 
@@ -149,7 +151,7 @@ export function createBoard({ onMove, explain }) {
   /** @param {string} move */
   function play(move) {
     if (!position.legal.includes(move)) return;
-    ghosts = [];
+    [ghosts, said] = [[], ""];
     choose(null);
     settle(element);
     onMove(move);
@@ -170,7 +172,7 @@ export function createBoard({ onMove, explain }) {
     show(next, how = {}) {
       const source = hand.buttonOf(cardOf(next.history.at(-1)?.[1] ?? ""))?.firstElementChild ?? how.from;
       const key = (/** @type {Position} */ { starter, history, hand: cards }) => `${starter}${history}${cards}`;
-      if (key(next) !== key(position)) ghosts = [];
+      if (key(next) !== key(position)) [ghosts, said] = [[], ""];
       position = next;
       if (!linksOf(chosen).length) chosen = null;
       advice = how.advice ?? "";
@@ -181,9 +183,9 @@ export function createBoard({ onMove, explain }) {
       ghosts = moves;
       choose(null);
     },
-    /** Replaces the line above the hand until the next `show`. @param {string} text */
+    /** Replaces the line above the hand until the position changes. @param {string} text */
     say(text) {
-      advice = text;
+      said = text;
       draw();
       announce(text);
     },

@@ -69,6 +69,15 @@ export function cardFace(digits, from = 0, to = 2) {
   );
 }
 
+/** A card face down. */
+export const cardBack = () =>
+  svg(
+    "svg",
+    { class: "card upright", viewBox: "0 0 100 250", "aria-hidden": true },
+    svg("rect", { x: 4, y: 4, width: 92, height: 242, rx: 11, fill: "#4a35a8", stroke: "#f1edff", "stroke-width": 8 }),
+    svg("path", { d: "M20 125Q50 125 50 85Q50 125 80 125Q50 125 50 165Q50 125 20 125", fill: "#f1edff" }),
+  );
+
 /** "013" as it is read aloud. @param {string} digits */
 export const spell = (digits) => [...digits].join(" ");
 

@@ -110,8 +110,9 @@ export function createHand({ onTap, onDrag, onDrop }) {
     element,
     buttonOf,
     focus: () => current()?.focus(),
-    /** @param {{cards: string[], whose: string, playable: Set<string | null>, chosen: string | null, active: boolean}} state */
-    show({ cards, whose, playable, chosen, active }) {
+    /** @param {{cards: string[], whose: string, playable: Set<string | null>, chosen: string | null, active: boolean,
+     *   planned: (string | null)[]}} state `planned` are the ghosts' cards, in order. */
+    show({ cards, whose, playable, chosen, active, planned }) {
       const hadFocus = element.contains(document.activeElement);
       const [before, wasActive] = [current(), element.classList.contains("active")];
       owner = whose;
@@ -120,6 +121,7 @@ export function createHand({ onTap, onDrag, onDrop }) {
         const fits = playable.has(button.value);
         const label = say(fits ? "board.card.fits" : "board.card", { digits: spell(button.value) });
         set(button, { class: fits && "fits", "aria-label": label, "aria-pressed": button.value === chosen });
+        set(button, { "data-order": planned.indexOf(button.value) + 1 || null });
       }
       element.classList.toggle("active", active);
       set(element, { "aria-label": say("board.hand", { count: cards.length }), "data-many": cards.length > 8, style: { "--cards": cards.length } });
