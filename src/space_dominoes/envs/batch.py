@@ -1,0 +1,105 @@
+"""Thousands of rounds stepped in one call, as a Gymnasium vector environment on the compiled engine."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from space_dominoes import DECK, IllegalMoveError, Rules, SpaceDominoesError
+from space_dominoes.engine._random import new_stream
+from space_dominoes.engine._state import OVER, STATE_SIZE, TURN
+from space_dominoes.envs import _stepping, encoding
+from space_dominoes.envs._extras import needs_extra
+from space_dominoes.rules._board import MAX_HAND_LIMIT, checked_players, checked_seat
+from space_dominoes.rules._errors import whole_number
+from space_dominoes.rules._round import checked_deck
+
+with needs_extra("gymnasium"):
+    from gymnasium.vector import AutoresetMode, VectorEnv
+    from gymnasium.vector.utils import batch_space
+
+    from space_dominoes.envs import _spaces
+
+__all__ = ["BatchEnv"]
+
+_MAX_ROUNDS = 2**20
+
+_Observations = dict[str, NDArray[np.int8]]
+_Info = dict[str, Any]
+
+
+class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
+    """Self-play: each observation is that of the seat on turn, `info["seat"]`.
+
+    A reward goes to the seat that just moved; `info["points"]` has every seat's. The step after a
+    round's last ignores its action and deals again. Every array that it returns is new.
+    """
+
+    def __init__(self, num_envs: int, players: int = 2, hand_limit: int = MAX_HAND_LIMIT) -> None:
+        self.num_envs = whole_number("num_envs", num_envs, 1, _MAX_ROUNDS)
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.single_observation_space = _spaces.observation_space()
+        self.single_action_space = _spaces.action_space()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._players, self._hand_limit = checked_players(players), Rules(hand_limit).hand_limit
+        self._states = np.zeros((self.num_envs, STATE_SIZE), np.int64)
+        self._chains = np.zeros(self.num_envs, np.int64)
+        self._stream: NDArray[np.int64] | None = None
+
+    def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Observations, _Info]:
+        """Deal every round. The options `decks` and `dealer` set up these first rounds."""
+        super().reset(seed=seed)
+        options = options or {}
+        table = (
+            self._players,
+            checked_seat("dealer", options.get("dealer", 0), self._players),
+            self._hand_limit,
+        )
+        decks = self._places(options["decks"]) if "decks" in options else None
+        self._stream = new_stream(int(self.np_random.integers(2**63)))
+        if decks is None:
+            _stepping.deal_all(self._states, self._chains, self._stream, *table)
+        else:
+            _stepping.set_up_all(self._states, self._chains, decks, *table)
+        return self._observe(), self._seats()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[_Observations, NDArray[Any], NDArray[Any], NDArray[Any], _Info]:
+        """One action in each round. If any is illegal, it raises `IllegalMoveError` and steps none."""
+        if self._stream is None:
+            raise SpaceDominoesError("not_reset")
+        rewards = np.zeros(self.num_envs, np.float32)
+        points = np.zeros((self.num_envs, self._players), np.float32)
+        _stepping.step_all(self._states, self._chains, self._stream, self._checked(actions), rewards, points)
+        over = self._states[:, OVER].astype(bool)
+        info = self._seats() | {"points": points, "_points": over.copy()}
+        return self._observe(), rewards, over, np.zeros(self.num_envs, bool), info
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+        given = np.asarray(actions)
+        if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
+            raise IllegalMoveError("not_a_batch", count=self.num_envs, shape=given.shape, dtype=given.dtype)
+        numbers = given.astype(np.int64)
+        if (index := _stepping.first_illegal(self._states, numbers)) >= 0:
+            legal = np.flatnonzero(self._observe()["action_mask"][index]).tolist()
+            raise IllegalMoveError("illegal_in_batch", action=given[index], index=index, legal=legal)
+        return numbers
+
+    def _places(self, decks: Iterable[Iterable[str]]) -> NDArray[np.int64]:
+        places = [[DECK.index(card) for card in checked_deck(deck)] for deck in decks]
+        if len(places) != self.num_envs:
+            raise SpaceDominoesError("one_deck_each", count=self.num_envs)
+        return np.array(places, np.int64)
+
+    def _observe(self) -> _Observations:
+        observations = np.zeros((self.num_envs, encoding.SIZE), np.int8)
+        masks = np.zeros((self.num_envs, encoding.ACTIONS), np.int8)
+        _stepping.observe_all(self._states, self._chains, observations, masks)
+        return {"observation": observations, "action_mask": masks}
+
+    def _seats(self) -> _Info:
+        """Gymnasium pairs each key of an info with a mask of the rounds that have it."""
+        return {"seat": self._states[:, TURN].copy(), "_seat": np.ones(self.num_envs, bool)}

@@ -1,0 +1,199 @@
+"""Importing this registers one round with OpenSpiel, as `python_space_dominoes`. Returns are its points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from space_dominoes import DECK, Card, Move, Rules, SpaceDominoesError, View
+from space_dominoes.bots._baselines import choices, position_seed
+from space_dominoes.envs import encoding
+from space_dominoes.envs._chance import OpenRound
+from space_dominoes.envs._decks import sample_deck
+from space_dominoes.envs._extras import needs_extra
+from space_dominoes.envs._observer import Observer, longest_round
+from space_dominoes.rules._board import (
+    MAX_HAND_LIMIT,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    checked_players,
+    checked_seat,
+)
+from space_dominoes.rules._errors import whole_number
+
+with needs_extra("openspiel"):
+    import pyspiel
+    from open_spiel.python.algorithms import ismcts, mcts
+
+__all__ = ["ISMCTS"]
+
+_NAME = "python_space_dominoes"
+_DEFAULTS = {"players": 2, "hand_limit": MAX_HAND_LIMIT, "dealer": 0}
+_MOST_DOTS = sum(sorted(card.dots for card in DECK)[-MAX_HAND_LIMIT:])
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+_TYPE = pyspiel.GameType(
+    short_name=_NAME,
+    long_name="Python Space Dominoes",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=MIN_PLAYERS,
+    provides_information_state_string=True,
+    provides_information_state_tensor=True,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, int] | None = None) -> None:
+        params = _DEFAULTS | (params or {})
+        players = checked_players(params["players"])
+        dealer = checked_seat("dealer", params["dealer"], players)
+        self.start = OpenRound(players, dealer, Rules(params["hand_limit"]))
+        stake = (players - 1) * _MOST_DOTS
+        info = pyspiel.GameInfo(
+            num_distinct_actions=encoding.ACTIONS,
+            max_chance_outcomes=len(DECK),
+            num_players=players,
+            min_utility=-stake,
+            max_utility=stake,
+            utility_sum=0,
+            max_game_length=longest_round(players),
+        )
+        super().__init__(_TYPE, info, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Game, (self.get_parameters(),)  # unlike OpenSpiel's own, this imports the game where it lands
+
+    def new_initial_state(self) -> _State:
+        return _State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(DECK)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise SpaceDominoesError("observer_kind")
+        private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return Observer(self.num_players(), kind.perfect_recall, private)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    """A chance outcome is a card's place in `DECK`. There is one for each card dealt or taken."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.position = game.start
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replay, (self.get_game(), self.history())
+
+    def __str__(self) -> str:
+        moves = self.position.round.history if self.position.round else ()
+        outcomes = [DECK[step.action] for step in self.full_history() if step.player == _CHANCE]
+        return " ".join([*outcomes, *(move for _, move in moves), self.position.waiting or ""]).strip()
+
+    def view(self, player: int) -> View:
+        """What `player` may know, as a bot takes it. A move that still waits for its card is not in it."""
+        if self.position.round is None:
+            raise SpaceDominoesError("not_dealt")
+        return self.position.round.view(player)
+
+    def current_player(self) -> int:
+        round = self.position.round
+        if round is None or self.position.waiting:
+            return _CHANCE
+        return _TERMINAL if round.board.over else round.turn
+
+    def is_terminal(self) -> bool:
+        return self.current_player() == _TERMINAL
+
+    def returns(self) -> list[float]:
+        result = self.position.round.result if self.position.round else None
+        return [float(points) for points in result.points] if result else [0.0] * self.position.players
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        cards = self.position.undecided
+        return [(DECK.index(card), 1 / len(cards)) for card in cards]
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> _State:
+        """A state that `player_id` cannot tell from this one, built from that player's view alone."""
+        random, game = Random(probability_sampler()), self.get_game()
+        if self.position.round is None:
+            return _replay(game, random.sample(range(len(DECK)), len(self.position.dealt)))
+        waiting = self.position.waiting
+        view = self.view(player_id)
+        return _state_from(game, view, sample_deck(view, random, waiting), waiting)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        assert self.position.round
+        return sorted(map(encoding.to_action, self.position.round.legal_moves()))
+
+    def _apply_action(self, action: int) -> None:
+        if self.position.needs_card:
+            self.position = self.position.with_card(_card(action))
+        else:
+            self.position = self.position.with_move(self._move(action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == _CHANCE:
+            return str(_card(action))
+        return str(self._move(action)) if self.position.round else f"action {action}"
+
+    def _move(self, action: int) -> Move:
+        assert self.position.round
+        return encoding.to_move(action, self.position.round)
+
+
+def _card(outcome: int) -> Card:
+    return DECK[whole_number("outcome", outcome, 0, len(DECK) - 1)]
+
+
+def _replay(game: _Game, actions: Sequence[int]) -> _State:
+    state = game.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+def _state_from(game: _Game, view: View, deck: Sequence[Card], waiting: Move | None = None) -> _State:
+    """The state that the view's moves lead to from `deck`."""
+    state, cards = game.new_initial_state(), iter(deck)
+    for move in [*(move for _, move in view.history), waiting]:
+        while state.position.needs_card:
+            state.apply_action(DECK.index(next(cards)))
+        if move:
+            state.apply_action(encoding.to_action(move))
+    return state
+
+
+class ISMCTS:
+    """OpenSpiel's own information-set tree search, with random rollouts, as a bot for the arena."""
+
+    def __init__(self, seed: int = 0, simulations: int = 100, exploration: float = 20.0) -> None:
+        self._seed, self._simulations, self._exploration = seed, simulations, exploration
+
+    def choose(self, view: View) -> Move:
+        if len(legal := choices(view)) == 1:
+            return legal[0]
+        random = Random(position_seed(self._seed, view))
+        numbers = np.random.RandomState(random.getrandbits(32))
+        game = _Game({"players": view.players, "hand_limit": view.board.hand_limit, "dealer": view.dealer})
+        rollouts = mcts.RandomRolloutEvaluator(random_state=numbers)
+        search = ismcts.ISMCTSBot(game, rollouts, self._exploration, self._simulations, random_state=numbers)
+        # The search's own sampler cannot be seeded.
+        search.set_resampler(lambda state, player: state.resample_from_infostate(player, random.random))
+        return encoding.to_move(search.step(_state_from(game, view, sample_deck(view, random))), view)
+
+
+pyspiel.register_game(_TYPE, _Game)
