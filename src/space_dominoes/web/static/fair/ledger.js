@@ -41,6 +41,8 @@ function notePromise(view) {
   const earned = result?.winners.length === 1 ? result.winners[0] : view.dealer;
   if (!next.commitment) amend(next, { commitment, dealer: phase === "round_over" ? earned : undefined });
   else if (next.commitment !== commitment) amend(next, { changed: true });
+  // A contribution leaves with its seat.
+  if (view.seat === null) amend(next, { received: undefined });
 }
 
 /** @param {Deal} deal @param {View | null} ending */

@@ -49,5 +49,5 @@ export function judge(deal, ending) {
   if (cards.length) return verdict("failed", "cards", cards);
   if (ending.dealer !== (deal.dealer ?? firstDealer(key, ending.players))) return verdict("failed", "dealer");
   if (deal.seats?.some((seat) => contributions[seat] === deal.contribution)) return verdict("fair", "fair");
-  return deal.received ? verdict("failed", "dropped") : verdict("unchecked", "absent");
+  return deal.received && deal.seats?.length ? verdict("failed", "dropped") : verdict("unchecked", "absent");
 }

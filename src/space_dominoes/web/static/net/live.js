@@ -98,6 +98,14 @@ export class LiveTable extends EventTarget {
     return this.post("undo", { version: this.view?.version });
   }
 
+  /** Gives up the seat in a lobby; later, lends it to a bot. */
+  async leave() {
+    const { token, view } = this;
+    await request("POST", tablePath(this.id, "leave"), { body: {}, token });
+    if (view?.phase === "lobby") dropToken(this.id, `${token}`);
+    this.close();
+  }
+
   /** All of this device's seats are ready for the next round, or for a rematch. */
   async ready() {
     const view = /** @type {View} */ (this.view);

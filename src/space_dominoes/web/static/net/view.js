@@ -36,7 +36,7 @@
  * @property {number} players
  * @property {(string | null)[]} names
  * @property {Seat[]} seats
- * @property {number} host
+ * @property {number | null} host
  * @property {number | null} seat
  * @property {number} dealer
  * @property {string} starter

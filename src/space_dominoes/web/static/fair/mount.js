@@ -1,0 +1,27 @@
+// The tick on each finished round, and the alarm when a deal fails its check.
+import { report } from "../table/turn.js";
+import { amend, catchUp, dealsAt } from "./ledger.js";
+
+/** @param {import("../table/page.js").Table} table */
+export function mount({ id, signal, slots, onView }) {
+  const place = slots.result.appendChild(document.createElement("span"));
+  let alarmed = false;
+
+  async function raiseAlarm() {
+    const deal = dealsAt(id).find(({ verdict, told }) => verdict?.state === "failed" && !told);
+    if (!deal || alarmed || signal.aborted) return;
+    const { explainDeal } = await import("./tick.js");
+    if (alarmed) return;
+    alarmed = true;
+    (await explainDeal(deal)).addEventListener("close", () => {
+      amend(deal, { told: true });
+      alarmed = false;
+    });
+  }
+
+  onView((view) => {
+    catchUp(view).then(raiseAlarm).catch(report);
+    if (view.result) import("./tick.js").then(({ drawTick }) => drawTick(place, view)).catch(report);
+    else place.replaceChildren();
+  });
+}

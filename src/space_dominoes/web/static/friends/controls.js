@@ -1,0 +1,53 @@
+// Buttons that talk to the server, and redrawing under a person's finger.
+import { fill, h } from "../core/dom.js";
+import { field } from "../core/forms.js";
+import { toast } from "../core/notices.js";
+import { saveSettings, settings } from "../core/settings.js";
+import { say, sayError } from "../core/words.js";
+
+const LONGEST_NAME = 40;
+
+/** A listener that runs one at a time, and says why if it fails. @param {() => unknown} action */
+export function attempt(action) {
+  let busy = false;
+  return async (/** @type {Event=} */ event) => {
+    event?.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await action();
+    } catch (error) {
+      toast(sayError(error), "bad");
+    }
+    busy = false;
+  };
+}
+
+/** @param {string} label @param {() => unknown} action @param {string} [kind] */
+export const actionButton = (label, action, kind = "") => h("button", { class: `button ${kind}`, type: "button", onclick: attempt(action) }, label);
+
+/**
+ * Like `fill`, but leaves alone what would look the same, and gives the focus back to the control of the same name.
+ * @param {HTMLElement} element @param {import("../core/dom.js").Child[]} children
+ */
+export function refill(element, ...children) {
+  const fresh = fill(/** @type {HTMLElement} */ (element.cloneNode()), ...children);
+  if (fresh.isEqualNode(element)) return;
+  const nameOf = (/** @type {Element} */ control) => control.getAttribute("aria-label") ?? control.textContent;
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceChildren(...fresh.childNodes);
+  if (focused) [...element.querySelectorAll("button, select")].find((control) => nameOf(control) === nameOf(focused))?.focus();
+}
+
+/**
+ * Asks for the person's name, and remembers it.
+ * @param {string} label @param {(name: string) => Promise<unknown>} onName @param {HTMLElement} [more]
+ */
+export function nameForm(label, onName, more) {
+  const input = h("input", { value: settings().name, required: true, maxlength: LONGEST_NAME, autocomplete: "nickname", enterkeyhint: "go" });
+  const onsubmit = attempt(async () => {
+    await onName(input.value);
+    saveSettings({ name: input.value.trim() });
+  });
+  return h("form", { class: "panel stack", onsubmit }, field(say("friends.your_name"), input), more, h("button", { class: "button primary big" }, label));
+}

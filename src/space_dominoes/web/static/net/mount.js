@@ -1,0 +1,30 @@
+// What the table says about its connection.
+import { fill, h } from "../core/dom.js";
+import { loadStyles, loadWords } from "../core/load.js";
+import { toast } from "../core/notices.js";
+import { say, sayError } from "../core/words.js";
+
+/** @param {import("../table/page.js").Table} table */
+export async function mount({ live, signal, slots, onView }) {
+  await Promise.all([loadWords("net"), loadStyles("net/net.css")]);
+  if (signal.aborted) return;
+  const warning = h("p", { class: "line-warning", role: "alert" });
+  const move = h("button", { class: "button quiet", onclick: () => issueCode().catch((error) => toast(sayError(error), "bad")) });
+
+  async function issueCode() {
+    await (await import("../friends/codes.js")).issueCode(live, live.seats[0]);
+  }
+
+  function draw() {
+    const { status, waiting, failure } = live;
+    const text = failure ? sayError(failure) : waiting ? say("net.waiting") : status === "lost" ? say("net.lost") : "";
+    if (text !== warning.textContent) fill(warning, text);
+    fill(move, say("net.move_seat")).hidden = live.seats.length !== 1;
+  }
+
+  slots.lobby.before(warning);
+  slots.menu.append(move);
+  onView(draw);
+  live.on("status", draw);
+  live.on("unseated", () => toast(say("net.unseated"), "bad"));
+}
