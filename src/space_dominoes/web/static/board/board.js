@@ -41,14 +41,14 @@ export function createBoard({ onMove, explain }) {
   const prompt = h("p", { class: "prompt" });
   const stock = h("button", { class: "button stock", "data-move": "draw", onclick: () => tryDraw() });
   const finish = h("button", { class: "button finish", onclick: () => play(finish.value) });
-  const actions = h("div", { class: "extras" });
+  const [corrections, actions] = [h("div"), h("div")];
   const element = h(
     "div",
     { class: "board", onkeydown },
     chain.element,
     prompt,
     hand.element,
-    h("div", { class: "actions" }, stock, finish, actions),
+    h("div", { class: "actions" }, corrections, h("div", {}, stock, finish), actions),
   );
   chain.element.addEventListener("click", ({ target }) => {
     if (chosen && !(/** @type {Element} */ (target).closest(".place, .ghost"))) choose(null);
@@ -74,7 +74,7 @@ export function createBoard({ onMove, explain }) {
     const { legal, stock_size: count } = position;
     const canDraw = legal.includes("draw");
     const ending = legal.find((move) => move === "stop" || move === "pass");
-    fill(stock, h("span", { class: "pile", "data-empty": !count }, count), " ", say(canDraw ? "board.draw" : "board.stock"));
+    fill(stock, h("span", { class: "pile", "data-empty": !count }, count), " ", h("span", {}, say(canDraw ? "board.draw" : "board.stock")));
     set(stock, { "aria-disabled": !canDraw, title: say("board.stock_size", { count }) });
     stock.classList.toggle("primary", canDraw && (stuck || ghosts[0] === "draw"));
     if (!ending && document.activeElement === finish) hand.focus();
@@ -159,7 +159,8 @@ export function createBoard({ onMove, explain }) {
 
   return {
     element,
-    /** A place for more buttons, beside the stock. */
+    /** Places for more buttons, before and after the stock. */
+    corrections,
     actions,
     stock,
     sayEnds: chain.sayEnds,

@@ -4,7 +4,7 @@ import { paced } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { bestLayout, frame, project } from "./camera.js";
 import { SECTION, cardFace, cardOf, spell } from "./card.js";
-import { cellsOf, extend, isDouble, placeChoices, step, withRoomToGrow } from "./layout.js";
+import { beyond, cellsOf, extend, isDouble, placeChoices, step, withRoomToGrow } from "./layout.js";
 import { sayLink } from "./speech.js";
 
 /**
@@ -31,14 +31,14 @@ function drawCard(group, { digits, at, toward, from }, tilt = 0) {
   return fill(group, tucked, cardFace(digits, tucked ? 1 : 0));
 }
 
-/** @param {string} side @param {import("./layout.js").End} end */
-function drawEnd(side, { at, toward }) {
-  const style = { transform: lyingAt(at, degrees(toward)) };
+/** @param {string} side @param {import("./layout.js").End} end @param {number} reach */
+function drawEnd(side, end, reach) {
+  const bracket = { transform: lyingAt(end.at, degrees(end.toward)) };
   return svg(
     "g",
-    { class: `end end-${side}`, style },
-    svg("path", { d: "M-116-59H38q16 0 16 16v86q0 16-16 16H-116" }),
-    svg("text", { transform: `translate(88 0) rotate(${-degrees(toward)})` }, say(`board.letter.${side}`)),
+    { class: `end end-${side}` },
+    svg("path", { d: "M-116-59H38q16 0 16 16v86q0 16-16 16H-116", style: bracket }),
+    svg("text", { style: { transform: lyingAt(beyond(end, reach), 0) } }, say(`board.letter.${side}`)),
   );
 }
 
@@ -62,13 +62,13 @@ export function createChain({ onChoose } = {}) {
     const ghosts = choices.length ? choices : (picture.ghosts ?? []).filter(cardOf);
     room = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
     layout = bestLayout(starter, moves.filter(cardOf), room, layout?.reach);
-    const { cards, ends } = layout;
+    const { cards, ends, reach } = layout;
     const places = choices.length ? placeChoices(layout, choices) : ghosts.reduce(extend, layout).cards.slice(cards.length);
     aim(withRoomToGrow(layout), places);
     drawLaid(cards, moves.filter(cardOf));
     fill(
       marks,
-      Object.entries(ends).map(([side, end]) => !ghosts.some((link) => link[0] === side) && drawEnd(side, end)),
+      Object.entries(ends).map(([side, end]) => !ghosts.some((link) => link[0] === side) && drawEnd(side, end, reach)),
       places.map((place, index) => drawGhost(place, ghosts[index], choices.length > 0)),
     );
     drawLabels(places, ghosts, choices.length > 0);

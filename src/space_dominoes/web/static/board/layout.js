@@ -83,6 +83,9 @@ export function placeChoices({ ends, reach }, links) {
   });
 }
 
+/** A free spot just beyond an end, inside the room to grow. @param {End} end @param {number} reach */
+export const beyond = (end, reach) => step(end.at, wayOn(end, "R=", reach), 1.15);
+
 /** The cells of a card's three sections. @param {Placement} card */
 export const cellsOf = ({ at, toward, from }) => [step(at, from, -1), at, step(at, toward)];
 

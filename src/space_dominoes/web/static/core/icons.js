@@ -8,6 +8,7 @@ const PATHS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   robot: "M5 9h14v10H5zM12 9V5m-2.5 8.5v1m5-1v1M2 13v2m20-2v2",
   person: "M8 8a4 4 0 108 0 4 4 0 10-8 0M5 21a7 6 0 0114 0",
+  smile: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M8 14q4 5 8 0M9 9.5h.1M15 9.5h.1",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   undo: "M9 14L4 9l5-5M4 9h10a6 6 0 010 12h-3",
   play: "M7 4l13 8-13 8z",

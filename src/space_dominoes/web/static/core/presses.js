@@ -15,9 +15,12 @@ export function settle(element) {
 }
 
 export function guardPresses() {
+  const { classList } = document.documentElement;
+  addEventListener("pointerdown", () => classList.remove("keyboard"), true);
   addEventListener(
     "keydown",
     (event) => {
+      classList.add("keyboard");
       const { key, repeat, target } = event;
       if (!(target instanceof Element) || !(key === "Enter" || key === " ")) return;
       if (!target.closest("button, a, [role=button]") || !(repeat || target.closest(".settling"))) return;

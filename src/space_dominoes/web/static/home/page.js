@@ -86,7 +86,6 @@ function drawUnfinished(section, most = GAMES_SHOWN) {
 /** @param {HTMLElement} root */
 export function show(root) {
   const custom = () => import("./setup.js").then(({ openSetup }) => openSetup()).catch(report);
-  const friends = () => import("../friends/create.js").then(({ createWithFriends }) => createWithFriends()).catch(report);
   const fan = FAN.map((card, nth) => h("div", { style: { "--nth": nth - 2 } }, cardPicture(card, { upright: true })));
   fill(
     root,
@@ -101,7 +100,7 @@ export function show(root) {
         "div",
         { class: "pair" },
         h("button", { id: "custom", class: "button", onclick: custom }, icon("robot"), say("home.custom")),
-        h("button", { id: "friends", class: "button", onclick: friends }, icon("people"), say("home.friends")),
+        h("a", { class: "button", href: "#/friends" }, icon("people"), say("home.friends")),
       ),
       !settings().welcomed && tutorialOffer(),
       drawUnfinished(h("section", { class: "unfinished" })),

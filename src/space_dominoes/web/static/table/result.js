@@ -63,8 +63,8 @@ function drawRow(view, name, seat) {
       ),
       h("div", { class: "left" }, cards.map((card) => cardPicture(card))),
     ),
-    // In a match to a target the loser's total stays as it was.
-    h("td", { class: points > 0 ? "good" : "muted" }, signed(target ? Math.max(points, 0) : points)),
+    // Between two players the loser's total stays as it was.
+    h("td", { class: points > 0 ? "good" : "muted" }, signed(view.players === 2 ? Math.max(points, 0) : points)),
     h("td", {}, h("b", {}, scoreOf(view, seat)), target && h("progress", { max: target, value: scores[seat], "aria-hidden": true })),
   );
 }

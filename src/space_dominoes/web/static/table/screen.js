@@ -3,6 +3,7 @@ import { createBoard } from "../board/board.js";
 import { cardOf } from "../board/card.js";
 import { fill, h, set } from "../core/dom.js";
 import { icon, iconButton } from "../core/icons.js";
+import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
 import { caption, narrate, soundMove } from "./commentary.js";
 import { createEnding } from "./ending.js";
@@ -38,19 +39,24 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
   const ending = createEnding(live, slots.result, ownEnding);
   const title = h("h1", { class: "round" });
   const menu = iconButton("menu", "", () => openMenu(view, slots.menu));
-  const undo = h("button", { class: "button undo", onclick: () => turn.takeBack() });
+  const undo = h("button", { class: "button undo", onclick: takeBack });
   const log = h("section", { class: "log", tabindex: 0 });
   const felt = h("div", { class: "felt" }, slots.banner, seats.element, board.element, ending.element, log);
-  board.actions.before(undo);
-  board.stock.parentElement?.before(handover.element);
+  board.corrections.append(undo);
+  board.element.lastElementChild?.before(handover.element);
   fill(root, slots.lobby, felt);
   fill(tools, title, slots.tools, menu);
-  addEventListener("keydown", ({ key }) => key === "Escape" && turn.pending()?.state === "cancellable" && turn.takeBack(), { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && turn.pending()?.state === "cancellable" && takeBack(), { signal });
 
   /** @param {string} move */
   function onMove(move) {
     soundMove(move);
     turn.play(move, view);
+  }
+
+  function takeBack() {
+    settle(board.element);
+    turn.takeBack();
   }
 
   /** @param {string} tried */
@@ -79,7 +85,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     const { state, wait } = turn.pending() ?? {};
     const offered = state === "cancellable" || (view.can_undo && state !== "sent");
     if (!offered && document.activeElement === undo) board.focus();
-    fill(undo, icon("undo"), h("span", {}, say(state === "cancellable" ? "app.cancel" : "table.undo")));
+    fill(undo, icon("undo"), say(state === "cancellable" ? "app.cancel" : "table.undo"));
     set(undo, { hidden: !offered, "data-counting": state === "cancellable", style: { "--wait": `${wait}ms` } });
   }
 

@@ -11,7 +11,7 @@ import { namesOf } from "./names.js";
 const MOST_SEATS = 5;
 
 /** A tally can fall below zero, so it has a sign. @param {View} view @param {number} seat */
-export const scoreOf = ({ scores, target }, seat) => (target ? `${scores[seat]}` : signed(scores[seat]));
+export const scoreOf = ({ scores, players }, seat) => (players === 2 ? `${scores[seat]}` : signed(scores[seat]));
 
 /** @param {View} view @param {number} seat */
 export const avatar = ({ seats }, seat) =>
@@ -19,15 +19,15 @@ export const avatar = ({ seats }, seat) =>
 
 export function createSeats() {
   const slots = Array.from({ length: MOST_SEATS }, () => h("div", { class: "seat-slot" }));
+  const items = slots.map((slot, seat) => h("li", { class: "seat", "data-seat": seat }, h("div"), slot));
   const element = h("ol", { class: "seats" });
 
   /** @param {View} view @param {string} name @param {number} seat */
   function drawSeat(view, name, seat) {
     const [count, score, { level }] = [view.hand_sizes[seat], scoreOf(view, seat), view.seats[seat]];
     const about = seat === view.seat ? say("table.you") : level && say(`level.${level}.about`);
-    return h(
-      "li",
-      { class: "seat", "data-seat": seat, "aria-current": seat === view.turn },
+    fill(
+      set(items[seat], { "aria-current": seat === view.turn }).children[0],
       h("span", { class: "sr-only" }, say("table.seat", { name, count, score })),
       h(
         "div",
@@ -37,7 +37,6 @@ export function createSeats() {
         h("span", { class: "held" }, h("span", { class: "backs" }, Array.from({ length: count }, cardBack)), count),
         h("span", { class: "score" }, score),
       ),
-      slots[seat],
     );
   }
 
@@ -50,7 +49,8 @@ export function createSeats() {
     /** @param {View} view */
     draw(view) {
       set(element, { "aria-label": say("table.players") });
-      fill(element, namesOf(view).map((name, seat) => drawSeat(view, name, seat)));
+      if (element.children.length !== view.players) fill(element, items.slice(0, view.players));
+      namesOf(view).forEach((name, seat) => drawSeat(view, name, seat));
     },
   };
 }

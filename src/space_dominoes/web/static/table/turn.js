@@ -21,6 +21,7 @@ export const forcedMove = ({ legal }) => (["stop", "pass"].includes(`${legal}`) 
 
 /** @param {unknown} error */
 export async function report(error) {
+  if (!(error instanceof Object && "code" in error)) console.error(error);
   await loadWords("server").catch(() => {});
   toast(sayError(error), "bad");
 }
