@@ -1,0 +1,87 @@
+// My games and puzzle progress as a file, to carry to another device. It holds no seat's token.
+import { download } from "../core/download.js";
+import { addProgress, dayName, puzzleProgress } from "../puzzles/progress.js";
+import { LEVELS } from "../review/address.js";
+import { addMatches, pastMatches } from "./history.js";
+
+const FORMAT = "space-dominoes-games";
+const VERSION = 1;
+const LARGEST_MB = 5;
+const LATEST_DATE = 8.64e15;
+
+/** @param {string} code @param {object} [params] */
+const refusal = (code, params = {}) => Object.assign(new Error(code), { code, params });
+
+export function exportGames() {
+  const backup = { format: FORMAT, version: VERSION, matches: pastMatches(), puzzles: puzzleProgress() };
+  download(`space-dominoes-${dayName()}.json`, JSON.stringify(backup), "application/json");
+}
+
+/** Adds a file's games to this device's, or none of them if it is damaged. @param {Blob} file */
+export async function importGames(file) {
+  if (file.size > LARGEST_MB * 2 ** 20) throw refusal("backup_too_large", { limit: LARGEST_MB });
+  const backup = parse(new Uint8Array(await file.arrayBuffer()));
+  if (backup?.format !== FORMAT) throw refusal("not_a_backup");
+  if (backup.version > VERSION) throw refusal("backup_newer");
+  const { matches, puzzles } = backup;
+  if (!listOf(matches, isMatch) || !listOf(puzzles?.solved, isText) || !listOf(puzzles.days, isText)) {
+    throw refusal("backup_damaged");
+  }
+  const before = pastMatches().length;
+  if (!addMatches(matches.map(ownFields)) || !addProgress(puzzles)) throw refusal("device_full");
+  return pastMatches().length - before;
+}
+
+/** An editor may have saved the file again as UTF-16, with or without a byte order mark. @param {Uint8Array} bytes */
+function parse(bytes) {
+  const [first, second] = bytes;
+  const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+  try {
+    return JSON.parse(new TextDecoder(encoding).decode(bytes));
+  } catch {
+    throw refusal("not_a_backup");
+  }
+}
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+/** @param {unknown} list @param {(item: any) => boolean} isItem */
+const listOf = (list, isItem) => Array.isArray(list) && list.every(isItem);
+
+/** @param {any} match */
+function isMatch(match) {
+  const seats = match?.players?.length;
+  /** @param {any} list @param {(item: any) => boolean} isItem */
+  const bySeat = (list, isItem) => listOf(list, isItem) && list.length === seats;
+  const isSeat = (/** @type {number} */ seat) => Number.isInteger(seat) && seat >= 0 && seat < seats;
+  const isPlayer = (/** @type {any} */ player) => (player?.bot ? LEVELS.includes(player.bot) : isText(player?.name));
+  const isJudged = (/** @type {any} */ seat) => Number.isFinite(seat?.given_up) && Number.isInteger(seat.decisions);
+  const isRound = (/** @type {any} */ round) =>
+    isText(round?.code) &&
+    /^\w+$/.test(round.code) &&
+    listOf(round.winners, isSeat) &&
+    bySeat(round.points, Number.isInteger) &&
+    (round.judged === undefined || bySeat(round.judged, isJudged));
+  return (
+    isText(match?.id) &&
+    Number.isFinite(match.date) &&
+    Math.abs(match.date) < LATEST_DATE &&
+    listOf(match.players, isPlayer) &&
+    listOf(match.mine, isSeat) &&
+    match.mine.length > 0 &&
+    bySeat(match.scores, Number.isInteger) &&
+    (match.winners === null || listOf(match.winners, isSeat)) &&
+    listOf(match.rounds, isRound)
+  );
+}
+
+/** @param {any} match @returns {import("./history.js").PastMatch} */
+const ownFields = ({ id, date, players, mine, scores, winners, rounds }) => ({
+  id,
+  date,
+  players: players.map((/** @type {any} */ { bot, name }) => (bot ? { bot } : { name })),
+  mine,
+  scores,
+  winners,
+  rounds: rounds.map((/** @type {any} */ { code, winners, points, judged }) => ({ code, winners, points, judged })),
+});

@@ -1,0 +1,44 @@
+// One past match, with a link to the review of each round.
+import { confirmDialog } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { iconButton } from "../core/icons.js";
+import { language, say, signed } from "../core/words.js";
+import { namesOf, routeTo } from "../review/address.js";
+import { pointsTag } from "../review/figures.js";
+import { keepSiblings } from "../review/siblings.js";
+import { forgetMatch } from "./history.js";
+
+/** @param {number} date */
+export const sayDate = (date) => new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(date);
+
+/** @param {import("./history.js").PastMatch} match */
+function outcomeOf({ winners, mine }) {
+  if (!winners) return "unfinished";
+  return mine.length > 1 ? "over" : winners.includes(mine[0]) ? "won" : "lost";
+}
+
+/** @param {import("./history.js").PastMatch} match @param {() => void} onForgotten */
+export function drawMatch(match, onForgotten) {
+  const { id, date, players, mine, scores, rounds } = match;
+  const [seat] = mine;
+  const outcome = outcomeOf(match);
+  const onclick = () => keepSiblings({ codes: rounds.map(({ code }) => code), back: "#/games" });
+  const links = rounds.map(({ code, points }, index) => {
+    const label = say("games.round", { number: index + 1, points: signed(points[seat]) });
+    const href = routeTo({ code, players, seat });
+    return h("a", { href, onclick, title: label, "aria-label": label }, h("small", {}, index + 1), " ", pointsTag(points[seat]));
+  });
+  async function forget() {
+    if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes")))) return;
+    forgetMatch(id);
+    onForgotten();
+  }
+  return h(
+    "li",
+    { class: "panel past-match", "data-outcome": outcome },
+    h("h3", {}, h("span", {}, say(`games.${outcome}`)), " ", h("small", { class: "muted" }, sayDate(date))),
+    iconButton("close", say("games.forget"), forget),
+    h("p", { class: "standing" }, namesOf(players).map((name, at) => h("span", {}, h("bdi", {}, name), " ", h("b", {}, `${scores[at]}`.replace("-", "−"))))),
+    h("p", { class: "round-links" }, h("span", { class: "muted small" }, say("games.reviews")), links),
+  );
+}

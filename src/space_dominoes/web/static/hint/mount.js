@@ -1,0 +1,65 @@
+// The hint button at a table of bots: the best turn as ghost cards, and why.
+import { fill, h, set } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { loadWords } from "../core/load.js";
+import { announce } from "../core/notices.js";
+import { say } from "../core/words.js";
+import { request, tablePath } from "../net/api.js";
+import { report } from "../table/turn.js";
+import { sayReasons, sayTurn } from "./speech.js";
+
+/** @param {import("../table/page.js").Table} table */
+export async function mount(table) {
+  await loadWords("hint");
+  const button = h("button", { class: "button hint", onclick: ask });
+  /** The hint on show, which lasts for as long as it is followed. @type {{from: string[], moves: string[]} | null} */
+  let plan = null;
+  let thinking = false;
+
+  const played = () => table.view().history.map(([, move]) => move);
+  const canAsk = () => table.view().can_hint && table.view().legal.length > 0 && !thinking;
+
+  function drawButton() {
+    set(button, { hidden: Boolean(table.view().result), "aria-disabled": !canAsk() });
+    fill(button, icon("bulb"), say(thinking ? "hint.thinking" : "hint.ask"));
+  }
+
+  async function ask() {
+    if (!canAsk()) return;
+    const from = played();
+    thinking = true;
+    drawButton();
+    try {
+      const { token } = table.live;
+      const [hint] = await Promise.all([request("GET", tablePath(table.id, "hint"), { token }), loadWords("coach")]);
+      if (hint.version === table.view().version) show(hint, from);
+    } catch (error) {
+      await loadWords("coach").catch(() => {});
+      if (`${from}` === `${played()}`) report(error);
+    }
+    thinking = false;
+    drawButton();
+  }
+
+  /** @param {{moves: string[], reasons: import("../review/requests.js").Reason[]}} hint @param {string[]} from */
+  function show({ moves, reasons }, from) {
+    plan = { from, moves };
+    announce(say("hint.turn", { turn: sayTurn(moves) }));
+    table.board.ghosts(moves);
+    table.board.say(sayReasons(reasons));
+  }
+
+  function followPlan() {
+    if (!plan) return;
+    const done = played().length - plan.from.length;
+    const followed = done >= 0 && `${played()}` === `${[...plan.from, ...plan.moves.slice(0, done)]}`;
+    if (followed && done < plan.moves.length) table.board.ghosts(plan.moves.slice(done));
+    else plan = null;
+  }
+
+  table.slots.actions.append(button);
+  table.onView(() => {
+    drawButton();
+    followPlan();
+  });
+}

@@ -1,0 +1,81 @@
+// Why the round came out as it did: luck, skill, the costly decisions, and the expected points along the way.
+import { h } from "../core/dom.js";
+import { say, signed } from "../core/words.js";
+import { barTable, lineChart, pointsTag, turnPicture } from "./figures.js";
+import { slipsOf, verdictSign } from "./study.js";
+
+/**
+ * @typedef {import("./study.js").Study} Study
+ * @typedef {import("./requests.js").Review} Review
+ */
+
+/** @param {number} points */
+const outcome = (points) => (points > 0 ? "won" : points < 0 ? "lost" : "even");
+
+/** @param {Study} study */
+export function sayOutcome({ round, seat }) {
+  if (!round.result) return say("review.title");
+  const points = round.result.points[seat];
+  return say(`review.${outcome(points)}`, { count: Math.abs(points) });
+}
+
+/** One sentence on what decided the round. @param {import("./requests.js").Account} account */
+export function sayCause({ points, luck, skill }) {
+  if (points === 0) return say("review.cause.even");
+  const [cards, play] = [luck, skill].map((part) => part * Math.sign(points));
+  const cause = cards < -1 ? "against_cards" : play < -1 ? "against_play" : cards > 2 * play ? "cards" : play > 2 * cards ? "play" : "both";
+  return say(`review.cause.${outcome(points)}.${cause}`);
+}
+
+/** @param {Study} study @param {Review} review */
+export function drawAccount({ seat }, review) {
+  const account = review.seats[seat];
+  const parts = /** @type {const} */ (["luck", "skill", "order", "points"]);
+  return [
+    h("h2", {}, say("review.luck_and_skill")),
+    barTable(say("review.luck_and_skill"), parts.map((part) => ({ label: say(`review.part.${part}`), value: account[part] }))),
+    h("details", { class: "small" }, h("summary", {}, say("review.how")), h("p", { class: "muted" }, say("review.how.text"))),
+  ];
+}
+
+/** @param {Study} study @param {Review} review @param {(step: number) => void} visit */
+export function drawSlips(study, review, visit) {
+  const slips = slipsOf(study).sort((a, b) => b.given_up - a.given_up);
+  const count = review.seats[study.seat].decisions;
+  const items = slips.map((slip) =>
+    h(
+      "li",
+      {},
+      h(
+        "button",
+        { class: "slip", "data-step": slip.step, onclick: () => visit(slip.step) },
+        verdictSign(slip),
+        h("span", {}, h("b", {}, say(`coach.verdict.${slip.verdict}`)), " ", h("small", { class: "muted" }, say("review.move", { number: slip.step + 1 }))),
+        turnPicture(slip.played.slice(0, 1)),
+        pointsTag(-slip.given_up, 1),
+      ),
+    ),
+  );
+  return [
+    h("h2", {}, say("review.slips")),
+    h("p", { class: "muted" }, count ? say(slips.length ? "review.sound" : "review.flawless", { count, sound: count - slips.length }) : say("review.all_forced")),
+    slips.length > 0 && h("ul", { class: "slips" }, items),
+  ];
+}
+
+/** @param {Study} study @param {Review} review @param {import("./study.js").Change} change */
+export function drawChart(study, review, change) {
+  const { seat, step, names } = study;
+  const values = review.expected.map((points) => points[seat]);
+  const reach = Math.ceil(Math.max(1, ...values.map(Math.abs)) / 5) * 5;
+  const [first, lowest, highest, final] = [values[0], Math.min(...values), Math.max(...values), values[values.length - 1]].map((value) => signed(value, 1));
+  const label = say("review.chart.about", { first, lowest, highest, final });
+  const { element, pin } = lineChart(values, { label, low: -reach, high: reach, scale: signed });
+  for (const slip of slipsOf(study)) pin(verdictSign(slip), slip.step);
+  pin(h("span", { class: "now" }), step);
+  element.onclick = ({ clientX }) => {
+    const { left, width } = element.getBoundingClientRect();
+    change({ step: Math.round(((clientX - left) / width) * (values.length - 1)) });
+  };
+  return [h("h2", {}, say("review.chart", { name: names[seat] }), " ", pointsTag(values[step], 1)), element];
+}

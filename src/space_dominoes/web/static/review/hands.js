@@ -1,0 +1,20 @@
+// Hands that are looked at, not played from.
+import { cardBack, cardPicture } from "../board/card.js";
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+
+/**
+ * @param {string} name @param {string[]} cards
+ * @param {{hidden?: boolean, onTurn?: boolean, marked?: (string | null)[]}} [look]
+ */
+export function shownHand(name, cards, { hidden = false, onTurn = false, marked = [] } = {}) {
+  const faces = cards.map((card) =>
+    hidden ? h("span", {}, cardBack()) : h("span", { class: marked.includes(card) && "marked" }, cardPicture(card, { upright: true })),
+  );
+  return h(
+    "div",
+    { class: "shown-hand", "data-on-turn": onTurn, style: { "--cards": cards.length } },
+    h("p", {}, h("b", {}, name), " ", h("span", {}, say("review.cards", { count: cards.length })), onTurn && h("span", { class: "sr-only" }, ` ${say("review.on_turn")}`)),
+    h("div", {}, faces),
+  );
+}

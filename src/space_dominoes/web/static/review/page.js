@@ -1,0 +1,33 @@
+// Finished rounds: `#/open` reads a record, and `#/review/...` shows a round or plays it again.
+import { ApiError } from "../net/api.js";
+import { savedTable } from "../net/saved.js";
+import { playersNamed, readAddress, routeTo } from "./address.js";
+import { showOpen } from "./open.js";
+import { showAgain } from "./replay.js";
+import { replayOfTable } from "./requests.js";
+import { showReview } from "./screen.js";
+import { keepSiblings } from "./siblings.js";
+
+export const words = ["review", "board", "coach", "rules", "server"];
+export const styles = ["board/board.css", "review/figures.css", "review/review.css"];
+
+/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+export function show(root, visit) {
+  const [screen, ...rest] = visit.path;
+  if (!screen) return showOpen(root, visit);
+  if (screen === "table") return leaveTable(rest, visit.signal);
+  if (screen === "deal" || screen === "retry") return showAgain(root, visit, readAddress(rest), screen);
+  return showReview(root, visit, readAddress(visit.path));
+}
+
+/** Trades a table's address for one that holds the round itself. @param {string[]} path @param {AbortSignal} signal */
+async function leaveTable([id, ...numbers], signal) {
+  const [match, round] = numbers.map(Number);
+  const replay = await replayOfTable(id, match);
+  const players = playersNamed(replay.names);
+  const codes = replay.rounds.map(({ code }) => code);
+  if (!codes[round - 1]) throw new ApiError({ code: "no_such_round" }, 404);
+  const seat = Number(Object.keys(savedTable(id)?.tokens ?? {})[0] ?? 0);
+  keepSiblings({ codes, back: `#/t/${id}` });
+  if (!signal.aborted) location.replace(routeTo({ code: codes[round - 1], players, seat }));
+}

@@ -1,0 +1,28 @@
+// Tables with a set-up deal: the tutorial, "try again from here" and "play this deal".
+import { loadStyles, loadWords } from "../core/load.js";
+import { settings } from "../core/settings.js";
+import { say } from "../core/words.js";
+import { startTable } from "../net/create.js";
+
+/**
+ * One round against bots.
+ * @param {string[]} seats @param {{deck: string[], dealer: number, hand_limit?: number, moves: string[]}} setup
+ * @returns {Promise<string>} The table's id.
+ */
+export async function startPractice(seats, { deck, dealer, hand_limit, moves }) {
+  await loadWords("home");
+  const name = settings().name.trim() || say("home.astronaut");
+  return startTable({ name, seats, hand_limit, rounds: 1, setup: { deck, dealer, moves } });
+}
+
+/**
+ * Shows the real table, leaving its ending to the caller.
+ * @param {HTMLElement} root @param {import("../main.js").Visit} visit @param {import("../table/page.js").Options} options
+ */
+export async function showPractice(root, visit, options) {
+  const { showTable, styles, words } = await import("../table/page.js");
+  await Promise.all([loadWords(...words), loadStyles(...styles)]);
+  if (visit.signal.aborted) return;
+  root.className = "page table-page";
+  return showTable(root, visit, { ownEnding: true, ...options });
+}

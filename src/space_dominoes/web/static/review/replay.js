@@ -1,0 +1,125 @@
+// Playing a reviewed round again, from any step or from its deal, and comparing the two tries.
+import { fill, h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { toast } from "../core/notices.js";
+import { say, sayError, sayList, signed } from "../core/words.js";
+import { fitted, namesOf, playersAt, routeTo } from "./address.js";
+import { actionButton } from "./buttons.js";
+import { pointsTag } from "./figures.js";
+import { shownHand } from "./hands.js";
+import { showPractice, startPractice } from "./practice.js";
+import { fetchReview, fetchRound, replayOfTable } from "./requests.js";
+
+/**
+ * @typedef {import("./address.js").Address} Address
+ * @typedef {import("./requests.js").Round} Round
+ * @typedef {"deal" | "retry"} Screen
+ */
+
+/** It plays in the seats that people had. */
+const STAND_IN = "expert";
+
+/** @param {Address} address */
+const playersAgain = ({ players, seat }) => players.map((player, at) => (at === seat ? null : "bot" in player ? player.bot : STAND_IN));
+
+/** @param {Address} address @param {Round} round @param {Screen} screen */
+export async function playAgain(address, { setup }, screen) {
+  const seats = playersAgain(address).map((level) => (level ? `bot:${level}` : "me"));
+  const table = await startPractice(seats, { ...setup, moves: setup.moves.slice(0, address.step) });
+  location.hash = routeTo({ ...address, table }, screen);
+}
+
+/** @param {HTMLElement} root @param {import("../main.js").Visit} visit @param {Address} link @param {Screen} screen */
+export async function showAgain(root, visit, link, screen) {
+  const round = await fetchRound(link.code);
+  const address = fitted(link, round);
+  if (!link.table) return void fill(root, drawInvitation({ ...address, step: 0 }, round));
+  return showPractice(root, visit, {
+    id: link.table,
+    hints: screen === "retry",
+    extend: (table) => compareAtEnd(table, address, round, screen),
+  });
+}
+
+/** It gives away nothing but the first hand. @param {Address} address @param {Round} round */
+function drawInvitation(address, round) {
+  const { players, seat } = address;
+  const name = namesOf(players)[seat];
+  const rivals = namesOf(playersAgain(address).flatMap((bot) => (bot ? [{ bot }] : [])));
+  return h(
+    "div",
+    { class: "prose stack center invitation" },
+    h("h1", {}, say("deal.title")),
+    round.result && h("p", {}, say("deal.to_beat", { name, points: signed(round.result.points[seat]) })),
+    shownHand(say("deal.your_hand"), round.steps[0].hands[seat]),
+    h("p", { class: "muted" }, say("deal.about", { rivals: sayList(rivals) })),
+    h("p", {}, actionButton("button primary big", () => playAgain(address, round, "deal"), icon("play"), say("deal.play"))),
+  );
+}
+
+/** @param {import("../table/page.js").Table} table @param {Address} address @param {Round} round @param {Screen} screen */
+function compareAtEnd(table, address, round, screen) {
+  const panel = h("div", { class: "stack comparison" });
+  /** This try's code, then both tries' reviews, as they arrive. @type {{code?: string, reviews: import("./requests.js").Review[]}} */
+  const known = { reviews: [] };
+  let asked = false;
+
+  async function ask() {
+    asked = true;
+    known.code = (await replayOfTable(table.id, 1)).rounds[0].code;
+    draw();
+    if (round.result) known.reviews = [await fetchReview(known.code, table.signal), await fetchReview(address.code, table.signal)];
+    draw();
+  }
+
+  function draw() {
+    const view = table.view();
+    if (!view.result) return;
+    const focused = [...panel.querySelectorAll("a, button")].indexOf(/** @type {Element} */ (document.activeElement));
+    const { seat } = address;
+    const name = screen === "retry" ? say("deal.before") : namesOf(address.players)[seat];
+    const points = [view.result.points[seat], round.result?.points[seat] ?? 0];
+    const own = known.code && routeTo({ ...address, code: known.code, players: playersAt(view) });
+    fill(
+      panel,
+      round.result && drawComparison(name, points, known.reviews.map(({ seats }) => seats[seat])),
+      h(
+        "div",
+        { class: "row center" },
+        h("a", { class: "button primary", href: routeTo(address) }, say(screen === "retry" ? "deal.back" : "deal.theirs", { name })),
+        actionButton("button", () => playAgain(address, round, screen), say("deal.again")),
+        own && h("a", { class: "button", href: own }, say("deal.own")),
+      ),
+    );
+    /** @type {HTMLElement | undefined} */ (panel.querySelectorAll("a, button")[focused])?.focus();
+    table.slots.result.append(panel);
+    if (!asked) ask().catch((error) => table.signal.aborted || toast(sayError(error), "bad"));
+  }
+
+  table.onView(draw);
+}
+
+/** @param {string} name @param {number[]} points @param {import("./requests.js").Account[]} accounts Both are this try's, then the first. */
+function drawComparison(name, points, accounts) {
+  const gain = points[0] - points[1];
+  /** @param {string} label @param {(account: import("./requests.js").Account) => Node | string} figure */
+  const judged = (label, figure) => row(label, [0, 1].map((index) => (accounts[index] ? figure(accounts[index]) : "…")));
+  /** @param {string} label @param {(Node | string)[]} cells */
+  const row = (label, cells) => h("tr", {}, h("th", { scope: "row" }, say(label)), cells.map((cell) => h("td", {}, cell)));
+  const headings = [say("deal.compared"), say("deal.now"), name].map((text) => h("th", { scope: "col" }, text));
+  return [
+    h("h3", {}, say(gain > 0 ? "deal.better" : gain < 0 ? "deal.worse" : "deal.same", { count: Math.abs(gain) })),
+    h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, headings)),
+      h(
+        "tbody",
+        {},
+        row("review.part.points", points.map((each) => pointsTag(each))),
+        judged("review.part.luck", ({ luck }) => pointsTag(luck, 1)),
+        judged("deal.given_up", ({ given_up }) => given_up.toFixed(1)),
+      ),
+    ),
+  ];
+}

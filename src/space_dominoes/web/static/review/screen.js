@@ -1,0 +1,163 @@
+// The review of one round. Stepping through it works at once; the coach's part appears when it is ready.
+import { fill, h, prefersStillness, set } from "../core/dom.js";
+import { choice, field, select } from "../core/forms.js";
+import { icon } from "../core/icons.js";
+import { announce } from "../core/notices.js";
+import { say, sayError } from "../core/words.js";
+import { noteReview } from "../games/history.js";
+import { sayTurn } from "../hint/speech.js";
+import { drawAccount, drawChart, drawSlips, sayCause, sayOutcome } from "./account.js";
+import { fitted, namesOf, routeTo } from "./address.js";
+import { actionButton } from "./buttons.js";
+import { drawDecision, sayStep } from "./commentary.js";
+import { playAgain } from "./replay.js";
+import { fetchReview, fetchRound } from "./requests.js";
+import { siblingsOf } from "./siblings.js";
+import { decisionNow, isSlip, slipsOf } from "./study.js";
+import { createViewer } from "./viewer.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+/** Safari refuses to change the address more often than this. */
+const ADDRESS_MS = 350;
+
+/** @param {HTMLElement} root @param {import("../main.js").Visit} visit @param {import("./address.js").Address} link */
+export async function showReview(root, { signal, tools }, link) {
+  const round = await fetchRound(link.code);
+  if (signal.aborted) return;
+  const { code, players, seat, step } = fitted(link, round);
+  /** @type {import("./study.js").Study} */
+  const study = { round, review: null, names: [], seat, step, allHands: false, ghosts: "best" };
+  const address = () => ({ code, players, seat: study.seat, step: study.step });
+  const [heading, options, chart, account, slips, sharing] = ["heading", "options", "panel chart", "panel account", "panel costly", "row sharing"].map(
+    (name) => h("div", { class: name }),
+  );
+  const commentary = h("div", { class: "panel commentary" });
+  const progress = h("progress", { max: 1 });
+  let viewer = createViewer(study, change);
+  /** @type {unknown} */
+  let failure;
+  let addressTimer = 0;
+
+  /** @param {Partial<import("./study.js").Study>} changes */
+  function change(changes) {
+    const [before, focused] = [study.step, document.activeElement?.id];
+    Object.assign(study, { ghosts: "best" }, changes);
+    study.step = Math.max(0, Math.min(study.step, round.steps.length - 1));
+    if ("seat" in changes) drawJudgement();
+    drawStep();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (study.step !== before) announceStep();
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => signal.aborted || history.replaceState(null, "", routeTo(address())), ADDRESS_MS);
+  }
+
+  function announceStep() {
+    announce(sayStep(study));
+    const decision = decisionNow(study);
+    if (decision && isSlip(decision)) announce(`${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`);
+  }
+
+  /** @param {number} to */
+  function visitSlip(to) {
+    change({ step: to });
+    viewer.element.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth", block: "nearest" });
+    set(commentary, { tabindex: -1 }).focus({ preventScroll: true });
+  }
+
+  function drawStep() {
+    viewer.draw();
+    const { position } = round.steps[study.step];
+    const retry = !position.result && actionButton("button retry", () => playAgain(address(), round, "retry"), icon("undo"), say("review.retry"));
+    fill(commentary, h("p", { class: "happened" }, sayStep(study)), drawDecision(study, change), retry);
+    set(fill(chart, study.review && drawChart(study, study.review, change)), { hidden: !study.review });
+  }
+
+  function drawStatus() {
+    const worst = slipsOf(study).sort((a, b) => b.given_up - a.given_up)[0];
+    const showWorst = worst && h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
+    if (study.review) return [sayCause(study.review.seats[study.seat]), " ", showWorst];
+    if (failure) return [sayError(failure), " ", h("button", { class: "text-button", onclick: judge }, say("app.retry"))];
+    return round.result ? h("label", {}, say("review.thinking"), progress) : say("review.not_judged");
+  }
+
+  function drawJudgement() {
+    const { review, names } = study;
+    const kicker = h("span", { class: "kicker" }, say("review.kicker", { name: names[study.seat] }), " ");
+    fill(heading, h("h1", {}, kicker, sayOutcome(study)), h("p", { class: "cause" }, drawStatus()));
+    set(fill(account, review && drawAccount(study, review)), { hidden: !review });
+    set(fill(slips, review && drawSlips(study, review, visitSlip)), { hidden: !review });
+  }
+
+  function drawAll() {
+    study.names = namesOf(players);
+    viewer = createViewer(study, change);
+    fill(tools, drawSiblings(address));
+    fill(options, drawOptions(study, change));
+    fill(sharing, drawSharing(address, round));
+    const aside = h("div", { class: "aside" }, commentary, slips, account, sharing);
+    fill(root, h("div", { class: "review" }, heading, h("div", { class: "stage" }, viewer.element, options, chart), aside));
+    drawJudgement();
+    drawStep();
+  }
+
+  async function judge() {
+    failure = undefined;
+    drawJudgement();
+    try {
+      study.review = await fetchReview(code, signal, (share) => (progress.value = share));
+      noteReview(code, study.review);
+      announce(`${sayOutcome(study)}. ${sayCause(study.review.seats[study.seat])}`);
+    } catch (error) {
+      failure = error;
+    }
+    drawJudgement();
+    drawStep();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, target, altKey, metaKey }) {
+    const busy = altKey || metaKey || /** @type {Element} */ (target).closest("input, select, dialog");
+    if (STEPS[key] && !busy) change({ step: study.step + STEPS[key] });
+  }
+
+  addEventListener("keydown", onKey, { signal });
+  drawAll();
+  if (round.result) judge();
+  return drawAll;
+}
+
+/** @param {import("./study.js").Study} study @param {import("./study.js").Change} change */
+function drawOptions({ names, seat, allHands }, change) {
+  /** @type {[boolean, string][]} */
+  const hands = [[false, say("review.hands.hidden")], [true, say("review.hands.shown")]];
+  const sides = select(names.map((name, at) => [at, name]), seat, (chosen) => change({ seat: chosen }));
+  return [field(say("review.side"), sides), choice(say("review.hands"), hands, allHands, (shown) => change({ allHands: shown }))];
+}
+
+/** @param {() => import("./address.js").Address} address @param {import("./requests.js").Round} round */
+function drawSharing(address, round) {
+  const deal = () => ({ ...address(), step: 0 });
+  /** @param {string} label @param {() => string} route */
+  const share = (label, route) => actionButton("button", async () => (await import("../friends/share.js")).shareLink(route(), label), label);
+  return [
+    share(say("review.share"), () => routeTo(address())),
+    share(say("review.challenge"), () => routeTo(deal(), "deal")),
+    actionButton("button", () => playAgain(deal(), round, "deal"), icon("play"), say("review.play_deal")),
+  ];
+}
+
+/** The way back, and to the match's other rounds. @param {() => import("./address.js").Address} address */
+function drawSiblings(address) {
+  const { code } = address();
+  const siblings = siblingsOf(code);
+  if (!siblings) return null;
+  const { codes, back } = siblings;
+  /** @type {[string, string][]} */
+  const rounds = codes.map((each, index) => [each, say("review.round", { number: index + 1 })]);
+  const picker = select(rounds, code, (chosen) => location.replace(routeTo({ ...address(), code: chosen, step: 0 })));
+  return [
+    h("a", { class: "button quiet back", href: back }, icon("previous"), say("review.back")),
+    codes.length > 1 && set(picker, { class: "round-picker", "aria-label": say("review.rounds") }),
+  ];
+}

@@ -1,0 +1,32 @@
+// What the parts of the review screen share.
+import { h } from "../core/dom.js";
+
+/**
+ * @typedef {object} Study
+ * @property {import("./requests.js").Round} round
+ * @property {import("./requests.js").Review | null} review Null until the coach is done.
+ * @property {string[]} names
+ * @property {number} seat
+ * @property {number} step
+ * @property {boolean} allHands
+ * @property {"best" | "played"} ghosts Which turn of a decision lies on the chain.
+ *
+ * @typedef {(changes: Partial<Study>) => void} Change
+ */
+
+const SIGNS = { best: "✓", close: "≈", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** With hands hidden, another seat's cards and what it could have done with them stay hidden too. @param {Study} study @param {number | null} seat */
+export const sees = ({ allHands, seat: own }, seat) => allHands || seat === own;
+
+/** @param {import("./requests.js").Decision} decision */
+export const isSlip = ({ verdict }) => verdict !== "best" && verdict !== "close";
+
+/** The decisions that gave up points beyond doubt, in order of play. @param {Study} study */
+export const slipsOf = ({ review, seat }) => review?.decisions.filter((each) => each.seat === seat && isSlip(each)) ?? [];
+
+/** @param {Study} study */
+export const decisionNow = (study) => study.review?.decisions.find(({ step, seat }) => step === study.step && sees(study, seat));
+
+/** @param {import("./requests.js").Decision} decision */
+export const verdictSign = ({ verdict }) => h("span", { class: `verdict-sign ${verdict}`, "aria-hidden": true }, SIGNS[verdict]);
