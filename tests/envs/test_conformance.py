@@ -8,7 +8,6 @@ import pytest
 
 import space_dominoes.envs.openspiel  # noqa: F401
 from space_dominoes import DECK
-from space_dominoes.engine import _masks
 from space_dominoes.envs import encoding, pettingzoo
 from space_dominoes.envs._decks import sample_deck
 from space_dominoes.envs.batch import BatchEnv
@@ -144,7 +143,7 @@ def test_hidden_cards_never_change_an_observation(environment):
     assert differing > 300
 
 
-def test_the_numbers_are_the_documented_ones_and_the_engines():
+def test_the_numbers_are_the_documented_ones():
     moves = ["L-300", "L-213", "R-000", "R-133", "L=120", "R=231", "draw", "stop", "pass"]
     assert [encoding.to_action(move) for move in moves] == [0, 7, 16, 31, 32, 37, 40, 41, 42]
-    assert (encoding.ACTIONS, encoding.SIZE) == (_masks.ACTIONS, 123)
+    assert (encoding.ACTIONS, encoding.SIZE) == (43, 123)

@@ -9,11 +9,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from space_dominoes import SpaceDominoesError, bots
 from space_dominoes.arena._program import Program
 
 _CLASS = re.compile(r"([\w.]+|.+\.py):[\w.]+")
+_SCRIPTS = (".py", ".js", ".rb", ".sh", ".jar")
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,14 @@ class Contestant:
     spec: str
     timeout: float = 10
     """The seconds that a class or a command has for a move."""
+
+    @property
+    def short_name(self) -> str:
+        """For other people to see: a command's arguments and folders may be private."""
+        if _CLASS.fullmatch(spec := self.spec.strip()):
+            return spec.rpartition(":")[2]
+        words = self._command()
+        return Path(next((word for word in words if Path(word).suffix in _SCRIPTS), words[0])).stem
 
     @contextmanager
     def seated(self, seed: int, run: str = "") -> Iterator[bots.Bot]:

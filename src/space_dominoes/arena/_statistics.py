@@ -57,9 +57,9 @@ class Sample:
 
 
 def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by its Cornish-Fisher series, which fails for the first two."""
+    """The 97.5th percentile of Student's t, by its Cornish-Fisher series where that is within 1%."""
     series = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
-    return {1: 12.706, 2: 4.303}.get(freedom, series)
+    return {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}.get(freedom, series)
 
 
 @dataclass(frozen=True)

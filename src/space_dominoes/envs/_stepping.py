@@ -52,10 +52,10 @@ def deal_all(
 def set_up_all(
     states: Words, chains: Words, decks: Words, players: int, dealer: int, hand_limit: int
 ) -> None:
-    """As `deal_all`, from given decks of places in the ordered deck."""
+    """As `deal_all`, from given decks of readings."""
     for index in range(len(states)):
         for place in range(CARDS):
-            states[index, DECK + place] = NAME_READINGS[decks[index, place]]
+            states[index, DECK + place] = decks[index, place]
         deal_deck(states[index], players, dealer, hand_limit)
         chains[index] = _starter(states[index])
 

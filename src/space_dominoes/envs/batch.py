@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from space_dominoes import DECK, IllegalMoveError, Rules, SpaceDominoesError
+from space_dominoes import IllegalMoveError, Rules, SpaceDominoesError
+from space_dominoes.engine._conversion import reading_of
 from space_dominoes.engine._random import new_stream
 from space_dominoes.engine._state import OVER, STATE_SIZE, TURN
 from space_dominoes.envs import _stepping, encoding
@@ -57,7 +58,7 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
             checked_seat("dealer", options.get("dealer", 0), self._players),
             self._hand_limit,
         )
-        decks = self._places(options["decks"]) if "decks" in options else None
+        decks = self._readings(options["decks"]) if "decks" in options else None
         self._stream = new_stream(int(self.np_random.integers(2**63)))
         if decks is None:
             _stepping.deal_all(self._states, self._chains, self._stream, *table)
@@ -88,11 +89,11 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
             raise IllegalMoveError("illegal_in_batch", action=given[index], index=index, legal=legal)
         return numbers
 
-    def _places(self, decks: Iterable[Iterable[str]]) -> NDArray[np.int64]:
-        places = [[DECK.index(card) for card in checked_deck(deck)] for deck in decks]
-        if len(places) != self.num_envs:
+    def _readings(self, decks: Iterable[Iterable[str]]) -> NDArray[np.int64]:
+        readings = [[reading_of(card) for card in checked_deck(deck)] for deck in decks]
+        if len(readings) != self.num_envs:
             raise SpaceDominoesError("one_deck_each", count=self.num_envs)
-        return np.array(places, np.int64)
+        return np.array(readings, np.int64)
 
     def _observe(self) -> _Observations:
         observations = np.zeros((self.num_envs, encoding.SIZE), np.int8)

@@ -6,23 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes import DECK, IllegalMoveError, Move, Round, View
+from space_dominoes.engine._conversion import action_of, ends_of, move_of
+from space_dominoes.engine._masks import ACTIONS
 from space_dominoes.rules._board import MAX_HAND_LIMIT, MAX_PLAYERS
 from space_dominoes.rules._errors import quoted
 
 __all__ = ["ACTIONS", "FIELDS", "HIGHEST", "SIZE", "action_mask", "observation", "to_action", "to_move"]
-
-# A link is numbered by its end and the sections that it adds; the end gives those that it covers.
-_NAMES = (
-    *(f"{end}-{b}{c}" for end in "LR" for b in range(4) for c in range(4)),
-    *(f"{end}={c}" for end in "LR" for c in range(4)),
-    "draw",
-    "stop",
-    "pass",
-)
-_NUMBERS = {name: action for action, name in enumerate(_NAMES)}
-_COVERED = {"single": 1, "double": 2}
-
-ACTIONS = len(_NAMES)
 
 _LAYOUT = {  # each field's length and highest value
     "hand": (len(DECK), 1),
@@ -51,20 +40,14 @@ SIZE = len(HIGHEST)
 
 def to_action(move: Move | str) -> int:
     """The number of a move."""
-    move = Move.parse(move)
-    return _NUMBERS[move[:2] + move[2 + _COVERED.get(move.kind, 0) :]]
+    return action_of(Move.parse(move))
 
 
 def to_move(action: int, position: View | Round) -> Move:
     """The move that a number stands for at this position's ends, legal or not."""
     if not (np.ndim(action) == 0 and np.asarray(action).dtype.kind in "iu" and 0 <= action < ACTIONS):
         raise IllegalMoveError("not_an_action", action=quoted(action), last=ACTIONS - 1)
-    name = _NAMES[int(action)]
-    if name.isalpha():
-        return Move(name)
-    inner, outer = position.ends[name[0] == "R"]
-    covered = f"{inner}{outer}" if name[1] == "=" else f"{outer}"
-    return Move(name[:2] + covered + name[2:])
+    return move_of(int(action), *ends_of(position.ends))
 
 
 def action_mask(view: View) -> NDArray[np.int8]:
@@ -80,8 +63,8 @@ def observation(view: View) -> NDArray[np.int8]:
     chain = [view.starter, *(move.card for _, move in view.history)]
     seen[FIELDS["hand"]][[_PLACES[card] for card in view.hand]] = 1
     seen[FIELDS["chain"]][[_PLACES[card] for card in chain if card]] = 1
-    for side, (inner, outer) in zip(("left", "right"), view.ends, strict=True):
-        seen[FIELDS[side]][4 * inner + outer] = 1
+    left, right = ends_of(view.ends)
+    seen[FIELDS["left"]][left] = seen[FIELDS["right"]][right] = 1
     seat = view.seat or 0
     seen[FIELDS["hand_sizes"]][: view.players] = view.hand_sizes[seat:] + view.hand_sizes[:seat]
     seen[FIELDS["stock_size"]] = view.stock_size

@@ -1,0 +1,177 @@
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from space_dominoes import SpaceDominoesError
+from space_dominoes.arena import _program
+from space_dominoes.arena._contest import Contest
+from space_dominoes.arena._contestants import Contestant
+from space_dominoes.arena._run import run
+from space_dominoes.arena._workers import Workers
+from tests.support.command import COMMAND, space_dominoes
+
+CONTESTANTS = Path(__file__).with_name("contestants.py")
+ONE_CORE = Workers(jobs=1)
+
+
+def report(*contest, deals=20, gain=None, workers=ONE_CORE, **settings):
+    return run(Contest(*contest, **settings), deals, gain=gain, workers=workers).report()
+
+
+def python(script):
+    return shlex.join([sys.executable, "-c", script])
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_a_bot_against_itself_breaks_even_exactly(players):
+    result = report("random", "random", players)
+    assert result["rounds"] == 20 * players
+    assert result["points"] == {"mean": 0, "low": 0, "high": 0}
+    assert result["win_rate"]["mean"] == pytest.approx(1 / players)
+
+
+def test_tips_beats_random_by_the_known_margin_from_either_side():
+    result, reverse = report("tips", "random", deals=300), report("random", "tips", deals=300)
+    assert 16 < result["points"]["low"] < 17.7 < result["points"]["high"] < 20
+    assert reverse["points"]["mean"] == pytest.approx(-result["points"]["mean"])
+    assert reverse["win_rate"]["mean"] == pytest.approx(1 - result["win_rate"]["mean"])
+
+
+def test_the_seed_and_the_hand_limit_change_the_result():
+    settings = [{}, {"seed": 1}, {"hand_limit": 8}]
+    assert len({report("tips", "random", **each)["points"]["mean"] for each in settings}) == 3
+
+
+def test_a_level_a_class_and_a_command_are_the_same_contestant():
+    specs = ["Tips", "space_dominoes.bots._baselines:TipsBot", shlex.join([*COMMAND, "bot", "tips"])]
+    level, by_class, command = (report(spec, "random", 3)["points"] for spec in specs)
+    assert level == by_class == command
+
+
+def test_matches_go_to_50_and_bots_are_told_the_score():
+    result = report("tips", "random", match=True)
+    assert (result["matches"], result["points"]["low"] > 40, result["win_rate"]["mean"] > 0.9) == (
+        40,
+        True,
+        True,
+    )
+    with pytest.raises(SpaceDominoesError, match="playing to 50"):
+        report(f"{CONTESTANTS}:FailsInAMatch", "random", match=True)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "match", "verdict"),
+    [
+        ("tips", "random", False, "stronger"),
+        ("tips", "tips", False, "not_stronger"),
+        ("random", "tips", True, "not_stronger"),
+    ],
+)
+def test_the_sequential_test_stops_early(a, b, match, verdict):
+    result = report(a, b, deals=10_000, gain=2, match=match)
+    assert (result["sprt"]["verdict"], result["deals"]) == (verdict, 100)
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        (
+            f"{CONTESTANTS}:Raises",
+            r"failed: ZeroDivisionError: division by zero \(.*contestants.py, line \d+\)",
+        ),
+        (f"{CONTESTANTS}:Exits", "crashed: it exited with status 3"),
+        (f"{CONTESTANTS}:Passes", "illegal move, 'pass'. You cannot pass"),
+        (f"{CONTESTANTS}:Forgets", "'None' is not a move"),
+        (f"{CONTESTANTS}:Missing", "no attribute 'Missing'"),
+        ("no_such_module:Bot", "No module named"),
+        (python("print('\\x1b[2Jhello')"), r"answered '\\x1b\[2Jhello'"),
+        (python("while True: print(end='[' * 9999)"), "not a line of JSON"),
+        (python("print('{\"move\": [1]}')"), "is not a move"),
+        ("exprt", "is not a level .*expert"),
+        ("python 'unclosed", "No closing quotation"),
+    ],
+)
+def test_a_faulty_contestant_is_reported_by_name(spec, cause):
+    with pytest.raises(SpaceDominoesError, match=cause) as caught:
+        report("tips", spec)
+    assert repr(spec) in str(caught.value)
+    assert "'tips'" not in str(caught.value)
+
+
+def test_a_hung_contestant_is_reported_and_ended(capfd):
+    with pytest.raises(SpaceDominoesError, match="Hangs' hung: no answer in 2 s"):
+        report(f"{CONTESTANTS}:Hangs", "tips", workers=Workers(jobs=1, timeout=2))
+    assert not psutil.pid_exists(int(capfd.readouterr().err))
+
+
+def test_a_command_that_never_starts_to_answer_is_ended_with_its_children(monkeypatch):
+    """The child holds the pipe, so this returns only if the child is ended too."""
+    monkeypatch.setattr(_program, "START_SECONDS", 0)
+    with pytest.raises(SpaceDominoesError, match="hung"):
+        report("sh -c 'sleep 1000; true'", "tips", workers=Workers(jobs=1, timeout=0.3))
+
+
+def test_a_beginners_script_needs_no_flush_and_no_interpreter(tmp_path):
+    script = tmp_path / "first.py"
+    script.write_text(
+        "import json, sys\nfor line in sys.stdin:\n"
+        "    print('\\r\\n' + json.dumps({'move': json.loads(line)['legal'][0].lower(), 'note': 1}))\n"
+    )
+    assert report(str(script), "random")["deals"] == 20
+
+
+@pytest.mark.parametrize(
+    ("spec", "name"),
+    [
+        ("expert", "expert"),
+        ("/home/ana/bot.py:Deep", "Deep"),
+        ("python3 /home/ana/deep.py --key 1", "deep"),
+        ("./deep -v", "deep"),
+    ],
+)
+def test_a_short_name_shows_no_folder_or_argument(spec, name):
+    assert Contestant(spec).short_name == name
+
+
+def test_the_command_gives_the_same_json_on_one_core_and_on_several():
+    contest = ["arena", f"{CONTESTANTS}:Careless", "random", "--players", 3, "--deals", 45, "--json"]
+    one, several = (space_dominoes(*contest, "--jobs", jobs) for jobs in (1, 3))
+    assert json.loads(one.stdout)["deals"] == 45
+    assert one.stdout == several.stdout
+
+
+def test_the_command_prints_a_summary():
+    lines = space_dominoes("arena", "tips", "random", "--sprt", "--jobs", 2, "--lang", "es")
+    heading, points, wins, verdict = lines.stdout.splitlines()
+    assert (
+        heading == "tips contra random, 2 jugadores: 100 repartos desde cada asiento (200 rondas), semilla 0"
+    )
+    assert (points.split()[0], wins.split()[0]) == ("Puntos", "Victorias")
+    assert verdict.startswith("SPRT: tips es más fuerte")
+    assert lines.stderr == ""
+
+
+def test_a_fault_in_a_worker_is_one_line():
+    failed = space_dominoes("arena", "tips", f"{CONTESTANTS}:Exits", "--jobs", 2)
+    (line,) = failed.stderr.splitlines()
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert "contestants.py:Exits' crashed" in line
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"players": 6}, "players must be"),
+        ({"deals": 1}, "deals must be"),
+        ({"players": 3, "match": True}, "Only two players"),
+        ({"match": True, "luck": True}, "not both"),
+        ({"gain": float("nan")}, "gain must be"),
+    ],
+)
+def test_bad_settings_are_refused(settings, cause):
+    with pytest.raises(SpaceDominoesError, match=cause):
+        report("tips", "random", **settings)
