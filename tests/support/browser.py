@@ -1,4 +1,4 @@
-"""Real Chromium for tests: pages that fail on any console error or foreign request, and a player who clicks."""
+"""Real Chromium for tests: pages that fail on a console error or a foreign request, and a player."""
 
 import os
 import re
@@ -100,7 +100,7 @@ def play_move(page, move):
 
 
 def play_any_move(page):
-    """Wait for this page's turn and link, or else draw. Returns False, without moving, once the round is over."""
+    """Wait for this page's turn and link, or else draw. False, with no move, once the round is over."""
     page.locator(f"{CAN_MOVE}, {ROUND_OVER}").first.wait_for()
     if page.locator(ROUND_OVER).count():
         return False

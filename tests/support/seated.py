@@ -1,54 +1,94 @@
-"""A browser that already sits at a table with a chosen deal."""
+"""A table on a real server, played through the HTTP interface."""
 
 import json
+from contextlib import contextmanager
 
-import pytest
+from websockets.sync.client import connect
 
-from space_dominoes import DECK, Round
-
-
-def longest_round():
-    """A deal for two, and the 38 single links that use every card but one, all at the right end."""
-    unused, path, trail = set(DECK), [("0", None)], []
-    # Hierholzer's walk: the cards are the edges of a graph on the outer sections, and every degree is even.
-    while path:
-        outer = path[-1][0]
-        onward = sorted((way, card) for card in unused for way in (card, card[::-1]) if way[0] == outer)
-        if onward:
-            reading, card = onward[0]
-            unused.remove(card)
-            path.append((reading[2], reading))
-        else:
-            trail.insert(0, path.pop()[1])
-    starter, *rest = trail[1:]
-    deck = [*rest[:14], starter, *rest[14:]]
-    return Round.from_deck(deck, players=2, dealer=1), [f"R-{reading}" for reading in rest[:38]]
+from tests.support.server import wait_for
 
 
-@pytest.fixture
-def sit(server, open_page):
-    """`sit(round)` opens the table of a `Round`, with its moves so far, in seat 0 against `tips`."""
+class Seated:
+    """Creates a table. `tokens` holds those of its seats that the test has."""
 
-    def sit(round, seats=None, size="phone", language="en", table=None, **options):
-        seats = seats or ["me"] + ["bot:tips"] * (round.players - 1)
-        body = {
-            "names": ["Ana", "Luis", "Bo", "Cy", "Di"][: seats.count("me")],
-            "seats": seats,
-            "hand_limit": round.rules.hand_limit,
-            "setup": {"deck": round.deck, "dealer": round.dealer, "moves": [move for _, move in round.history]},
-        }
-        made = server.client.post("/api/tables", json=body | (table or {})).raise_for_status().json()
-        tokens = dict(zip(made.get("seats", [made["seat"]]), made.get("tokens", [made["token"]]), strict=True))
-        saved = {"version": 1, "data": [{"id": made["id"], "tokens": tokens}]}
-        storage = [{"name": "space-dominoes.tables", "value": json.dumps(saved)}]
-        state = {"origins": [{"origin": server.url, "localStorage": storage}]}
-        page = open_page(f"{server.url}/#/t/{made['id']}", size, language, storage_state=state, **options)
-        page.locator(".felt").wait_for()
-        return page
+    def __init__(self, server, *seats, **settings):
+        self.server = server
+        answer = server.client.post("/api/tables", json={"name": "Ana", "seats": seats} | settings)
+        assert answer.status_code == 201, answer.text
+        self.created = made = answer.json()
+        self.id, self.path = made["id"], f"/api/tables/{made['id']}"
+        self.tokens = dict(
+            zip(made.get("seats", [made["seat"]]), made.get("tokens", [made["token"]]), strict=True)
+        )
 
-    return sit
+    def join(self, name="Luis", **more):
+        joined = self.must("join", None, name=name, **more)
+        self.tokens[joined["seat"]] = joined["token"]
+        return self
+
+    def headers(self, seat):
+        return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def get(self, path="", seat=None):
+        return self.server.client.get(self.path + path, headers=self.headers(seat))
+
+    def view(self, seat=None):
+        answer = self.get(seat=seat)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def post(self, command, by, /, **body):
+        return self.server.client.post(f"{self.path}/{command}", json=body, headers=self.headers(by))
+
+    def must(self, command, by, /, **body):
+        answer = self.post(command, by, **body)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def on_turn(self):
+        """Wait for the bots, then give the view of the seat on turn, or a spectator's of a finished round."""
+
+        def ours():
+            view = self.view()
+            return view["turn"] in (None, *self.tokens) and view
+
+        return self.view(wait_for(ours)["turn"])
+
+    def move(self, move=None):
+        view = self.on_turn()
+        return self.must("moves", view["seat"], version=view["version"], move=move or view["legal"][0])
+
+    def finish_round(self):
+        while (view := self.on_turn())["legal"]:
+            self.must("moves", view["seat"], version=view["version"], move=view["legal"][0])
+        return view
+
+    def all_ready(self, command="next"):
+        version = self.view()["version"]
+        return [self.must(command, seat, version=version) for seat in self.tokens][-1]
+
+    @contextmanager
+    def socket(self, seat=None, server=None, **options):
+        url = (server or self.server).url.replace("http", "ws") + self.path + "/live"
+        with connect(url, proxy=None, open_timeout=60, **options) as socket:
+            socket.send(json.dumps({"token": self.tokens.get(seat)}))
+            yield socket
 
 
-def stored(server, page):
-    """What the server tells a spectator about the table that `page` shows."""
-    return server.client.get(f"/api/tables/{page.url.rpartition('/')[2]}").json()
+def frame(socket, wanted=lambda _: True):
+    """The next frame that is `wanted`."""
+    while not wanted(found := json.loads(socket.recv(timeout=60))):
+        pass
+    return found
+
+
+def refusal(answer):
+    """An error's status and code, having checked its shape."""
+    body = answer.json()
+    assert body.keys() == {"code", "params", "message"}, body
+    return answer.status_code, body["code"]
+
+
+def setup_of(round, moves=""):
+    """The `setup` field that deals `round`."""
+    return {"deck": list(map(str, round.deck)), "dealer": round.dealer, "moves": moves.split()}

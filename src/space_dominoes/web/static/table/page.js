@@ -32,7 +32,7 @@ export const words = ["board", "table", "rules"];
 export const styles = ["board/board.css", "table/table.css"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export const show = (root, visit) => showTable(root, visit, { id: visit.path[0] ?? "" });
+export const show = (root, visit) => showTable(root, visit, { id: visit.path[0] || "none" });
 
 /** Features, and when a table first needs each. @type {[(view: View, options: Options) => unknown, () => Promise<{mount(table: Table): unknown}>][]} */
 const FEATURES = [

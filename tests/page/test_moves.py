@@ -1,0 +1,174 @@
+"""Choosing, cancelling and taking back a move."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.rounds import laid_out, played
+from tests.support.seated import stored
+from tests.support.server import wait_for
+
+OPENING = laid_out("132 102 233 000 011 010 333", "001 002 003 012 013 020 021", starter="223", stock="101")
+ONE_DOUBLE = laid_out("132 000 003 010 020 030 303", "", starter="223")
+WITH_A_FRIEND = ["me", "me"]
+
+
+def card(page, name):
+    return page.locator(f'[data-card="{name}"]')
+
+
+def hand(page):
+    return page.locator(".hand button").evaluate_all("(cards) => cards.map((card) => card.value)")
+
+
+def moves(server, page):
+    return [move for _, move in stored(server, page)["history"]]
+
+
+def stop_time(page):
+    """From now on the page's timers fire only when the test says so."""
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+
+
+def drag(page, source, target):
+    source.hover()
+    page.mouse.down()
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+
+
+def test_a_tap_shows_every_place_or_says_why_not_and_plays_nothing(server, sit):
+    page = sit(OPENING)
+    expect(page).to_have_title("● Your turn · Space Dominoes")
+    assert hand(page) == sorted(OPENING.hands[0])
+    expect(page.locator(".hand .fits")).to_have_count(4)
+
+    card(page, "011").tap()
+    expect(page.locator(".prompt")).to_contain_text("011 does not fit")
+
+    card(page, "233").tap()
+    expect(page.locator(".place")).to_have_text(["Single", "Single", "Double"])
+    assert {place.get_attribute("data-move") for place in page.locator(".place").all()} == {
+        "L-233",
+        "R=233",
+        "R-332",
+    }
+    for place in page.locator(".place").all():
+        place.click(trial=True)
+    check_accessible(page)
+
+    card(page, "233").tap()
+    expect(page.locator(".ghost")).to_have_count(0)
+    assert moves(server, page) == []
+
+
+def test_dragging_rearranges_the_hand_and_plays_a_card(server, sit):
+    page = sit(OPENING, size="desktop")
+    drag(page, card(page, "333"), card(page, "000"))
+    page.mouse.up()
+    card(page, "000").press("Shift+ArrowRight")
+    assert hand(page) == ["333", "010", "000", "011", "102", "132", "233"]
+    expect(page.locator(".ghost")).to_have_count(0)
+
+    drag(page, card(page, "132"), page.locator(".chain"))
+    box = page.locator('[data-move="R=231"]').bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    page.mouse.up()
+    wait_for(lambda: moves(server, page) == ["R=231"])
+    assert hand(page) == ["333", "010", "000", "011", "102", "233"]
+
+
+def test_a_double_link_can_be_taken_back_but_a_draw_cannot(server, sit):
+    page = sit(OPENING)
+    play_move(page, "R=231")
+    page.get_by_role("button", name="Take back").click()
+    expect(card(page, "132")).to_be_visible()
+    assert moves(server, page) == []
+
+    play_move(page, "draw")
+    expect(card(page, "101")).to_be_visible()
+    expect(page.locator(".undo")).to_be_hidden()
+
+
+def test_the_last_move_of_a_turn_can_be_cancelled_for_a_moment(server, sit):
+    page = sit(OPENING)
+    stop_time(page)
+    play_move(page, "L-201")
+    expect(card(page, "102")).to_have_count(0)
+    page.get_by_role("button", name="Cancel").click()
+    page.clock.run_for(2000)
+    expect(card(page, "102")).to_be_visible()
+    assert moves(server, page) == []
+
+    play_move(page, "L-201")
+    page.clock.resume()
+    expect(card(page, "101")).to_be_visible()
+    expect(page.locator("#announcer")).to_contain_text("Ana: Single link at the left end: 2 0 1.")
+    expect(page.locator("#announcer")).to_contain_text("You take 1 0 1.")
+    expect(page.locator("#announcer")).to_contain_text(
+        "Luna is playing… Reading outward, the left end is 0 1"
+    )
+    expect(page.locator(".undo")).to_be_hidden()
+
+
+@pytest.mark.parametrize("press", ["double click", "held key"])
+def test_a_repeated_press_draws_one_card(server, sit, press):
+    page = sit(OPENING, size="desktop")
+    stop_time(page)
+    if press == "double click":
+        page.locator(".stock").dblclick(delay=100)
+    else:
+        page.locator(".stock").focus()
+        page.keyboard.down("Enter")
+    page.clock.resume()
+    expect(card(page, "101")).to_be_visible()
+    page.locator(CAN_MOVE).wait_for()
+    if press == "held key":
+        page.keyboard.down("Enter")
+    expect(page.locator(".board.settling")).to_have_count(0)
+    page.locator(CAN_MOVE).wait_for()
+    assert moves(server, page) == ["draw"]
+
+
+def test_a_forced_stop_is_shown_and_needs_no_click(server, sit):
+    page = sit(ONE_DOUBLE)
+    play_move(page, "R=231")
+    expect(page.locator("#announcer")).to_contain_text("Nothing else fits, so your turn ends.")
+    wait_for(lambda: moves(server, page)[:2] == ["R=231", "stop"])
+
+
+def test_a_run_of_doubles_is_shown_one_card_at_a_time(sit):
+    page = sit(laid_out("102 000 010 020 030 101 111", "132 113 112 001 002 003 121", starter="223"))
+    page.evaluate("""() => {
+        const laid = document.querySelector(".laid");
+        window.lengths = [];
+        new MutationObserver(() => lengths.push(laid.children.length)).observe(laid, { childList: true });
+    }""")
+    play_move(page, "L-201")
+    page.locator(CAN_MOVE).wait_for()
+    lengths = page.evaluate("lengths")
+    assert len(lengths) >= 4
+    assert lengths == list(range(2, len(lengths) + 2))
+
+
+def test_a_shared_device_hides_each_hand_until_its_owner_asks(sit):
+    page = sit(OPENING, WITH_A_FRIEND)
+    expect(page.locator(".handover")).to_contain_text("Pass the device to Ana")
+    assert hand(page) == []
+    check_accessible(page)
+    page.get_by_role("button", name="Show my cards").click()
+    play_move(page, "L-201")
+
+    expect(page.locator(".handover")).to_contain_text("Pass the device to Luis")
+    assert hand(page) == []
+    page.get_by_role("button", name="Show my cards").click()
+    page.locator(CAN_MOVE).wait_for()
+    assert hand(page) == sorted(OPENING.hands[1])
+
+
+def test_a_player_who_can_only_pass_is_not_handed_the_device(server, sit):
+    stuck = laid_out("000 002 003 010 020 030 022", "001", starter="111", stock="023", hand_limit=8)
+    page = sit(played(stuck, "draw"), WITH_A_FRIEND)
+    expect(page.locator(".handover")).to_contain_text("Pass the device to Luis")
+    assert moves(server, page) == ["draw", "pass"]
