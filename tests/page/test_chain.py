@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from space_dominoes import Round
 from tests.support.browser import SIZES, check_accessible
+from tests.support.browser_table import longest_round
 from tests.support.rounds import played
-from tests.support.seated import longest_round
 
 LAY_OUT = """async (cases) => {
     const { layOut, placeChoices, cellsOf } = await import("/static/board/layout.js");

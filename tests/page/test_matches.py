@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from space_dominoes import Record
 from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move
-from tests.support.seated import stored
+from tests.support.browser_table import stored
 
 WORDS = {
     "en": {"target": "Points to win", "rounds": "Rounds", "deal": "Deal", "rematch": "Rematch"},

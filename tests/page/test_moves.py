@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.browser_table import stored
 from tests.support.rounds import laid_out, played
-from tests.support.seated import stored
 from tests.support.server import wait_for
 
 OPENING = laid_out("132 102 233 000 011 010 333", "001 002 003 012 013 020 021", starter="223", stock="101")
