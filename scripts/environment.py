@@ -57,10 +57,11 @@ def prepare(purpose: str) -> None:
         if not PYTHON.exists():
             run(uv(), "venv", "-q", "--clear", "--python", sys.executable, VENV)
         install = (uv(), "pip", "install", "-q", "--python", PYTHON)
-        run(*install, "--require-hashes", "-r", pins)
+        run(*install, "--compile-bytecode", "--require-hashes", "-r", pins)
         run(*install, "--no-deps", "--no-build-isolation", "--reinstall", "--editable", ROOT)
         stamp.write_text(fingerprint(*sources))
     add_to_path(PYTHON.parent)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # containers set it, and every start would compile again
 
 
 def add_to_path(folder: Path) -> None:
