@@ -13,7 +13,7 @@ const load = () => Promise.all([loadWords("fair"), loadStyles("fair/fair.css")])
 /** @param {Deal} deal */
 function figures({ id, match, commitment, contribution, verdict }) {
   const values = Object.entries({ commitment, contribution, secret: verdict?.secret }).filter(([, value]) => value);
-  const judged = dealsAt(id).filter((deal) => deal.match === match && deal.verdict);
+  const judged = dealsAt(id).filter((deal) => deal.match === match && deal.verdict).sort((a, b) => a.round - b.round);
   return h(
     "details",
     { class: "deal-figures small" },

@@ -19,7 +19,7 @@ export async function issueCode(live, seat) {
     say("code.title", { name }),
     h("p", {}, say("code.how", { minutes: Math.round(seconds / 60) })),
     h("p", { class: "seat-code" }, code),
-    linkPanel(`#/join/${live.id}/${code}`),
+    linkPanel(`#/friends/${live.id}/${code}`),
   );
   const used = (/** @type {import("../net/view.js").Notice} */ notice) => notice.code === "seat_moved" && notice.name === name && notice.version > since;
   const stop = live.on("view", (view) => view.notices.some(used) && dialog.close());

@@ -7,10 +7,10 @@ import { say, sayError } from "../core/words.js";
 
 const LONGEST_NAME = 40;
 
-/** A listener that runs one at a time, and says why if it fails. @param {() => unknown} action */
+/** A listener that runs one at a time, and says why if it fails. @param {() => unknown} action @returns {(event?: Event) => Promise<void>} */
 export function attempt(action) {
   let busy = false;
-  return async (/** @type {Event=} */ event) => {
+  return async (event) => {
     event?.preventDefault();
     if (busy) return;
     busy = true;
@@ -36,7 +36,8 @@ export function refill(element, ...children) {
   const nameOf = (/** @type {Element} */ control) => control.getAttribute("aria-label") ?? control.textContent;
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...fresh.childNodes);
-  if (focused) [...element.querySelectorAll("button, select")].find((control) => nameOf(control) === nameOf(focused))?.focus();
+  const controls = [...element.querySelectorAll("button"), ...element.querySelectorAll("select")];
+  if (focused) controls.find((control) => nameOf(control) === nameOf(focused))?.focus();
 }
 
 /**

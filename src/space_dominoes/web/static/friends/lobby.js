@@ -16,12 +16,14 @@ import { linkPanel } from "./share.js";
  * @typedef {import("../net/view.js").View} View
  */
 
+const USUAL_HAND_LIMIT = 14;
+
 /** @param {View} view */
 function terms({ rounds, turn_seconds: seconds, hand_limit: limit }) {
   const parts = [
     rounds && say("terms.rounds.value", { count: rounds }),
     seconds && say("terms.turn_seconds.value", { count: seconds }),
-    say("terms.limit", { count: limit }),
+    limit < USUAL_HAND_LIMIT && say("terms.limit", { count: limit }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -54,7 +56,7 @@ const joinForm = (live) =>
 export function createLobby(live) {
   /** @type {string[]} */
   let levels = [];
-  const [title, subtitle, join] = [h("h1"), h("p", { class: "muted" }), joinForm(live)];
+  const [title, subtitle, join] = [h("h1"), h("p", { class: "muted small" }), joinForm(live)];
   const list = h("ul", { class: "friends", "aria-label": say("lobby.players") });
   const [start, own] = [h("div", { class: "lobby-start" }), h("div", { class: "row center" })];
   const invite = h("section", { class: "panel lobby-invite" }, h("h2", {}, say("lobby.invite")), linkPanel(`#/t/${live.id}`));

@@ -1,5 +1,5 @@
 // All that a table gains from having other people at it.
-import { fill, h, svg } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { iconButton } from "../core/icons.js";
 import { toast } from "../core/notices.js";
 import { language, say } from "../core/words.js";
@@ -13,8 +13,6 @@ import { showWaiting } from "./waiting.js";
  * @typedef {import("../table/page.js").Table} Table
  * @typedef {import("../net/view.js").View} View
  */
-
-const SMILE = "M3 12a9 9 0 1018 0 9 9 0 10-18 0M8 14q4 5 8 0M9 9.5h.1M15 9.5h.1";
 
 /** @param {Table} table */
 function showLobby({ live, slots, onView }) {
@@ -36,18 +34,23 @@ function showTools({ live, slots, onView }) {
   onView(({ phase, seat }) => {
     const [playing, seated] = [phase !== "lobby", seat !== null];
     if (drawn === (drawn = `${[playing, seated, language()]}`)) return;
-    const react = iconButton("people", say("reaction.title"), () => openReactions(live));
-    fill(/** @type {Element} */ (react.firstChild), svg("path", { d: SMILE }));
+    const react = iconButton("smile", say("reaction.title"), () => openReactions(live));
     fill(tools, playing && [seated && react, iconButton("people", say("people.title"), () => openPeople(live))]);
   });
+}
+
+/** @param {import("../net/view.js").Notice} notice @param {View} view */
+function isNews({ code, name, by }, { names, seat, can_host: canHost }) {
+  if (code === "joined") return canHost;
+  const ownDoing = !by && name === names[seat ?? -1];
+  return code === "last_round" || (code !== "undone" && !ownDoing);
 }
 
 /** Tells each notice and reaction once, and none from before this page arrived. @param {Table} table */
 function tellNews({ live }) {
   let told = /** @type {View} */ (live.view);
   live.on("view", (/** @type {View} */ view) => {
-    const own = view.names[view.seat ?? -1];
-    const news = view.notices.filter(({ version, code, name, by }) => version > told.version && code !== "undone" && (name !== own || by));
+    const news = view.notices.filter((notice) => notice.version > told.version && isNews(notice, view));
     if (news.length) toast(news.map(({ code, name, by }) => say(`notice.${code}`, { name, by: by ?? name })).join(". "));
     for (const reaction of view.reactions) if (!told.reactions.some(({ id }) => id === reaction.id)) showReaction(view, reaction);
     told = view;

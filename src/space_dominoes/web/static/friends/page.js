@@ -1,4 +1,4 @@
-// `#/friends` opens a table for friends; `#/join/ID/CODE` takes over a seat at one.
+// `#/friends` opens a table for friends; `#/friends/ID/CODE` takes over a seat at one.
 import { fill, h } from "../core/dom.js";
 import { field, select } from "../core/forms.js";
 import { say } from "../core/words.js";

@@ -24,7 +24,7 @@ function showLink(url, qr) {
   const send = () => navigator.share({ url }).catch(() => {});
   return [
     qr && h("img", { class: "share-qr", src: qr, alt: say("share.qr") }),
-    h("p", { class: "muted small" }, say("share.how")),
+    qr && h("p", { class: "muted small" }, say("share.how")),
     h("div", { class: "share-link" }, box, actionButton(say("share.copy"), () => copy(box)), "share" in navigator && actionButton(say("share.send"), send)),
   ];
 }

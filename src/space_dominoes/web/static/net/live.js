@@ -101,7 +101,13 @@ export class LiveTable extends EventTarget {
   /** Gives up the seat in a lobby; later, lends it to a bot. */
   async leave() {
     const { token, view } = this;
-    await request("POST", tablePath(this.id, "leave"), { body: {}, token });
+    this.#hangUp();
+    try {
+      await request("POST", tablePath(this.id, "leave"), { body: {}, token });
+    } catch (error) {
+      this.#listen(token);
+      throw error;
+    }
     if (view?.phase === "lobby") dropToken(this.id, `${token}`);
     this.close();
   }

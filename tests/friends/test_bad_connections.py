@@ -1,0 +1,117 @@
+"""Lines that drop, two tabs on one seat, and the turn clock."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import check_accessible, play_move
+from tests.support.friends import (
+    NETWORK_ERRORS,
+    cards_in_hand,
+    hurry,
+    plain_url,
+    press,
+    public_view,
+    seat_two,
+    start,
+)
+from tests.support.server import wait_for
+
+LUIS = 1
+
+
+@pytest.fixture
+def on_luiss_turn(server, open_page, line_to):
+    line = line_to(server)
+    ana, luis, table = seat_two(server, open_page, line.url)
+    start(ana)
+    hurry(server, table, [ana], lambda view: view["turn"] == LUIS)
+    expect(luis.locator(".hand.active")).to_be_visible()
+    return ana, luis, table, line
+
+
+def luiss_moves(server, table):
+    return [move for seat, move in public_view(server, table)["history"] if seat == LUIS]
+
+
+def test_a_move_sent_as_the_line_drops_is_played_exactly_once(server, on_luiss_turn):
+    _, luis, table, line = on_luiss_turn
+    # A second draw would be legal, so only the version keeps a retry from playing it.
+    line.lose_answers()
+    play_move(luis, "draw")
+    wait_for(lambda: luiss_moves(server, table))
+    with luis.expect_response(lambda answer: answer.status == 409):
+        line.mend()
+    expect(luis.locator(".hand [data-card]")).to_have_count(8)
+
+    line.cut()
+    play_move(luis, "draw")
+    expect(luis.locator(".line-warning")).not_to_be_empty()
+    assert luiss_moves(server, table) == ["draw"]
+    line.mend()
+    expect(luis.locator(".hand [data-card]")).to_have_count(9)
+    expect(luis.locator(".line-warning")).to_be_empty()
+    expect(luis.locator(".toast.bad")).to_have_count(0)
+    assert luiss_moves(server, table) == ["draw", "draw"]
+
+
+def test_a_move_is_refused_once_the_position_has_changed_but_not_for_a_change_of_seats(server, on_luiss_turn):
+    _, luis, table, _ = on_luiss_turn
+    script = """async (id) => {
+      const live = new (await import("/static/net/live.js")).LiveTable(id);
+      const seen = await new Promise((resolve) => live.on("view", resolve));
+      await live.post("codes", { seat: seen.seat });
+      await Promise.all([live.move("draw", seen), live.move("draw", seen)]);
+      return live.move("pass", seen).catch((error) => error.code);
+    }"""
+    assert luis.evaluate(script, table) == "stale_version"
+    assert luiss_moves(server, table) == ["draw"]
+
+
+def test_a_dead_socket_is_noticed_within_ten_seconds_and_waking_reconnects(server, open_page, line_to):
+    line = line_to(server)
+    ana, luis, _ = seat_two(server, open_page, line.url)
+    luis.clock.install(time=0)
+    luis.reload()
+    expect(luis.locator(".lobby")).to_be_visible()
+    expect(luis.locator(".line-warning")).to_be_empty()
+    luis.clock.pause_at(luis.evaluate("Date.now() / 1000 + 2"))
+    line.cut()
+    luis.clock.run_for(10_000)
+    expect(luis.locator(".line-warning")).to_contain_text("Connection lost")
+
+    press(ana, "Add a bot")
+    expect(ana.get_by_label("Level of the bot")).to_be_visible()
+    line.mend()
+    luis.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(luis.locator(".line-warning")).to_be_empty()
+    luis.clock.resume()
+    expect(luis.locator(".lobby .friend-name bdi")).to_have_text(["Ana", "Luis", "Luna"])
+
+
+def test_two_tabs_on_one_seat_agree(on_luiss_turn):
+    _, luis, _, _ = on_luiss_turn
+    tab = luis.context.new_page()
+    tab.goto(luis.url)
+    play_move(tab, "draw")
+    expect(luis.locator(".hand [data-card]")).to_have_count(8)
+    play_move(luis, "draw")
+    for page in (luis, tab):
+        expect(page.locator(".hand [data-card]")).to_have_count(9)
+    assert cards_in_hand(tab) == cards_in_hand(luis)
+
+
+def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(server, open_page):
+    page = open_page(f"{plain_url(server)}/#/score", allow=NETWORK_ERRORS)
+    script = """async () => {
+      const { openTable } = await import("/static/net/create.js");
+      return (await openTable({ name: "Ana", seats: ["me", "open"], turn_seconds: 5 })).id;
+    }"""
+    table = page.evaluate(script)
+    server.client.post(f"/api/tables/{table}/join", json={"name": "Luis"})
+    page.goto(f"{plain_url(server)}/#/t/{table}")
+    start(page)
+    expect(page.get_by_text("A bot is playing for you")).to_be_visible()
+    check_accessible(page)
+    with page.expect_response("**/return") as answer:
+        press(page, "I'm back")
+    assert answer.value.json()["seats"][0]["stand_in"] is None

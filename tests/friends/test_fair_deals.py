@@ -1,0 +1,168 @@
+"""The browser's check of a deal: its shuffle against Python's, and servers that cheat."""
+
+import os
+import random
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+from pydantic_core import to_json
+
+from space_dominoes import Round
+from space_dominoes.rules._shuffle import Proof, first_dealer, shuffle
+from space_dominoes.web._position import position, reveal
+from tests.support.browser import ROUND_OVER, check_accessible
+from tests.support.friends import hurry, plain_url, press, public_view, seat_two, start
+from tests.support.rounds import random_play
+
+JUDGE = """async (cases) => {
+  const { witness } = await import("/static/fair/evidence.js");
+  const { judge } = await import("/static/fair/verdict.js");
+  return cases.map(({ deal, views }) => judge({ ...deal, evidence: views.reduce(witness, {}) }, views.at(-1)));
+}"""
+START_TABLE = """async () => {
+  const { startTable } = await import("/static/net/create.js");
+  return startTable({ name: "Ana", seats: ["me", "bot:tips"] });
+}"""
+SWAPS_A_CARD = """
+from space_dominoes.rules._shuffle import Proof, shuffle
+
+def deck(proof):
+    first, *middle, last = shuffle(proof.key)
+    return (last, *middle, first)
+
+Proof.deck = property(deck)
+"""
+
+
+@pytest.fixture
+def page(server, open_page):
+    page = open_page(f"{plain_url(server)}/#/score")
+    assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
+    return page
+
+
+def proof_for(players, seed):
+    return Proof(sha256(bytes([seed])).hexdigest(), ("ana", *[""] * (players - 1)))
+
+
+def case(proof, *, deck=None, dealer=None, **deal):
+    """A round as seat 0's browser sees it, when it was promised `proof` and is dealt `deck`."""
+    players = len(proof.contributions)
+    first = Round.from_deck(deck or proof.deck, players, proof.first_dealer if dealer is None else dealer)
+    rounds = random_play(first, seed=players)
+    views = [
+        position(round.view(0)) | {"reveal": reveal(round, proof)} for round in rounds[::4] + rounds[-1:]
+    ]
+    known = {"commitment": proof.commitment, "contribution": "ana", "received": True, "seats": [0]}
+    return {"deal": known | deal, "views": views}
+
+
+def verdicts(page, cases):
+    return page.evaluate(f"(text) => ({JUDGE})(JSON.parse(text))", to_json(cases).decode())
+
+
+def test_sha256_is_pythons(page):
+    texts = ["x" * length for length in range(200)] + ["ñ🚀" * 40]
+    ours = page.evaluate("async (texts) => texts.map((await import('/static/fair/sha256.js')).sha256)", texts)
+    assert ours == [sha256(text.encode()).hexdigest() for text in texts]
+
+
+def test_the_shuffle_and_the_first_dealer_are_pythons(page):
+    keys = [(proof_for(2 + seed % 4, seed).key, 2 + seed % 4) for seed in range(40)]
+    script = """async (keys) => {
+      const { shuffle, firstDealer } = await import("/static/fair/verdict.js");
+      return keys.map(([key, players]) => [shuffle(key), firstDealer(key, players)]);
+    }"""
+    assert page.evaluate(script, keys) == [[list(shuffle(k)), first_dealer(k, n)] for k, n in keys]
+
+
+def test_honest_deals_pass(page):
+    cases = [case(proof_for(2 + seed % 4, seed)) for seed in range(60)]
+    assert {verdict["state"] for verdict in verdicts(page, cases)} == {"fair"}
+
+
+def test_a_swap_of_any_card_that_this_seat_was_dealt_or_of_the_starter_is_named(page):
+    rng, swaps, cases = random.Random(4), [], []
+    for seed in range(60):
+        proof = proof_for(2 + seed % 4, seed)
+        honest = Round.from_deck(proof.deck, len(proof.contributions), proof.first_dealer)
+        seen = rng.choice([*honest.hands[0], honest.view(0).starter])
+        other = rng.choice([card for card in proof.deck if card != seen and card not in honest.hands[0]])
+        swap = {seen: other, other: seen}
+        swaps.append(other)
+        cases.append(case(proof, deck=[swap.get(card, card) for card in proof.deck]))
+    for verdict, card in zip(verdicts(page, cases), swaps, strict=True):
+        assert (verdict["state"], verdict["why"]) == ("failed", "cards")
+        assert card in verdict["cards"]
+
+
+def test_each_other_way_to_cheat_fails_and_each_honest_gap_is_not_checked(page):
+    proof = proof_for(3, 1)
+    without_ours = Proof(proof.secret, ("", "luis", ""))
+    withheld, short_hand, reordered = case(proof), case(proof), case(proof)
+    withheld["views"][-1]["reveal"]["proof"] = None
+    short_hand["views"][0]["hand"] = short_hand["views"][0]["hand"][1:]
+    reordered["views"][-1]["drawn"] = reordered["views"][-1]["drawn"][::-1]
+    expected = [
+        ("failed", "secret", case(proof, commitment=proof_for(3, 2).commitment)),
+        ("failed", "secret", case(proof, changed=True)),
+        ("failed", "withheld", withheld),
+        ("failed", "cards", short_hand),
+        ("failed", "cards", reordered),
+        ("failed", "dealer", case(proof, dealer=(proof.first_dealer + 1) % 3)),
+        ("failed", "padded", case(Proof(proof.secret, ("ana", "", "chosen")), bots=[2])),
+        ("failed", "dropped", case(without_ours)),
+        ("unchecked", "absent", case(without_ours, received=False)),
+        ("unchecked", "late", case(proof, commitment=None)),
+    ]
+    found = verdicts(page, [each for _, _, each in expected])
+    assert [(each["state"], each["why"]) for each in found] == [each[:2] for each in expected]
+
+
+def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(SWAPS_A_CARD)
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+        cheat = start_server()
+    page = open_page(f"{plain_url(cheat)}/#/score", allow="status of (409|422)")
+    table = page.evaluate(START_TABLE)
+    hurry(cheat, table, [page])
+    page.goto(f"{plain_url(cheat)}/#/t/{table}")
+    alarm = page.get_by_role("dialog", name="This deal failed its check!")
+    expect(alarm.get_by_role("alert")).to_contain_text(public_view(cheat, table)["reveal"]["deck"][0])
+    check_accessible(page)
+    press(page, "Close")
+    page.reload()
+    expect(page.locator(".deal-tick")).to_have_text("This deal failed its check!")
+
+
+def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(server, open_page):
+    ana, luis, table = seat_two(server, open_page, **{"If only two": "200"})
+    commitment = public_view(server, table)["commitment"]
+    start(ana)
+    expect(luis.locator(".seats")).to_be_visible()
+    for page in (ana, luis):
+        page.goto(f"{plain_url(server)}/#/score")
+    hurry(server, table, [ana, luis])
+
+    watcher = open_page(f"{plain_url(server)}/#/t/{table}")
+    expect(watcher.locator(".deal-tick")).to_have_text("Deal not checked")
+    ana.go_back()
+    press(ana, "Deal checked")
+    expect(ana.get_by_role("dialog")).to_contain_text("the server knows the cards")
+    ana.get_by_text("Details").click()
+    expect(ana.get_by_role("dialog")).to_contain_text(f"--commitment {commitment}")
+    check_accessible(ana)
+    press(ana, "Close")
+
+    press(ana, "Next round")
+    press(ana, "Let a bot play")
+    expect(ana.locator(ROUND_OVER)).to_have_count(0)
+    ana.goto(f"{plain_url(server)}/#/score")
+    hurry(server, table, [ana])
+    luis.go_back()
+    press(luis, "Deal not checked")
+    expect(luis.locator(".deal-figures li")).to_have_text(
+        ["Round 1: Deal checked", "Round 2: Deal not checked"]
+    )

@@ -1,0 +1,118 @@
+"""Inviting, the lobby, and moving a seat to another device."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import check_accessible
+from tests.support.friends import (
+    NETWORK_ERRORS,
+    cards_in_hand,
+    host_table,
+    plain_url,
+    press,
+    public_view,
+    seat_two,
+    sit_down,
+    start,
+    token_of,
+)
+
+
+def players(page):
+    return page.locator(".lobby .friend-name bdi")
+
+
+def test_the_host_arranges_the_table_and_latecomers_watch(server, open_page):
+    ana, luis, table = seat_two(server, open_page, Rounds="3")
+    link = ana.get_by_role("textbox", name="Link").input_value()
+    assert link == f"{plain_url(server)}/#/t/{table}"
+    assert ana.evaluate("[isSecureContext, typeof navigator.clipboard]") == [False, "undefined"]
+    assert ana.get_by_alt_text("QR code").evaluate("(image) => image.decode().then(() => image.naturalWidth)")
+    press(ana, "Copy")
+    bo = open_page(link, allow=NETWORK_ERRORS)
+    bo.get_by_label("Your name").press("ControlOrMeta+v")
+    expect(bo.get_by_label("Your name")).to_have_value(link[:40])
+
+    name = "<script>#'🚀"
+    sit_down(bo, name)
+    expect(players(ana)).to_have_text(["Ana", "Luis", name])
+    press(ana, "Move Luis up")
+    expect(players(luis)).to_have_text(["Luis", "Ana", name])
+    press(ana, f"Remove {name}")
+    expect(bo.get_by_text("Your seat was moved or removed")).to_be_visible()
+    press(ana, "Add a bot")
+    ana.get_by_label("Level of the bot in seat 3").select_option("random")
+    expect(players(luis)).to_have_text(["Luis", "Ana", "Stardust"])
+    expect(luis.get_by_role("button", name="Remove")).to_have_count(0)
+    for page in (ana, luis, bo):
+        check_accessible(page)
+
+    sit_down(bo, "Bo")
+    press(bo, "Leave")
+    expect(ana.get_by_text("Bo left")).to_be_visible()
+    start(ana)
+    view = public_view(server, table)
+    assert (view["names"], view["rounds"]) == (["Luis", "Ana", "random"], 3)
+    assert len(cards_in_hand(luis)) == 7
+
+    bo.goto(link)
+    expect(bo.locator(".seat")).to_have_count(3)
+    expect(bo.locator(".hand [data-card]")).to_have_count(0)
+    press(luis, "React")
+    check_accessible(luis)
+    press(luis, "Wow!")
+    expect(bo.locator("#announcer")).to_contain_text("Luis: Wow!")
+
+
+def test_on_the_servers_computer_there_is_no_link_until_the_host_confirms(server, open_page):
+    page = open_page(f"{server.url}/#/friends", "desktop")
+    asked = []
+
+    # The real route would listen on this computer's network address, which no test may use.
+    def open_lan(route):
+        asked.append(route.request.post_data_json["route"])
+        route.fulfill(json={"url": f"http://table.test/{asked[-1]}", "qr": None, "can_open_lan": False})
+
+    page.route("**/api/lan", open_lan)
+    table = host_table(page, "Ana")
+    press(page, "Invite on this network")
+    press(page, "Cancel")
+    expect(page.get_by_role("textbox", name="Link")).to_have_count(0)
+    press(page, "Invite on this network")
+    assert asked == []
+    press(page, "Open")
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(f"http://table.test/#/t/{table}")
+
+
+def test_a_seat_moves_by_its_own_code_and_by_the_hosts_when_its_phone_is_dead(server, open_page):
+    ana, luis, table = seat_two(server, open_page)
+    start(ana)
+    hand, first_token = cards_in_hand(luis), token_of(luis)
+    press(luis, "At the table")
+    press(luis, "Move to another device")
+    link = luis.get_by_role("dialog").get_by_role("textbox", name="Link").input_value()
+    check_accessible(luis)
+    tablet = open_page(link)
+    press(tablet, "Take my seat")
+    expect(ana.get_by_text("Luis's seat moved to another device")).to_be_visible()
+    expect(luis.locator(".hand [data-card]")).to_have_count(0)
+    assert cards_in_hand(tablet) == hand
+    old = server.client.get(f"/api/tables/{table}", headers={"Authorization": f"Bearer {first_token}"})
+    assert old.status_code == 401
+
+    tablet.close()
+    press(ana, "At the table")
+    press(ana, "Give a seat code")
+    code = ana.locator(".seat-code").inner_text()
+    spare = open_page(f"{plain_url(server)}/#/t/{table}", allow="status of 403")
+    press(spare, "At the table")
+    press(spare, "I have a seat code")
+    spare.get_by_role("textbox", name="Seat code").fill(link.rpartition("/")[2])
+    press(spare, "Take my seat")
+    expect(spare.locator(".toast.bad")).to_be_visible()
+    spare.get_by_role("textbox", name="Seat code").fill(code.lower().replace("-", " "))
+    press(spare, "Take my seat")
+    assert cards_in_hand(spare) == hand
+    expect(ana.locator(".seat-code")).to_have_count(0)
+
+    ana.goto(link)
+    expect(ana.get_by_text("This device already has a seat")).to_be_visible()

@@ -1,0 +1,98 @@
+"""Friends at one table, each in a browser with its own storage, over plain HTTP."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import CAN_MOVE, ROUND_OVER, play_any_move
+from tests.support.server import wait_for
+
+NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)"
+
+
+def plain_url(server):
+    """An address that is not loopback to a browser, and so not a secure context."""
+    return f"http://table.test:{server.port}"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def host_table(page, name, **terms):
+    """From `#/friends`: open a table, with the options whose labels are given, and return its id."""
+    page.get_by_label("Your name").fill(name)
+    for label, option in terms.items():
+        page.locator("details").evaluate("(details) => details.open = true")
+        page.get_by_role("combobox", name=label).select_option(option)
+    press(page, "Open a table")
+    expect(page.locator(".lobby")).to_be_visible()
+    return page.url.rpartition("/")[2]
+
+
+def sit_down(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Sit down")
+    expect(page.get_by_text("You're in!")).to_be_visible()
+    return page
+
+
+def start(page):
+    page.get_by_role("button", name="Start with").click()
+    expect(page.locator(".seats")).to_be_visible()
+
+
+def public_view(server, table):
+    return server.client.get(f"/api/tables/{table}").json()
+
+
+def play_until(pages, done):
+    """Whoever is on turn links or draws, by clicking, until `done()`."""
+
+    def step():
+        for page in pages:
+            if done():
+                return True
+            if page.locator(f"{CAN_MOVE} [data-card]").count() and not page.locator(ROUND_OVER).count():
+                play_any_move(page)
+        return done()
+
+    wait_for(step, seconds=400)
+
+
+def finish_round(*pages):
+    play_until(pages, lambda: all(page.locator(ROUND_OVER).count() for page in pages))
+
+
+def token_of(page):
+    (table,) = page.evaluate("import('/static/net/saved.js').then((saved) => saved.savedTables())")
+    (token,) = table["tokens"].values()
+    return token
+
+
+def hurry(server, table, pages, done=lambda view: view["result"]):
+    """Play these pages' seats from outside, much faster than clicks, until the view is `done`."""
+    headers = [{"Authorization": f"Bearer {token_of(page)}"} for page in pages]
+
+    def step():
+        for each in headers:
+            view = server.client.get(f"/api/tables/{table}", headers=each).json()
+            if done(view):
+                return True
+            if view["legal"]:
+                body = {"version": view["version"], "move": view["legal"][0]}
+                server.client.post(f"/api/tables/{table}/moves", json=body, headers=each)
+        return False
+
+    wait_for(step)
+
+
+def seat_two(server, open_page, luis_url=None, **terms):
+    """Ana's page, Luis's and their table's id, in the lobby."""
+    ana = open_page(f"{plain_url(server)}/#/friends", allow=NETWORK_ERRORS)
+    table = host_table(ana, "Ana", **terms)
+    luis = open_page(f"{luis_url or plain_url(server)}/#/t/{table}", allow=NETWORK_ERRORS)
+    return ana, sit_down(luis, "Luis"), table
+
+
+def cards_in_hand(page):
+    page.locator(".hand [data-card]").first.wait_for()
+    return page.locator(".hand [data-card]").evaluate_all("(all) => all.map((c) => c.dataset.card).sort()")
