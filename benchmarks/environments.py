@@ -1,6 +1,13 @@
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["pgx", "pygame-ce", "rlcard", "space-dominoes[pettingzoo]"]
+#
+# [tool.uv.sources]
+# space-dominoes = { path = "..", editable = true }
+# ///
 """Steps a second of the batch environment and of its peers, on one core, with observations and masks.
 
-    uv run --with pgx --with rlcard --with pettingzoo --with pygame-ce python benchmarks/environments.py
+    uv run benchmarks/environments.py
 
 Every loop includes choosing a uniformly random legal action. A step that only deals again is not counted.
 """

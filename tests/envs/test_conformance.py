@@ -146,4 +146,6 @@ def test_hidden_cards_never_change_an_observation(environment):
 def test_the_numbers_are_the_documented_ones():
     moves = ["L-300", "L-213", "R-000", "R-133", "L=120", "R=231", "draw", "stop", "pass"]
     assert [encoding.to_action(move) for move in moves] == [0, 7, 16, 31, 32, 37, 40, 41, 42]
+    round = dealt(VECTORS[0])
+    assert [encoding.to_action(encoding.to_move(action, round)) for action in range(43)] == list(range(43))
     assert (encoding.ACTIONS, encoding.SIZE) == (43, 123)

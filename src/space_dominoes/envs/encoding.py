@@ -1,15 +1,18 @@
 """The action numbers and the observation that every environment shares. Both come from a `View` alone."""
 
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes import DECK, IllegalMoveError, Move, Round, View
-from space_dominoes.engine._conversion import action_of, ends_of, move_of
+from space_dominoes.engine._conversion import action_of, ends_of
 from space_dominoes.engine._masks import ACTIONS
 from space_dominoes.rules._board import MAX_HAND_LIMIT, MAX_PLAYERS
 from space_dominoes.rules._errors import quoted
+from space_dominoes.rules._links import Ends, links
+from space_dominoes.rules._move import DRAW, PASS, STOP
 
 __all__ = ["ACTIONS", "FIELDS", "HIGHEST", "SIZE", "action_mask", "observation", "to_action", "to_move"]
 
@@ -45,9 +48,16 @@ def to_action(move: Move | str) -> int:
 
 def to_move(action: int, position: View | Round) -> Move:
     """The move that a number stands for at this position's ends, legal or not."""
-    if not (np.ndim(action) == 0 and np.asarray(action).dtype.kind in "iu" and 0 <= action < ACTIONS):
+    number = np.asarray(action)
+    if number.ndim or number.dtype.kind not in "iu" or not 0 <= int(number) < ACTIONS:
         raise IllegalMoveError("not_an_action", action=quoted(action), last=ACTIONS - 1)
-    return move_of(int(action), *ends_of(position.ends))
+    return _moves(position.ends)[int(number)]
+
+
+@cache
+def _moves(ends: Ends) -> dict[int, Move]:
+    possible = [link for fitting in links(ends).values() for link in fitting]
+    return {action_of(move): move for move in (*possible, DRAW, STOP, PASS)}
 
 
 def action_mask(view: View) -> NDArray[np.int8]:
