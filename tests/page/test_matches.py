@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Record
-from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move
+from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move, play_move
 from tests.support.browser_table import stored
 
 WORDS = {
@@ -126,16 +126,15 @@ def test_a_match_across_a_server_restart_and_a_reload(start_server, open_page):
     server = start_server()
     page = open_page(server.url, allow=r"ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket")
     set_up(page, "en", players=2, length=1)
-    play_any_move(page)
-    page.locator(f"{CAN_MOVE}, {ROUND_OVER}").first.wait_for()
+    play_move(page, "draw")
+    expect(page.locator(".hand button")).to_have_count(8)
     server.kill()
-    play_any_move(page)
+    play_move(page, "draw")
     server.start()
-    page.locator(f"{CAN_MOVE}, {ROUND_OVER}").first.wait_for()
-    before = stored(server, page)
+    expect(page.locator(".hand button")).to_have_count(9)
 
     page.goto(server.url)
     page.get_by_role("link", name=re.compile("Astronaut and Comet")).click()
-    expect(page.locator(".hand button")).to_have_count(before["hand_sizes"][0])
+    expect(page.locator(".hand button")).to_have_count(9)
     play_match(page)
     check_final_score(server, page)

@@ -111,9 +111,11 @@ export function createChain({ onChoose } = {}) {
       const style = { "--x": `${x}px`, "--y": `${y}px`, "--size": `${camera.scale * 100}px` };
       if (!choosable) return h("span", { class: "order", style, "aria-hidden": true }, index + 1);
       const kind = isDouble(link) ? "double" : "single";
+      // A single link swings down at the right end, so a double's label gives way to it there.
+      const above = toward[1] < 0 || (toward[1] === 0 && link.startsWith("R="));
       return h(
         "button",
-        { class: `place ${kind}`, style, "data-move": link, "aria-label": sayLink(link), onclick: () => onChoose?.(link) },
+        { class: `place ${kind} ${above ? "above" : ""}`, style, "data-move": link, "aria-label": sayLink(link), onclick: () => onChoose?.(link) },
         h("span", {}, say(`board.${kind}`)),
       );
     });
