@@ -3,11 +3,12 @@
 from typing import Protocol
 
 from space_dominoes.bots._baselines import RandomBot, TipsBot
+from space_dominoes.bots._novice import NoviceBot
 from space_dominoes.rules._errors import SpaceDominoesError, quoted
 from space_dominoes.rules._move import Move
 from space_dominoes.rules._view import View
 
-__all__ = ["LEVELS", "Bot", "load"]
+__all__ = ["LEVELS", "Bot", "load", "warm_up"]
 
 LEVELS = ("random", "novice", "tips", "skilled", "expert", "master")
 """The names that `load` takes, weakest first."""
@@ -22,4 +23,17 @@ def load(name: str, seed: int = 0) -> Bot:
     """A built-in bot. Its choices follow from `seed` and the position, never from earlier calls."""
     if name not in LEVELS:
         raise SpaceDominoesError("unknown_bot", name=quoted(name), levels=", ".join(LEVELS))
-    return RandomBot(seed) if name == "random" else TipsBot()
+    if name == "tips":
+        return TipsBot()
+    if name in ("random", "novice"):
+        return RandomBot(seed) if name == "random" else NoviceBot(seed)
+    from space_dominoes.bots._learned import LEARNED, prepare  # only these levels need the compiler
+
+    prepare(name)
+    return LEARNED[name](seed)
+
+
+def warm_up() -> None:
+    """Do now, perhaps in another thread, the compiling that the first `load` of each level would."""
+    for name in LEVELS:
+        load(name)

@@ -10,20 +10,16 @@ from space_dominoes.engine._bits import lowest_bit, popcount
 from space_dominoes.engine._compiler import allocating, compiled, inlined
 from space_dominoes.engine._masks import (
     CARDS,
-    DRAW,
     NAME_READINGS,
-    PASS,
-    STOP,
-    after_link,
     card_mask,
     count_cards,
     count_dots,
-    is_double,
     link_actions,
     starter_ends,
     turn_actions,
 )
 from space_dominoes.engine._random import Stream, shuffle
+from space_dominoes.engine._step import is_over, step
 
 State = NDArray[np.int64]
 
@@ -105,40 +101,17 @@ def legal_actions(state: State) -> int:
     return turn_actions(links, state[LINKED], can_draw(state))
 
 
-@inlined
-def _take_card(state: State) -> None:
-    if stock_size(state) > 0:
-        state[HANDS + state[TURN]] |= card_mask(state[DECK + state[NEXT_CARD]])
-        state[NEXT_CARD] += 1
-
-
-@inlined
-def _end_turn(state: State) -> None:
-    state[LINKED] = 0
-    state[TURN] = next_seat(state[TURN], state[PLAYERS])
-
-
 @compiled
 def play(state: State, action: int) -> None:
-    if action == DRAW:
-        _take_card(state)
-    elif action == PASS:
-        state[PASSES] += 1
-        state[OVER] = state[PASSES] == state[PLAYERS]
-        _end_turn(state)
-    elif action == STOP:
-        _take_card(state)
-        _end_turn(state)
-    else:
-        held = HANDS + state[TURN]
-        state[held], state[LEFT], state[RIGHT] = after_link(state[held], state[LEFT], state[RIGHT], action)
-        state[PASSES] = 0
-        state[LINKED] = 1
-        if state[held] == 0:
-            state[OVER] = 1
-        elif not is_double(action):
-            _take_card(state)
-            _end_turn(state)
+    held = HANDS + state[TURN]
+    top = card_mask(state[DECK + state[NEXT_CARD]]) if stock_size(state) > 0 else 0
+    state[held], state[LEFT], state[RIGHT], state[PASSES], state[LINKED], took, moves_on = step(
+        state[held], state[LEFT], state[RIGHT], state[PASSES], action, top
+    )
+    state[NEXT_CARD] += took
+    state[OVER] = is_over(state[held], state[PASSES], state[PLAYERS])
+    if moves_on:
+        state[TURN] = next_seat(state[TURN], state[PLAYERS])
 
 
 @compiled

@@ -1,0 +1,100 @@
+"""The bots that play by a net."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from space_dominoes.bots._baselines import choices, position_seed
+from space_dominoes.bots._endplay import is_solvable, solved_turn
+from space_dominoes.bots._guesswork import guessed_turn, new_guesswork
+from space_dominoes.bots._judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
+from space_dominoes.bots._match import match_worth
+from space_dominoes.bots._tree import new_tree, searched_turn
+from space_dominoes.bots._weights import shipped_net
+from space_dominoes.engine._beliefs import Position
+from space_dominoes.engine._conversion import ends_of, move_of, position_seen
+from space_dominoes.engine._endgame import is_open, new_solver
+from space_dominoes.engine._random import new_stream
+from space_dominoes.rules._move import Move
+from space_dominoes.rules._round import Round
+from space_dominoes.rules._view import View
+
+_SOLVER_NODES = 150_000
+_TREE_RATINGS = 30_000
+_GUESS_RATINGS = 10_000
+_REHEARSAL_SEED = 1
+_SKILLED_ERROR = 2.0  # points
+
+
+@dataclass(frozen=True)
+class ExpertBot:
+    """The net's favourite whole turn, and perfect play once two open hands are small enough to solve."""
+
+    seed: int = 0
+
+    def choose(self, view: View) -> Move:
+        legal = choices(view)
+        if len(legal) == 1:
+            return legal[0]
+        judge, position = self._judge(view), position_seen(view)
+        start, stop = list_choices(judge, position)
+        turn = rate_turns(judge, position, survey(judge, position, view.turn), start, stop)
+        if stop - start > 1:
+            turn = self._reconsider(view, judge, position, range(start, stop), turn)
+        return move_of(first_action(judge, position, turn), *ends_of(view.ends))
+
+    def _judge(self, view: View) -> Judge:
+        return new_judge(shipped_net("expert", view.players))
+
+    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        if not is_solvable(position):
+            return favourite
+        return solved_turn(judge, new_solver(nodes=_SOLVER_NODES), position, turns.start, turns.stop)[0]
+
+
+class SkilledBot(ExpertBot):
+    """The expert's judgement, blurred. It never draws by choice and solves nothing."""
+
+    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        start = turns.start if view.linked else 1
+        errors = np.random.default_rng(position_seed(self.seed, view)).normal(size=turns.stop - start)
+        return start + int(np.argmax(judge.values[start : turns.stop] + _SKILLED_ERROR * errors))
+
+
+class MasterBot(ExpertBot):
+    """A stronger net, search beyond its own turn, and an eye on the match."""
+
+    def _judge(self, view: View) -> Judge:
+        judge = new_judge(shipped_net("master", view.players))
+        if view.players == 2 and view.scores and view.target:
+            judge.worth[:] = match_worth(
+                view.target - view.scores[view.turn], view.target - view.scores[1 - view.turn]
+            )
+        return judge
+
+    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        deep = new_judge(judge.net)
+        if not is_open(position):
+            stream = new_stream(position_seed(self.seed, view))
+            return guessed_turn(
+                judge, deep, new_guesswork(), position, stream, turns.start, turns.stop, _GUESS_RATINGS
+            )
+        if not is_solvable(position):
+            return searched_turn(
+                judge, deep, new_tree(), new_solver(), position, turns.start, turns.stop, _TREE_RATINGS
+            )
+        return super()._reconsider(view, judge, position, turns, favourite)
+
+
+LEARNED: dict[str, type[ExpertBot]] = {"skilled": SkilledBot, "expert": ExpertBot, "master": MasterBot}
+
+
+@cache
+def prepare(level: str) -> None:
+    """Compile or load all the code and weights that a level needs, by playing a short round with each net."""
+    bot = LEARNED[level]()
+    for players in (2, 3):
+        round = Round.deal(players, seed=_REHEARSAL_SEED)
+        while not round.result:
+            round = round.play(bot.choose(round.view(round.turn)))

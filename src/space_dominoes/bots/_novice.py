@@ -1,0 +1,21 @@
+"""The level that a newcomer can beat."""
+
+from dataclasses import dataclass
+
+from space_dominoes.bots._baselines import RandomBot, TipsBot, position_seed
+from space_dominoes.rules._move import Move
+from space_dominoes.rules._view import View
+
+_ATTENTION = 0.5
+
+
+@dataclass(frozen=True)
+class NoviceBot:
+    """Follows the publisher's tips when it is paying attention, and otherwise lays any card that fits."""
+
+    seed: int = 0
+
+    def choose(self, view: View) -> Move:
+        # The high bits, because the random bot picks its link by the low ones.
+        attentive = position_seed(self.seed, view) / 2**256 < _ATTENTION
+        return (TipsBot() if attentive else RandomBot(self.seed)).choose(view)

@@ -1,0 +1,170 @@
+"""Playing rounds to learn from."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from space_dominoes.bots._habits import random_link_action, tips_action
+from space_dominoes.bots._judge import (
+    Judge,
+    best_turn,
+    goes_out,
+    list_choices,
+    play_turn,
+    rate_turns,
+    run_turn,
+    run_waiting,
+    survey,
+)
+from space_dominoes.bots._net import OUTPUTS, write_outcome
+from space_dominoes.engine._beliefs import Position, advance, clear_clues
+from space_dominoes.engine._compiler import compiled
+from space_dominoes.engine._endgame import UNSOLVED, Solver, cards_left, is_open, solve
+from space_dominoes.engine._lanes import load, store
+from space_dominoes.engine._random import Stream, random_below, random_fraction
+from space_dominoes.engine._state import MAX_HAND, OVER, PLAYERS, TURN, deal, points
+from space_dominoes.training._samples import ROUND_ROOM, Samples, keep_sample, set_targets
+
+SELF, RIVAL, TIPS, CASUAL = range(4)
+
+_NOISE = 0.25  # points; keeps turns of about equal value in play
+_WILD_TURNS = 0.01
+_EXTRA_DRAWS = 0.02
+_WAITING_SAMPLES = 0.12
+_LOWER_LIMITS = 0.12
+_CASUAL_SLIPS = 0.5
+_SOLVER_NODES = 20_000
+
+
+class Regime(NamedTuple):
+    """Which rounds to play."""
+
+    fewest_players: int
+    most_players: int
+    decay: float  # the λ of TD(λ)
+    solved_cards: int  # an open round ends with the solver's value once this few cards are left
+    rival_share: float  # of rounds in which one seat learns, against the frozen rival
+    tips_share: float
+    casual_share: float  # against players who mix `tips` and `random`
+
+
+@compiled
+def _explore(judge: Judge, stream: Stream, start: int, stop: int) -> int:
+    luck = random_fraction(stream)
+    if luck < _EXTRA_DRAWS:
+        return start
+    if luck < _EXTRA_DRAWS + _WILD_TURNS:
+        return start + random_below(stream, stop - start)
+    chosen, highest = start, -np.inf
+    for turn in range(start, stop):
+        value = judge.values[turn] + _NOISE * (random_fraction(stream) - random_fraction(stream)) * 2
+        if value > highest:
+            chosen, highest = turn, value
+    return chosen
+
+
+@compiled
+def _learner_turn(judge: Judge, position: Position, stream: Stream, samples: Samples, index: int) -> int:
+    """Play a turn or a draw, and keep it as a sample. Returns the next free index."""
+    start, stop = list_choices(judge, position)
+    chosen = start
+    if not goes_out(judge, start):
+        surveyed = survey(judge, position, position[TURN])
+        best = start
+        if stop - start > 1:
+            best = rate_turns(judge, position, surveyed, start, stop)
+            chosen = _explore(judge, stream, start, stop)
+        length = run_turn(judge, position, surveyed, best)
+        store(samples.best[index], 0, load(judge.units, 0, OUTPUTS))
+        if chosen != best:
+            length = run_turn(judge, position, surveyed, chosen)
+        keep_sample(samples, index, judge, length, position[TURN], np.bool_(True))
+        index += 1
+    play_turn(judge, position, chosen)
+    return index
+
+
+@compiled
+def _sparring_move(style: int, rival: Judge, position: Position, stream: Stream) -> None:
+    if style == RIVAL:
+        play_turn(rival, position, best_turn(rival, position))
+    elif style == CASUAL and random_fraction(stream) < _CASUAL_SLIPS:
+        advance(position, random_link_action(position, stream))
+    else:
+        advance(position, tips_action(position))
+
+
+@compiled
+def _pick_style(regime: Regime, stream: Stream) -> int:
+    luck = random_fraction(stream)
+    if luck < regime.rival_share:
+        return RIVAL
+    if luck < regime.rival_share + regime.tips_share:
+        return TIPS
+    return CASUAL if luck < regime.rival_share + regime.tips_share + regime.casual_share else SELF
+
+
+@compiled
+def _deal(regime: Regime, position: Position, stream: Stream) -> None:
+    players = regime.fewest_players + random_below(stream, regime.most_players - regime.fewest_players + 1)
+    hand_limit = 8 + random_below(stream, 6) if random_fraction(stream) < _LOWER_LIMITS else MAX_HAND
+    deal(position, stream, players, random_below(stream, players), hand_limit)
+    clear_clues(position)
+
+
+@compiled
+def _play_round(
+    regime: Regime,
+    judge: Judge,
+    rival: Judge,
+    solver: Solver,
+    position: Position,
+    stream: Stream,
+    samples: Samples,
+    first: int,
+) -> int:
+    """Seat 0 always learns, and in self-play every seat does. Returns the next free index."""
+    _deal(regime, position, stream)
+    style, players = _pick_style(regime, stream), position[PLAYERS]
+    learners = players if style == SELF else 1
+    # The net also has to know the last few cards, so some rounds go further before the solver ends them.
+    solved_cards = min(regime.solved_cards, random_below(stream, 4 * regime.solved_cards + 1))
+    index, solved = first, UNSOLVED
+    while not position[OVER]:
+        watcher = random_below(stream, learners)
+        if watcher != position[TURN] and random_fraction(stream) < _WAITING_SAMPLES:
+            keep_sample(
+                samples, index, judge, run_waiting(judge, position, watcher), watcher, np.bool_(False)
+            )
+            index += 1
+        if is_open(position) and style <= RIVAL and cards_left(position) <= solved_cards:
+            solved = solve(solver, position, np.int64(_SOLVER_NODES))
+            if solved != UNSOLVED:
+                break
+        if position[TURN] < learners:
+            index = _learner_turn(judge, position, stream, samples, index)
+        else:
+            _sparring_move(style, rival, position, stream)
+    for seat in range(learners):
+        result = points(position, seat) if position[OVER] else solved if seat == position[TURN] else -solved
+        write_outcome(float(result), judge.units)
+        set_targets(samples, first, index, seat, judge.units, regime.decay)
+    return index
+
+
+@compiled
+def gather(
+    regime: Regime,
+    judge: Judge,
+    rival: Judge,
+    solver: Solver,
+    position: Position,
+    stream: Stream,
+    samples: Samples,
+) -> int:
+    """Play until the samples are full, and return how many rounds that took."""
+    index, rounds = np.int64(0), 0
+    while index < len(samples.lengths) - ROUND_ROOM:
+        index = _play_round(regime, judge, rival, solver, position, stream, samples, index)
+        rounds += 1
+    return rounds
