@@ -11,6 +11,9 @@ import { say, sayError } from "../core/words.js";
 import { sayTurn } from "../hint/speech.js";
 import { request } from "../net/api.js";
 import { shownHand } from "../review/hands.js";
+import { soundMove } from "../table/commentary.js";
+import { withMove } from "../table/frames.js";
+import { forcedMove } from "../table/turn.js";
 import { gradeTag } from "./list.js";
 import { addProgress, nextUnsolved } from "./progress.js";
 
@@ -35,7 +38,7 @@ const REPLY_MS = 800;
 export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles }, puzzle) {
   /** @param {string[]} moves @returns {Promise<Attempt>} */
   const judge = (moves) => request("POST", `/api/puzzles/${puzzle.id}`, { body: { moves } });
-  const board = createBoard({ onMove: (move) => go([...moves, move]) });
+  const board = createBoard({ onMove: play });
   const [heading, rival, verdict] = [h("div", { class: "heading" }), h("div", { class: "rival" }), h("div", { class: "panel verdict" })];
   const reveal = h("button", { class: "button", onclick: showSolution });
   const restart = h("button", { class: "button round", onclick: () => go([]) }, icon("undo"));
@@ -46,39 +49,47 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
   /** Once the solution has been seen, it stays on show and this visit earns no tick. */
   let helped = false;
 
-  /** @param {string[]} wanted */
+  /** The card lands at once, and the board then waits for the verdict. @param {string} move @returns {Promise<void>} */
+  function play(move) {
+    board.show(withMove(attempt.position, move));
+    soundMove(move);
+    announce(sayTurn([move]));
+    return go([...moves, move]);
+  }
+
+  /** @param {string[]} wanted All of the player's moves. */
   async function go(wanted) {
     if (busy) return;
     busy = true;
-    const forward = wanted.length > moves.length;
     try {
       const next = await judge(wanted);
-      if (forward) await showReplies(next);
+      if (wanted.length > moves.length) await showAnswer(next);
       [moves, attempt] = [wanted, next];
-      if (signal.aborted) return;
     } catch (error) {
+      draw();
       return toast(sayError(error), "bad");
     } finally {
       busy = false;
     }
-    const hadFocus = verdict.contains(document.activeElement);
+    if (signal.aborted) return;
+    const hadFocus = verdict.contains(document.activeElement) || restart === document.activeElement;
     draw();
     if (attempt.verdict !== "playing") return finish();
     announce(board.sayEnds());
     if (hadFocus) board.focus();
-    const [only, other] = attempt.position.legal;
-    if (!other && (only === "stop" || only === "pass")) await go([...moves, only]);
+    const forced = forcedMove(attempt.position);
+    if (forced) await play(forced);
   }
 
   /** @param {Attempt} next */
-  async function showReplies({ replies, seat }) {
-    for (const [index, reply] of replies.entries()) {
-      if (index) await new Promise((resume) => setTimeout(resume, paced(REPLY_MS)));
+  async function showAnswer({ replies }) {
+    for (const { move, position } of replies.slice(1)) {
+      await new Promise((resume) => setTimeout(resume, paced(REPLY_MS)));
       if (signal.aborted) return;
-      const words = reply.seat === seat ? "" : sayMove(say("puzzles.rival"), reply.move);
-      board.show({ ...reply.position, legal: [] }, { from: rival, advice: words });
-      playSound(reply.move[1] === "=" ? "double" : "single");
-      announce(words || sayTurn([reply.move]));
+      const words = sayMove(say("puzzles.rival"), move);
+      board.show({ ...position, legal: [] }, { from: rival, advice: words });
+      soundMove(move);
+      announce(words);
     }
   }
 

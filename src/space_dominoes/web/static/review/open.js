@@ -5,7 +5,7 @@ import { field } from "../core/forms.js";
 import { say, sayError } from "../core/words.js";
 import { ApiError } from "../net/api.js";
 import { playersNamed, routeTo } from "./address.js";
-import { filePicker } from "./buttons.js";
+import { filePicker } from "./picker.js";
 import { readRecord } from "./requests.js";
 import { keepSiblings } from "./siblings.js";
 

@@ -1,10 +1,9 @@
 // Playing a reviewed round again, from any step or from its deal, and comparing the two tries.
 import { fill, h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { toast } from "../core/notices.js";
 import { say, sayError, sayList, signed } from "../core/words.js";
+import { actionButton, refill } from "../friends/controls.js";
 import { fitted, namesOf, playersAt, routeTo } from "./address.js";
-import { actionButton } from "./buttons.js";
 import { pointsTag } from "./figures.js";
 import { shownHand } from "./hands.js";
 import { showPractice, startPractice } from "./practice.js";
@@ -53,13 +52,13 @@ function drawInvitation(address, round) {
     round.result && h("p", {}, say("deal.to_beat", { name, points: signed(round.result.points[seat]) })),
     shownHand(say("deal.your_hand"), round.steps[0].hands[seat]),
     h("p", { class: "muted" }, say("deal.about", { rivals: sayList(rivals) })),
-    h("p", {}, actionButton("button primary big", () => playAgain(address, round, "deal"), icon("play"), say("deal.play"))),
+    h("p", {}, actionButton(say("review.play_deal"), () => playAgain(address, round, "deal"), "primary big")),
   );
 }
 
 /** @param {import("../table/page.js").Table} table @param {Address} address @param {Round} round @param {Screen} screen */
 function compareAtEnd(table, address, round, screen) {
-  const panel = h("div", { class: "stack comparison" });
+  const [figures, onward] = [h("div"), h("div", { class: "row center" })];
   /** This try's code, then both tries' reviews, as they arrive. @type {{code?: string, reviews: import("./requests.js").Review[]}} */
   const known = { reviews: [] };
   let asked = false;
@@ -75,27 +74,21 @@ function compareAtEnd(table, address, round, screen) {
   function draw() {
     const view = table.view();
     if (!view.result) return;
-    const focused = [...panel.querySelectorAll("a, button")].indexOf(/** @type {Element} */ (document.activeElement));
     const { seat } = address;
     const name = screen === "retry" ? say("deal.before") : namesOf(address.players)[seat];
     const points = [view.result.points[seat], round.result?.points[seat] ?? 0];
     const own = known.code && routeTo({ ...address, code: known.code, players: playersAt(view) });
-    fill(
-      panel,
-      round.result && drawComparison(name, points, known.reviews.map(({ seats }) => seats[seat])),
-      h(
-        "div",
-        { class: "row center" },
-        h("a", { class: "button primary", href: routeTo(address) }, say(screen === "retry" ? "deal.back" : "deal.theirs", { name })),
-        actionButton("button", () => playAgain(address, round, screen), say("deal.again")),
-        own && h("a", { class: "button", href: own }, say("deal.own")),
-      ),
+    fill(figures, round.result && drawComparison(name, points, known.reviews.map(({ seats }) => seats[seat])));
+    refill(
+      onward,
+      h("a", { class: "button primary", href: routeTo(address) }, say(screen === "retry" ? "deal.back" : "deal.theirs", { name })),
+      actionButton(say("deal.again"), () => playAgain(address, round, screen)),
+      own && h("a", { class: "button", href: own }, say("deal.own")),
     );
-    /** @type {HTMLElement | undefined} */ (panel.querySelectorAll("a, button")[focused])?.focus();
-    table.slots.result.append(panel);
     if (!asked) ask().catch((error) => table.signal.aborted || toast(sayError(error), "bad"));
   }
 
+  table.slots.result.append(h("div", { class: "stack comparison" }, figures, onward));
   table.onView(draw);
 }
 

@@ -4,11 +4,12 @@ import { choice, field, select } from "../core/forms.js";
 import { icon } from "../core/icons.js";
 import { announce } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
+import { actionButton } from "../friends/controls.js";
+import { shareLink } from "../friends/share.js";
 import { noteReview } from "../games/history.js";
 import { sayTurn } from "../hint/speech.js";
 import { drawAccount, drawChart, drawSlips, sayCause, sayOutcome } from "./account.js";
 import { fitted, namesOf, routeTo } from "./address.js";
-import { actionButton } from "./buttons.js";
 import { drawDecision, sayStep } from "./commentary.js";
 import { playAgain } from "./replay.js";
 import { fetchReview, fetchRound } from "./requests.js";
@@ -68,7 +69,7 @@ export async function showReview(root, { signal, tools }, link) {
   function drawStep() {
     viewer.draw();
     const { position } = round.steps[study.step];
-    const retry = !position.result && actionButton("button retry", () => playAgain(address(), round, "retry"), icon("undo"), say("review.retry"));
+    const retry = !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"), "retry");
     fill(commentary, h("p", { class: "happened" }, sayStep(study)), drawDecision(study, change), retry);
     set(fill(chart, study.review && drawChart(study, study.review, change)), { hidden: !study.review });
   }
@@ -139,11 +140,11 @@ function drawOptions({ names, seat, allHands }, change) {
 function drawSharing(address, round) {
   const deal = () => ({ ...address(), step: 0 });
   /** @param {string} label @param {() => string} route */
-  const share = (label, route) => actionButton("button", async () => (await import("../friends/share.js")).shareLink(route(), label), label);
+  const share = (label, route) => actionButton(label, () => shareLink(route(), label));
   return [
     share(say("review.share"), () => routeTo(address())),
     share(say("review.challenge"), () => routeTo(deal(), "deal")),
-    actionButton("button", () => playAgain(deal(), round, "deal"), icon("play"), say("review.play_deal")),
+    actionButton(say("review.play_deal"), () => playAgain(deal(), round, "deal")),
   ];
 }
 

@@ -11,7 +11,11 @@ import { showPractice, startPractice } from "../review/practice.js";
 import { drawBanner } from "./banner.js";
 import { LESSONS, OPPONENT, READING, SETUP, lessonAt } from "./lessons.js";
 
-/** @typedef {import("../net/view.js").View} View */
+/**
+ * @typedef {import("../net/view.js").View} View
+ * @typedef {import("./lessons.js").Lesson} Lesson
+ * @typedef {{hasRead: boolean}} Learner
+ */
 
 export const words = ["tutorial", "home"];
 export const styles = ["tutorial/tutorial.css"];
@@ -23,41 +27,48 @@ export async function show(root, visit) {
   if (visit.signal.aborted) return;
   // A reload then carries on from the same lesson.
   history.replaceState(null, "", `#/tutorial/${id}`);
-  return showPractice(root, visit, { id, hints: false, narrow, refuse, extend: teach });
+  const learner = { hasRead: false };
+  return showPractice(root, visit, {
+    id,
+    hints: false,
+    narrow: (view) => view.legal.filter((move) => move === lessonAt(view)?.move),
+    refuse: (tried, view) => refuse(tried, view, lessonFor(view, learner) ?? READING),
+    extend: (table) => teach(table, learner),
+  });
 }
 
-/** @param {View} view */
-const narrow = (view) => view.legal.filter((move) => move === lessonAt(view)?.move);
+/** @param {View} view @param {Learner} learner */
+const lessonFor = (view, { hasRead }) => (lessonAt(view) === LESSONS[0] && !hasRead ? READING : lessonAt(view));
 
-/** @param {string} move */
-function sayTask(move) {
+/** @param {Lesson} lesson */
+function sayTask({ name, move }) {
+  if (name === READING.name) return say("tutorial.task.find");
   if (move === "draw" || move === "stop") return say(`tutorial.task.${move}`);
   return say(`tutorial.task.${move[0]}`, { card: spell(move.slice(2)) });
 }
 
-/** Why not a move that the rules allow. @param {string} tried A card, or "draw". @param {View} view */
-function refuse(tried, view) {
-  const { move } = lessonAt(view) ?? READING;
+/** Why not a move that the rules allow. @param {string} tried A card, or "draw". @param {View} view @param {Lesson} lesson */
+function refuse(tried, view, lesson) {
+  const { move } = lesson;
   const endsTurn = isDouble(move) && !view.fits[tried]?.some(isDouble);
   const reason = tried === "draw" ? "draw" : move === "stop" ? "keep" : endsTurn ? "single" : "other";
-  return `${say(`tutorial.refusal.${reason}`, { card: spell(tried) })} ${sayTask(move)}`;
+  return `${say(`tutorial.refusal.${reason}`, { card: spell(tried) })} ${sayTask(lesson)}`;
 }
 
-/** @param {import("../table/page.js").Table} table */
-function teach({ board, slots, onView, view }) {
+/** @param {import("../table/page.js").Table} table @param {Learner} learner */
+function teach({ board, slots, onView, view }, learner) {
   const skip = h("a", { class: "button quiet skip-tutorial", href: "#/" });
-  let hasRead = false;
   let spoken = "";
 
   function drawLesson() {
     const now = view();
-    const lesson = lessonAt(now) === LESSONS[0] && !hasRead ? READING : lessonAt(now);
+    const lesson = lessonFor(now, learner);
     const learnersTurn = now.turn === now.seat && !now.result;
     const points = now.result?.points[now.seat ?? 0];
     const text = say(now.result ? "tutorial.score" : `tutorial.${learnersTurn ? lesson?.name : "watch"}`, { points, name: say(`level.${OPPONENT}`) });
     fill(slots.banner, drawBanner(text, now, lesson, learnersTurn));
     if (text !== spoken) announce((spoken = text));
-    if (lesson && learnersTurn) board.say(lesson === READING ? say("tutorial.task.find") : sayTask(lesson.move));
+    if (lesson && learnersTurn) board.say(sayTask(lesson));
     fill(slots.result, now.result && drawOnward());
     fill(skip, say("tutorial.skip")).hidden = Boolean(now.result);
   }
@@ -65,8 +76,8 @@ function teach({ board, slots, onView, view }) {
   // Picking up the card that the first lesson names is what finishes that lesson.
   for (const type of ["pointerdown", "click"]) {
     board.element.addEventListener(type, ({ target }) => {
-      if (hasRead || !(/** @type {Element} */ (target).closest(".hand .fits"))) return;
-      hasRead = true;
+      if (learner.hasRead || !(/** @type {Element} */ (target).closest(".hand .fits"))) return;
+      learner.hasRead = true;
       drawLesson();
     });
   }
