@@ -51,7 +51,7 @@ def new_guesswork() -> Guesswork:
 
 
 @compiled
-def _play_lap(judge: Judge, deep: Judge, future: Position, seat: int, laps: int) -> tuple[float, int]:
+def play_lap(judge: Judge, deep: Judge, future: Position, seat: int, laps: int) -> tuple[float, int]:
     """Play on until the seat has a choice again. Returns that position's value, and the work it took."""
     work = 0
     while not future[OVER]:
@@ -102,7 +102,7 @@ def _try_world(judge: Judge, deep: Judge, guesswork: Guesswork, count: int) -> i
         candidate = guesswork.candidates[index]
         copy_state(guesswork.world, guesswork.future)
         play_turn(judge, guesswork.future, candidate["turn"])
-        candidate["latest"], more = _play_lap(
+        candidate["latest"], more = play_lap(
             judge, deep, guesswork.future, guesswork.world[TURN], int(guesswork.tune[2])
         )
         mean += candidate["latest"] / count

@@ -117,6 +117,12 @@ def _expand(tree: Tree, size: int, index: int, deep: Judge, solver: Solver) -> t
 
 
 @compiled
+def searched_value(tree: Tree) -> float:
+    """The value of the turn that the last search chose."""
+    return float(tree.nodes[_best_child(tree, np.int64(0), -tree.tune[2])]["value"])
+
+
+@compiled
 def searched_turn(
     judge: Judge,
     deep: Judge,

@@ -1,4 +1,7 @@
-"""The decorators that every compiled function of the package uses."""
+"""The decorators that every compiled function of the package uses.
+
+No compiled function may call itself: loading one from Numba's cache can abort the process.
+"""
 
 import hashlib
 import re

@@ -1,7 +1,7 @@
 """The exact value of a two-player round once the stock is empty, when both hands are known.
 
 Alpha-beta with null windows over single moves, and a table of proven bounds. Values are points for the
-player on turn. Passes need no state: a round is blocked just when neither player has a link.
+player on turn. Passes need no count: a round is blocked just when neither player has a link.
 """
 
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from space_dominoes.engine._masks import (
     ACTIONS,
     DOUBLE_ACTIONS,
     DOUBLE_RIGHT,
+    DRAW,
     SINGLE_ACTIONS,
     SINGLE_RIGHT,
-    STOP,
     after_link,
     card_dots,
     count_cards,
@@ -25,6 +25,7 @@ from space_dominoes.engine._masks import (
     is_double,
     link_actions,
     link_reading,
+    turn_actions,
 )
 from space_dominoes.engine._random import scramble
 from space_dominoes.engine._state import HANDS, LEFT, LINKED, PLAYERS, RIGHT, TURN, State, stock_size
@@ -32,23 +33,27 @@ from space_dominoes.engine._state import HANDS, LEFT, LINKED, PLAYERS, RIGHT, TU
 UNSOLVED = -1000
 
 _NO_ACTION = 63
+_FIRST_PRIORITY = 1000
 _MAX_DEPTH = 96  # a link and a stop or pass for each card in two full hands, and some to spare
 _RIGHT_SINGLES = 0xFFFF << SINGLE_RIGHT
 _RIGHT_DOUBLES = 0xF << DOUBLE_RIGHT
 # A table entry is one word: the position's hash above an action and two bounds of a byte each.
 _HASH_SHIFT, _ACTION_SHIFT, _LOWER_SHIFT, _BIAS = 22, 16, 8, 128
+_FRAME_FIELDS = "mine theirs left right key goal lower upper best untried action favourite"
+_FRAME = np.dtype([(field, "i8") for field in _FRAME_FIELDS.split()])
 
 
 class Solver(NamedTuple):
     table: NDArray[np.int64]
+    frames: NDArray[np.void]  # the positions on the path being searched
     queues: NDArray[np.int32]  # for each depth, the actions not yet tried, each below its priority
     nodes_left: NDArray[np.int64]
 
 
 def new_solver(table_bits: int = 16, nodes: int = 0) -> Solver:
     """Memory for the search. What it has proved stays true from round to round."""
-    queues = np.empty(_MAX_DEPTH * ACTIONS, np.int32)
-    return Solver(np.zeros(1 << table_bits, np.int64), queues, np.array([nodes], np.int64))
+    frames, queues = np.empty(_MAX_DEPTH, _FRAME), np.empty(_MAX_DEPTH * ACTIONS, np.int32)
+    return Solver(np.zeros(1 << table_bits, np.int64), frames, queues, np.array([nodes], np.int64))
 
 
 @inlined
@@ -71,54 +76,59 @@ def _distinct_links(hand: int, left: int, right: int) -> int:
 @inlined
 def _priority(mine: int, theirs: int, left: int, right: int, action: int) -> int:
     """A guess at how good an action is: shed dots, keep links, and leave the other player few."""
-    dots = 0
-    if action != STOP:
-        dots = card_dots(link_reading(action, left, right))
+    priority = 0
+    if action < DRAW:
+        priority = 2 * card_dots(link_reading(action, left, right))
         mine, left, right = after_link(mine, left, right, action)
     own, replies = link_actions(mine, left, right), link_actions(theirs, left, right)
-    if action != STOP and is_double(action):
-        return 300 + 2 * dots + 12 * popcount(own & DOUBLE_ACTIONS) + 2 * popcount(own)
+    priority += 2 * popcount(own) + 4 * popcount(own & DOUBLE_ACTIONS)
+    if _keeps_turn(action):
+        return priority + 10 + 8 * popcount(own & DOUBLE_ACTIONS)
     freedom = 14 * popcount(replies & DOUBLE_ACTIONS) + 4 * popcount(replies & SINGLE_ACTIONS)
-    return (
-        290
-        + 2 * dots
-        + 2 * popcount(own)
-        + 4 * popcount(own & DOUBLE_ACTIONS)
-        - freedom
-        + 30 * (replies == 0)
-    )
+    return priority - freedom + 30 * (replies == 0)
 
 
 @inlined
-def _take_best(queues: NDArray[np.int32], start: int, count: int) -> int:
-    best = start
-    for place in range(start + 1, start + count):
-        best = place if queues[place] > queues[best] else best
-    action = queues[best] & 63
-    queues[best] = queues[start + count - 1]
-    return int(action)
+def _queue_actions(solver: Solver, depth: int, actions: int) -> None:
+    frame, count = solver.frames[depth], 0
+    while actions:
+        action = lowest_bit(actions)
+        priority = _FIRST_PRIORITY
+        if action != frame["favourite"]:
+            priority = _priority(frame["mine"], frame["theirs"], frame["left"], frame["right"], action)
+        solver.queues[depth * ACTIONS + count] = priority << 6 | action
+        count += 1
+        actions &= actions - 1
+    frame["untried"] = count
 
 
-@compiled
-def _search(
-    solver: Solver, mine: int, theirs: int, left: int, right: int, linked: int, goal: int, depth: int
+@inlined
+def _take_action(solver: Solver, depth: int) -> int:
+    """Remove the untried action of highest priority from a frame's queue."""
+    frame, queue = solver.frames[depth], solver.queues[depth * ACTIONS :]
+    frame["untried"] -= 1
+    highest = queue[frame["untried"]]
+    for place in range(frame["untried"]):
+        highest, queue[place] = max(highest, queue[place]), min(highest, queue[place])
+    frame["action"] = highest & 63
+    return int(frame["action"])
+
+
+@inlined
+def _enter(
+    solver: Solver, depth: int, mine: int, theirs: int, left: int, right: int, linked: int, goal: int
 ) -> int:
-    """A bound on the value: a lower one if it is `goal` or more, else an upper one."""
+    """A bound that settles whether a position reaches its goal, or UNSOLVED and a frame to search it in."""
     upper, lower = count_dots(theirs), -count_dots(mine)
     if mine == 0 or upper < goal:
         return upper
     if theirs == 0 or lower >= goal:
         return lower
+    if link_actions(mine | theirs, left, right) == 0:
+        return upper + lower
     left, right = min(left, right), max(left, right)
-    actions = _distinct_links(mine, left, right)
-    if actions == 0:
-        if link_actions(theirs, left, right) == 0:
-            return upper + lower
-        return -_search(solver, theirs, mine, left, right, linked & 0, 1 - goal, depth)
-
     key = scramble(scramble(mine) ^ theirs) ^ scramble(32 * left + 2 * right + linked)
-    slot = key & len(solver.table) - 1
-    entry, favourite = solver.table[slot], _NO_ACTION
+    entry, favourite = solver.table[key & len(solver.table) - 1], _NO_ACTION
     if entry >> _HASH_SHIFT == key >> _HASH_SHIFT:
         lower, upper = (entry >> _LOWER_SHIFT & 255) - _BIAS, (entry & 255) - _BIAS
         if upper < goal:
@@ -127,44 +137,63 @@ def _search(
             return lower
         favourite = entry >> _ACTION_SHIFT & 63
     solver.nodes_left[0] -= 1
+    frame = solver.frames[depth]
+    frame["mine"], frame["theirs"], frame["left"], frame["right"] = mine, theirs, left, right
+    frame["key"], frame["lower"], frame["upper"], frame["favourite"] = key, lower, upper, favourite
+    frame["goal"], frame["best"] = goal, UNSOLVED
+    _queue_actions(solver, depth, turn_actions(_distinct_links(mine, left, right), linked, 0))
+    return UNSOLVED
 
-    actions |= linked << STOP
-    start, count = depth * ACTIONS, 0
-    while actions:
-        action = lowest_bit(actions)
-        priority = 1000 if action == favourite else _priority(mine, theirs, left, right, action)
-        solver.queues[start + count] = priority << 6 | action
-        count += 1
-        actions &= actions - 1
 
-    best = UNSOLVED
-    while count and best < goal:
-        action = _take_best(solver.queues, start, count)
-        count -= 1
-        hand, new_left, new_right = (
-            (mine, left, right) if action == STOP else after_link(mine, left, right, action)
-        )
-        if action != STOP and is_double(action):
-            value = _search(solver, hand, theirs, new_left, new_right, linked | 1, goal, depth + 1)
-        else:
-            value = -_search(solver, theirs, hand, new_left, new_right, linked & 0, 1 - goal, depth + 1)
-        if solver.nodes_left[0] < 0:
-            return 0
-        best = max(best, value)
-    if best >= goal:
-        lower, favourite = best, action
+@inlined
+def _leave(solver: Solver, depth: int) -> int:
+    """Put what a frame has proved into the table, and return that bound."""
+    frame = solver.frames[depth]
+    if frame["best"] >= frame["goal"]:
+        frame["lower"], frame["favourite"] = frame["best"], frame["action"]
     else:
-        upper = best
-    bounds = lower + _BIAS << _LOWER_SHIFT | upper + _BIAS
-    solver.table[slot] = key >> _HASH_SHIFT << _HASH_SHIFT | favourite << _ACTION_SHIFT | bounds
-    return best
+        frame["upper"] = frame["best"]
+    proof = (
+        frame["favourite"] << _ACTION_SHIFT | frame["lower"] + _BIAS << _LOWER_SHIFT | frame["upper"] + _BIAS
+    )
+    solver.table[frame["key"] & len(solver.table) - 1] = frame["key"] >> _HASH_SHIFT << _HASH_SHIFT | proof
+    return int(frame["best"])
+
+
+@inlined
+def _keeps_turn(action: int) -> bool:
+    return is_double(action) & (action < DRAW)
+
+
+@inlined
+def _next_position(solver: Solver, depth: int) -> tuple[int, int, int, int, int, int]:
+    """Try a frame's next action. Returns what `_enter` takes, for the player then on turn."""
+    frame, action = solver.frames[depth], _take_action(solver, depth)
+    mine, left, right = frame["mine"], frame["left"], frame["right"]
+    if action < DRAW:
+        mine, left, right = after_link(mine, left, right, action)
+    if _keeps_turn(action):
+        return mine, frame["theirs"], left, right, 1, frame["goal"]
+    return frame["theirs"], mine, left, right, 0, 1 - frame["goal"]
 
 
 @compiled
 def bound(solver: Solver, mine: int, theirs: int, left: int, right: int, linked: int, goal: int) -> int:
     """A lower bound on the value that is `goal` or more, or an upper bound below it, or UNSOLVED."""
-    value = _search(solver, mine, theirs, left, right, linked, goal, np.int64(0))
-    return value if solver.nodes_left[0] >= 0 else UNSOLVED
+    depth = np.int64(0)
+    while solver.nodes_left[0] >= 0:
+        value = _enter(solver, depth, mine, theirs, left, right, linked, goal)
+        while value != UNSOLVED:
+            if depth == 0:
+                return value
+            depth -= 1
+            frame = solver.frames[depth]
+            frame["best"] = max(frame["best"], value if _keeps_turn(frame["action"]) else -value)
+            is_settled = frame["best"] >= frame["goal"] or frame["untried"] == 0
+            value = _leave(solver, depth) if is_settled else UNSOLVED
+        mine, theirs, left, right, linked, goal = _next_position(solver, depth)
+        depth += 1
+    return UNSOLVED
 
 
 @compiled

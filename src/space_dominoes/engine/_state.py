@@ -145,13 +145,14 @@ def points(state: State, seat: int) -> int:
 @allocating
 def perft(state: State, depth: int) -> int:
     """The number of move sequences of exactly `depth` moves, for a depth of 1 or more."""
-    actions = legal_actions(state)
-    if depth == 1:
-        return popcount(actions)
-    sequences = 0
-    while actions:
-        child = state.copy()
-        play(child, lowest_bit(actions))
-        sequences += perft(child, depth - 1)
-        actions &= actions - 1
+    sequences, waiting = 0, [(state, depth)]
+    while waiting:
+        state, depth = waiting.pop()
+        actions = legal_actions(state)
+        sequences += popcount(actions) if depth == 1 else 0
+        while actions and depth > 1:
+            child = state.copy()
+            play(child, lowest_bit(actions))
+            waiting.append((child, depth - 1))
+            actions &= actions - 1
     return sequences
