@@ -70,8 +70,7 @@ def test_both_ends_of_the_longest_chain_are_in_sight(sit, size):
 
 
 def test_fourteen_cards_are_each_big_enough_to_read_and_tap_on_a_phone(sit):
-    deal = Round.deal(players=2, seed=1)
-    deal = Round.from_deck(deal.deck, players=2, dealer=1)
+    deal = Round.from_deck(Round.deal(players=2, seed=1).deck, players=2, dealer=1)
     page = sit(played(deal, ["draw"] * 7), language="es")
     expect(page.locator(".hand button")).to_have_count(14)
     for card in page.locator(".hand button").all():

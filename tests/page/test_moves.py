@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from space_dominoes import Round
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
 from tests.support.browser_table import stored
-from tests.support.rounds import laid_out, played
+from tests.support.rounds import laid_out, played, random_play
 from tests.support.server import wait_for
 
 OPENING = laid_out("132 102 233 000 011 010 333", "001 002 003 012 013 020 021", starter="223", stock="101")
@@ -136,6 +137,35 @@ def test_a_forced_stop_is_shown_and_needs_no_click(server, sit):
     play_move(page, "R=231")
     expect(page.locator("#announcer")).to_contain_text("Nothing else fits, so your turn ends.")
     wait_for(lambda: moves(server, page)[:2] == ["R=231", "stop"])
+
+
+def test_other_people_cannot_tell_a_forced_stop_by_its_speed(server, sit):
+    page = sit(ONE_DOUBLE, WITH_A_FRIEND)
+    page.get_by_role("button", name="Show my cards").click()
+    page.locator(CAN_MOVE).wait_for()
+    stop_time(page)
+    play_move(page, "R=231")
+    expect(page.locator(".prompt")).to_have_text("Nothing else fits, so your turn ends.")
+    page.clock.run_for(1100)
+    expect(page.locator(".undo")).to_have_text("Take back")
+    assert moves(server, page) == ["R=231"]
+    page.clock.run_for(2200)
+    wait_for(lambda: moves(server, page) == ["R=231", "stop"])
+
+
+def test_the_pictures_between_two_views_are_the_positions_of_the_rules(server, sit):
+    positions = random_play(Round.deal(players=3, seed=4))[:-1][:50]
+    page = sit(positions[-1], ["me"] * 3)
+    frames = page.evaluate(
+        """async (view) => {
+            const { nextFrame } = await import("/static/table/frames.js");
+            const frames = [{ ...view, history: [] }];
+            while (frames.at(-1) !== view) frames.push(nextFrame(frames.at(-1), view));
+            return frames.slice(1).map((frame) => [frame.hand_sizes, frame.stock_size, frame.turn]);
+        }""",
+        stored(server, page),
+    )
+    assert frames == [[[*map(len, each.hands)], len(each.stock), each.turn] for each in positions[1:]]
 
 
 def test_a_run_of_doubles_is_shown_one_card_at_a_time(sit):

@@ -63,7 +63,14 @@ export function createBoard({ onMove, explain }) {
     const playable = new Set(legal.map(cardOf).filter(Boolean));
     element.classList.toggle("watching", seat === null);
     const planned = ghosts.map(cardOf).filter(Boolean);
-    hand.show({ cards: position.hand, whose: `${starter}/${seat}`, playable, chosen, active: legal.length > 0, planned });
+    hand.show({
+      cards: position.hand,
+      whose: `${starter}/${seat}`,
+      playable,
+      chosen,
+      active: legal.length > 0,
+      planned,
+    });
     drawActions(playable.size === 0);
     tell(chosen ? say("board.choose_place") : said || advice || usualAdvice(playable.size > 0));
     chain.show({ starter, moves: history.map(([, move]) => move), ghosts, choices: linksOf(chosen) }, source);
@@ -74,7 +81,12 @@ export function createBoard({ onMove, explain }) {
     const { legal, stock_size: count } = position;
     const canDraw = legal.includes("draw");
     const ending = legal.find((move) => move === "stop" || move === "pass");
-    fill(stock, h("span", { class: "pile", "data-empty": !count }, count), " ", h("span", {}, say(canDraw ? "board.draw" : "board.stock")));
+    fill(
+      stock,
+      h("span", { class: "pile", "data-empty": !count }, count),
+      " ",
+      h("span", {}, say(canDraw ? "board.draw" : "board.stock")),
+    );
     set(stock, { "aria-disabled": !canDraw, title: say("board.stock_size", { count }) });
     stock.classList.toggle("primary", canDraw && (stuck || ghosts[0] === "draw"));
     if (!ending && document.activeElement === finish) hand.focus();

@@ -16,7 +16,12 @@ const SKIES = [
 
 /** @param {string} id @param {string} inner @param {string} outer @param {object} shape */
 const glow = (id, inner, outer, shape) =>
-  svg("radialGradient", { id, ...shape }, svg("stop", { "stop-color": inner }), svg("stop", { offset: 1, "stop-color": outer }));
+  svg(
+    "radialGradient",
+    { id, ...shape },
+    svg("stop", { "stop-color": inner }),
+    svg("stop", { offset: 1, "stop-color": outer }),
+  );
 
 /** @param {number} dots */
 function drawSection(dots) {
@@ -26,9 +31,12 @@ function drawSection(dots) {
       "g",
       { transform: `translate(${place * 15} ${place * 25})` },
       svg("circle", { r: radius, fill: `url(#planet-${dots})` }),
-      dots === 1 && svg("circle", { r: 27, fill: "none", stroke: colour, "stroke-width": 5, "stroke-dasharray": "2 8.6" }),
-      dots === 2 && svg("path", { d: "M-16 3q-13 10 2 7t30-12q11-8-1-6", fill: "none", stroke: light, "stroke-width": 2 }),
-      dots === 3 && svg("path", { d: "M5 3h0M-3 7h0", stroke: "#b3262f", "stroke-width": 4, "stroke-linecap": "round" }),
+      dots === 1 &&
+        svg("circle", { r: 27, fill: "none", stroke: colour, "stroke-width": 5, "stroke-dasharray": "2 8.6" }),
+      dots === 2 &&
+        svg("path", { d: "M-16 3q-13 10 2 7t30-12q11-8-1-6", fill: "none", stroke: light, "stroke-width": 2 }),
+      dots === 3 &&
+        svg("path", { d: "M5 3h0M-3 7h0", stroke: "#b3262f", "stroke-width": 4, "stroke-linecap": "round" }),
     ),
   );
   const corners = [1, -1].flatMap((side) =>
@@ -41,7 +49,8 @@ function drawSection(dots) {
       "g",
       { id: `section-${dots}` },
       svg("rect", { x: -39, y: -44.5, width: 78, height: 89, rx: 6, fill: `url(#sky-${dots})` }),
-      dots === 0 && svg("circle", { r: 17, fill: "none", stroke: "#6d6fc4", "stroke-width": 1.5, "stroke-dasharray": "4 4.9" }),
+      dots === 0 &&
+        svg("circle", { r: 17, fill: "none", stroke: "#6d6fc4", "stroke-width": 1.5, "stroke-dasharray": "4 4.9" }),
       planets,
       corners,
     ),
@@ -49,23 +58,35 @@ function drawSection(dots) {
 }
 
 // Every card on the page points at these four drawings.
-document.body.append(svg("svg", { class: "sr-only", "aria-hidden": true }, svg("defs", {}, [0, 1, 2, 3].map(drawSection))));
+document.body.append(
+  svg("svg", { class: "sr-only", "aria-hidden": true }, svg("defs", {}, [0, 1, 2, 3].map(drawSection))),
+);
 
 /**
- * Sections `from` to `to` of a card that lies along the x axis, with its middle section at the origin.
- * @param {string} digits
+ * A card that lies along the x axis, with its middle section at the origin.
+ * @param {string} digits All three sections, or just the first one or two.
+ * @param {number} [bend] Degrees by which the first section is turned, to follow a corner of the chain.
  */
-export function cardFace(digits, from = 0, to = 2) {
-  const x = (from - 1.5) * SECTION - FRAME;
-  const width = (to - from + 1) * SECTION + 2 * FRAME;
-  const sections = [...digits].map((dots, index) => svg("use", { href: `#section-${dots}`, x: (index - 1) * SECTION }));
+export function cardFace(digits, bend = 0) {
+  const transform = `rotate(${bend})`;
+  /** The card's outline, grown by `margin`. @param {number} margin @param {object} paint */
+  function shape(margin, paint) {
+    const [side, tip] = [WIDTH / 2 + margin, 1.5 * SECTION + FRAME + margin];
+    const bar = { y: -side, height: 2 * side, rx: 11 + margin, ...paint };
+    if (!bend) return [svg("rect", { ...bar, x: -tip, width: digits.length * SECTION + 2 * (FRAME + margin) })];
+    const arm = { ...bar, width: tip + side };
+    return [svg("rect", { ...arm, x: -tip, transform }), svg("rect", { ...arm, x: -side })];
+  }
+  const sections = [...digits].map((dots, index) =>
+    svg("use", { href: `#section-${dots}`, x: (index - 1) * SECTION, transform: index === 0 && transform }),
+  );
   return svg(
     "g",
     {},
-    svg("rect", { x: x - 5, y: -53, width: width + 10, height: 106, rx: 15, fill: "#04051a", opacity: 0.55 }),
-    svg("rect", { class: "frame", x, y: -WIDTH / 2, width, height: WIDTH, rx: 11, fill: "#f1edff" }),
-    svg("rect", { x: x + FRAME, y: FRAME - WIDTH / 2, width: width - 2 * FRAME, height: WIDTH - 2 * FRAME, rx: 7, fill: "#07081f" }),
-    sections.slice(from, to + 1),
+    shape(4, { fill: "#04051a", opacity: 0.55 }),
+    shape(0, { class: "frame", fill: "#f1edff" }),
+    shape(-FRAME, { fill: "#07081f" }),
+    sections,
   );
 }
 

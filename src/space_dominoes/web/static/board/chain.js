@@ -20,15 +20,13 @@ import { sayLink } from "./speech.js";
 
 /** @param {Cell} direction */
 const degrees = ([dx, dy]) => (Math.atan2(dy, dx) * 180) / Math.PI;
-/** @param {Cell} cell @param {number} angle */
-const lyingAt = ([x, y], angle) => `translate(${x * SECTION}px, ${y * SECTION}px) rotate(${angle}deg)`;
+/** A matrix, so that a card that moves turns the short way round. @param {Cell} cell @param {number} angle */
+const lyingAt = ([x, y], angle) => `${new DOMMatrix().translate(x * SECTION, y * SECTION).rotate(angle)}`;
 
 /** @param {SVGGElement} group @param {Placement} card */
 function drawCard(group, { digits, at, toward, from }, tilt = 0) {
-  const bend = degrees(from) - degrees(toward);
-  const tucked = bend !== 0 && set(cardFace(digits, 0, 1), { transform: `rotate(${bend})` });
   group.style.transform = lyingAt(at, degrees(toward) + tilt);
-  return fill(group, tucked, cardFace(digits, tucked ? 1 : 0));
+  return fill(group, cardFace(digits, degrees(from) - degrees(toward)));
 }
 
 /** @param {string} side @param {import("./layout.js").End} end @param {number} reach */
@@ -44,8 +42,8 @@ function drawEnd(side, end, reach) {
 
 /** @param {{onChoose?: (link: string) => void}} [options] */
 export function createChain({ onChoose } = {}) {
-  const [laid, marks] = [svg("g", { class: "laid" }), svg("g")];
-  const world = svg("g", { class: "world" }, laid, marks);
+  const [brackets, laid, planned] = [svg("g"), svg("g", { class: "laid" }), svg("g")];
+  const world = svg("g", { class: "world" }, brackets, laid, planned);
   const drawing = svg("svg", { role: "img" }, world);
   const labels = h("div", { class: "labels" });
   const element = h("div", { class: "chain" }, drawing, labels);
@@ -63,19 +61,28 @@ export function createChain({ onChoose } = {}) {
     room = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
     layout = bestLayout(starter, moves.filter(cardOf), room, layout?.reach);
     const { cards, ends, reach } = layout;
-    const places = choices.length ? placeChoices(layout, choices) : ghosts.reduce(extend, layout).cards.slice(cards.length);
+    const places = choices.length
+      ? placeChoices(layout, choices)
+      : ghosts.reduce(extend, layout).cards.slice(cards.length);
     aim(withRoomToGrow(layout), places);
     drawLaid(cards, moves.filter(cardOf));
+    const freeEnds = Object.entries(ends).filter(([side]) => !ghosts.some((link) => link[0] === side));
     fill(
-      marks,
-      Object.entries(ends).map(([side, end]) => !ghosts.some((link) => link[0] === side) && drawEnd(side, end, reach)),
+      brackets,
+      freeEnds.map(([side, end]) => drawEnd(side, end, reach)),
+    );
+    fill(
+      planned,
       places.map((place, index) => drawGhost(place, ghosts[index], choices.length > 0)),
     );
     drawLabels(places, ghosts, choices.length > 0);
     set(drawing, { "aria-label": `${say("board.chain", { count: cards.length })} ${sayEnds()}` });
   }
 
-  /** The camera holds still for ghosts that it can already see. @param {Placement[]} cards @param {Placement[]} ghosts */
+  /**
+   * The camera holds still for ghosts that it can already see.
+   * @param {Placement[]} cards @param {Placement[]} ghosts
+   */
   function aim(cards, ghosts) {
     camera = frame(cards, room);
     const edge = (camera.scale * SECTION) / 2;
@@ -115,7 +122,13 @@ export function createChain({ onChoose } = {}) {
       const above = toward[1] < 0 || (toward[1] === 0 && link.startsWith("R="));
       return h(
         "button",
-        { class: `place ${kind} ${above ? "above" : ""}`, style, "data-move": link, "aria-label": sayLink(link), onclick: () => onChoose?.(link) },
+        {
+          class: `place ${kind} ${above ? "above" : ""}`,
+          style,
+          "data-move": link,
+          "aria-label": sayLink(link),
+          onclick: () => onChoose?.(link),
+        },
         h("span", {}, say(`board.${kind}`)),
       );
     });
@@ -132,7 +145,8 @@ export function createChain({ onChoose } = {}) {
     card.animate([start], { duration: paced(420), easing: "cubic-bezier(.2,.8,.3,1)" });
   }
 
-  const sayEnds = () => say("board.ends", { left: spell(layout?.ends.L.shows ?? ""), right: spell(layout?.ends.R.shows ?? "") });
+  const sayEnds = () =>
+    say("board.ends", { left: spell(layout?.ends.L.shows ?? ""), right: spell(layout?.ends.R.shows ?? "") });
 
   new ResizeObserver(() => {
     if (element.clientWidth === room.width && element.clientHeight === room.height) return;
@@ -167,7 +181,7 @@ export function createChain({ onChoose } = {}) {
       });
       const over = x > box.left && x < box.right && y > box.top && y < box.bottom;
       const link = over ? picture?.choices?.[distances.indexOf(Math.min(...distances))] : undefined;
-      for (const ghost of marks.children) ghost.classList.toggle("near", ghost.getAttribute("data-ghost") === link);
+      for (const ghost of planned.children) ghost.classList.toggle("near", ghost.getAttribute("data-ghost") === link);
       return link;
     },
   };

@@ -40,7 +40,10 @@ export function createHand({ onTap, onDrag, onDrop }) {
     // Moving the cards between keeps this one's focus and pointer.
     if (from < to) button.before(...all.slice(from + 1, to + 1));
     else button.after(...all.slice(to, from));
-    orders.set(owner, buttons().map(({ value }) => value));
+    orders.set(
+      owner,
+      buttons().map(({ value }) => value),
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -97,7 +100,11 @@ export function createHand({ onTap, onDrag, onDrop }) {
   function arrange(cards) {
     const order = (orders.get(owner) ?? []).filter((card) => cards.includes(card));
     for (const card of cards.filter((each) => !order.includes(each))) {
-      order.splice([...order, "~"].findIndex((other) => other > card), 0, card);
+      order.splice(
+        [...order, "~"].findIndex((other) => other > card),
+        0,
+        card,
+      );
     }
     for (const button of buttons()) if (!cards.includes(button.value)) button.remove();
     for (const [index, card] of order.entries()) {
@@ -124,7 +131,11 @@ export function createHand({ onTap, onDrag, onDrop }) {
         set(button, { "data-order": planned.indexOf(button.value) + 1 || null });
       }
       element.classList.toggle("active", active);
-      set(element, { "aria-label": say("board.hand", { count: cards.length }), "data-many": cards.length > 8, style: { "--cards": cards.length } });
+      set(element, {
+        "aria-label": say("board.hand", { count: cards.length }),
+        "data-many": cards.length > 8,
+        style: { "--cards": cards.length },
+      });
       const firstFit = buttons().find(({ value }) => playable.has(value));
       const kept = before?.isConnected ? before : undefined;
       makeCurrent(buttonOf(chosen) ?? (wasActive ? kept : undefined) ?? firstFit ?? kept ?? buttons()[0]);

@@ -51,7 +51,14 @@ export function extend({ cards, ends, reach }, link) {
   const end = ends[link[0]];
   const toward = wayOn(end, link, reach);
   const rise = toward[0] ? 0 : end.rise + gain(link);
-  const next = { ...end, at: step(end.at, toward, gain(link)), toward, shows: link.slice(3), row: toward[0] || end.row, rise };
+  const next = {
+    ...end,
+    at: step(end.at, toward, gain(link)),
+    toward,
+    shows: link.slice(3),
+    row: toward[0] || end.row,
+    rise,
+  };
   return { cards: [...cards, place(end, link, toward)], ends: { ...ends, [link[0]]: next }, reach };
 }
 

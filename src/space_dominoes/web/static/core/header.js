@@ -12,7 +12,8 @@ const SPEEDS = /** @type {const} */ (["slow", "normal", "fast"]);
 
 /** @param {HTMLElement} tools @param {(language: import("./words.js").Language) => Promise<void>} switchLanguage */
 export function drawHeader(tools, switchLanguage) {
-  const [other, name] = language() === "en" ? /** @type {const} */ (["es", "Español"]) : /** @type {const} */ (["en", "English"]);
+  const [other, name] =
+    language() === "en" ? /** @type {const} */ (["es", "Español"]) : /** @type {const} */ (["en", "English"]);
   const code = other.toUpperCase();
   const onclick = () => switchLanguage(other).catch((error) => toast(sayError(error), "bad"));
   fill(
@@ -24,7 +25,18 @@ export function drawHeader(tools, switchLanguage) {
       h("span", {}, say("app.name")),
     ),
     tools,
-    h("button", { id: "language", class: "button quiet round", lang: other, "aria-label": `${code}: ${name}`, title: name, onclick }, code),
+    h(
+      "button",
+      {
+        id: "language",
+        class: "button quiet round",
+        lang: other,
+        "aria-label": `${code}: ${name}`,
+        title: name,
+        onclick,
+      },
+      code,
+    ),
     iconButton("settings", say("settings.title"), openSettings),
   );
 }

@@ -8,7 +8,10 @@ const sections = new Set(["app"]);
 /** @type {Map<string, Promise<unknown>>} */
 const loading = new Map();
 
-/** A failure is forgotten, so that the next call tries again. @param {string} url @param {() => Promise<unknown>} load */
+/**
+ * A failure is forgotten, so that the next call tries again.
+ * @param {string} url @param {() => Promise<unknown>} load
+ */
 function once(url, load) {
   const promise = loading.get(url) ?? load();
   loading.set(url, promise);

@@ -78,8 +78,13 @@ function drawUnfinished(section, most = GAMES_SHOWN) {
   return fill(
     section,
     h("h2", {}, say("home.resume")),
-    h("ul", {}, tables.slice(0, most).map((table) => savedGame(table, () => drawUnfinished(section, most)))),
-    tables.length > most && h("button", { class: "button quiet", onclick: showAll }, say("home.all", { count: tables.length })),
+    h(
+      "ul",
+      {},
+      tables.slice(0, most).map((table) => savedGame(table, () => drawUnfinished(section, most))),
+    ),
+    tables.length > most &&
+      h("button", { class: "button quiet", onclick: showAll }, say("home.all", { count: tables.length })),
   );
 }
 
@@ -108,7 +113,9 @@ export function show(root) {
     h(
       "nav",
       { "aria-label": say("home.more") },
-      LINKS.map(([route, picture]) => h("a", { class: "button quiet", href: `#/${route}` }, icon(picture), say(`home.link.${route}`))),
+      LINKS.map(([route, picture]) =>
+        h("a", { class: "button quiet", href: `#/${route}` }, icon(picture), say(`home.link.${route}`)),
+      ),
     ),
     h("p", { class: "credit muted" }, say("home.unofficial")),
   );

@@ -25,7 +25,10 @@ function seatFields({ others, names }, nth) {
   const seat = nth + 2;
   /** @type {[string, string][]} */
   const bots = LEVELS.map((level) => [level, `${say(`level.${level}`)} · ${say(`level.${level}.about`)}`]);
-  const name = field(say("setup.seat_name", { seat }), nameInput(names[nth], say("setup.player", { seat }), (text) => (names[nth] = text)));
+  const name = field(
+    say("setup.seat_name", { seat }),
+    nameInput(names[nth], say("setup.player", { seat }), (text) => (names[nth] = text)),
+  );
   const who = select([...bots, ["me", say("setup.person")]], others[nth], (value) => {
     others[nth] = value;
     name.hidden = value !== "me";
@@ -39,7 +42,10 @@ function lengthField(choices) {
   if (choices.players > 2) {
     /** @type {[number | null, string][]} */
     const options = [...numbers([1, 2, 3, 4, 5, 6, 8, 10, 15, 20]), [null, say("setup.open")]];
-    return field(say("setup.rounds"), select(options, choices.rounds, (rounds) => (choices.rounds = rounds)));
+    return field(
+      say("setup.rounds"),
+      select(options, choices.rounds, (rounds) => (choices.rounds = rounds)),
+    );
   }
   const input = h("input", { type: "number", min: 1, max: 1000, required: true, value: choices.target });
   input.oninput = () => input.checkValidity() && (choices.target = input.valueAsNumber);
@@ -74,7 +80,10 @@ export async function openSetup() {
       "form",
       { class: "stack setup", onsubmit },
       choice(say("setup.players"), numbers([2, 3, 4, 5]), choices.players, seat),
-      field(say("setup.your_name"), nameInput(settings().name, say("home.astronaut"), (name) => saveSettings({ name }))),
+      field(
+        say("setup.your_name"),
+        nameInput(settings().name, say("home.astronaut"), (name) => saveSettings({ name })),
+      ),
       rest,
       deal,
     ),

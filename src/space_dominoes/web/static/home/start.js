@@ -1,5 +1,5 @@
 // Starts a game on this device, and remembers the choices for next time.
-import { settings } from "../core/settings.js";
+import { saveSettings, settings } from "../core/settings.js";
 import { store } from "../core/store.js";
 import { say } from "../core/words.js";
 import { startTable } from "../net/create.js";
@@ -24,7 +24,9 @@ export async function start({ players, others, names, target, rounds, handLimit 
   if (button.ariaDisabled) return;
   button.ariaDisabled = "true";
   const seated = others.slice(0, players - 1);
-  const guests = seated.flatMap((who, nth) => (who === "me" ? [names[nth]?.trim() || say("setup.player", { seat: nth + 2 })] : []));
+  const guests = seated.flatMap((who, nth) =>
+    who === "me" ? [names[nth]?.trim() || say("setup.player", { seat: nth + 2 })] : [],
+  );
   try {
     const id = await startTable({
       seats: ["me", ...seated.map((who) => (who === "me" ? who : `bot:${who}`))],
@@ -32,6 +34,7 @@ export async function start({ players, others, names, target, rounds, handLimit 
       hand_limit: handLimit,
       ...(players === 2 ? { target } : { rounds }),
     });
+    saveSettings({ welcomed: true });
     location.hash = `#/t/${id}`;
   } catch (error) {
     button.ariaDisabled = null;

@@ -9,7 +9,20 @@ export const words = ["board", "rulebook"];
 export const styles = ["board/board.css", "rules/rules.css"];
 
 const STARTER = "223";
-const LONG_CHAIN = ["R=231", "L-201", "R-132", "L=013", "L-320", "R=321", "R-110", "L-003", "R-022", "R=220", "R-033", "L-311"];
+const LONG_CHAIN = [
+  "R=231",
+  "L-201",
+  "R-132",
+  "L=013",
+  "L-320",
+  "R=321",
+  "R-110",
+  "L-003",
+  "R-022",
+  "R=220",
+  "R-033",
+  "L-311",
+];
 
 /** A ruling where the printed sheet is silent: the publisher's, or ours. @param {"publisher" | "ours"} source */
 const mark = (source) => h("span", { class: `source ${source}` }, say(`rulebook.${source}`));
@@ -21,22 +34,37 @@ const rule = (key, source) => h("li", {}, say(`rulebook.${key}`), source && [" "
 const list = (...items) => h("ul", {}, ...items);
 
 /** @param {string} key @param {import("../core/dom.js").Child[]} children */
-const chapter = (key, ...children) => h("section", { class: "panel stack" }, h("h2", {}, say(`rulebook.${key}`)), ...children);
+const chapter = (key, ...children) =>
+  h("section", { class: "panel stack" }, h("h2", {}, say(`rulebook.${key}`)), ...children);
 
 /** @param {string} key @param {import("../core/dom.js").Child[]} picture */
 const figure = (key, ...picture) =>
   h("figure", {}, h("div", { class: "row center" }, ...picture), h("figcaption", {}, say(`rulebook.${key}`)));
 
-/** A card above the starter, then lying on the sections that it matches. @param {string} digits @param {number} covered */
+/**
+ * A card above the starter, then lying on the sections that it matches.
+ * @param {string} digits @param {number} covered
+ */
 function linkFigure(digits, covered) {
   const x = (3 - covered) * SECTION;
   /** @param {number} y */
   const card = (y) => svg("g", { transform: `translate(${x} ${y})` }, cardFace(digits));
-  const match = svg("rect", { class: "match", x: x - 1.5 * SECTION - 8, y: -182, width: covered * SECTION + 16, height: 244, rx: 18 });
+  const match = svg("rect", {
+    class: "match",
+    x: x - 1.5 * SECTION - 8,
+    y: -182,
+    width: covered * SECTION + 16,
+    height: 244,
+    rx: 18,
+  });
   /** @param {Element[]} parts */
-  const drawing = (...parts) => svg("svg", { class: "diagram", viewBox: "-135 -190 430 260", "aria-hidden": true }, cardFace(STARTER), parts);
+  const drawing = (...parts) =>
+    svg("svg", { class: "diagram", viewBox: "-135 -190 430 260", "aria-hidden": true }, cardFace(STARTER), parts);
   const kind = covered === 2 ? "double" : "single";
-  return [h("h3", {}, say(`rulebook.${kind}.title`)), figure(kind, drawing(card(-120), match), icon("next"), drawing(card(0)))];
+  return [
+    h("h3", {}, say(`rulebook.${kind}.title`)),
+    figure(kind, drawing(card(-120), match), icon("next"), drawing(card(0))),
+  ];
 }
 
 function chainFigure() {
@@ -51,7 +79,11 @@ const pictures = (...cards) => cards.map((card) => cardPicture(card));
 /** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
 export function show(root, { path: [table] }) {
   const onward = () =>
-    h("a", { class: "button primary", href: table ? `#/t/${table}` : "#/tutorial" }, say(table ? "rulebook.back" : "rulebook.learn"));
+    h(
+      "a",
+      { class: "button primary", href: table ? `#/t/${table}` : "#/tutorial" },
+      say(table ? "rulebook.back" : "rulebook.learn"),
+    );
   root.classList.add("prose", "stack");
   fill(
     root,
@@ -91,7 +123,12 @@ export function show(root, { path: [table] }) {
       "match",
       list(rule("match.two"), rule("match.more")),
       h("h3", {}, say("rulebook.fine_print")),
-      list(rule("match.dealer", "publisher"), rule("match.first", "ours"), rule("match.target", "ours"), rule("match.tally", "ours")),
+      list(
+        rule("match.dealer", "publisher"),
+        rule("match.first", "ours"),
+        rule("match.target", "ours"),
+        rule("match.tally", "ours"),
+      ),
     ),
     chapter(
       "sources",

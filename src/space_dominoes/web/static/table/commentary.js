@@ -33,7 +33,8 @@ export function caption(view, upToDate) {
  */
 export function narrate(view, before, ends, handShows) {
   const names = namesOf(view);
-  if (!sameRound(before, view)) announce(say("table.dealt", { name: names[view.dealer], starter: spell(view.starter) }));
+  if (!sameRound(before, view))
+    announce(say("table.dealt", { name: names[view.dealer], starter: spell(view.starter) }));
   if (before && continues(before, view)) {
     for (const [seat, move] of view.history.slice(before.history.length)) announce(sayMove(names[seat], move));
     const taken = handShows && before.seat === view.seat ? view.drawn.slice(before.drawn.length) : [];

@@ -1,19 +1,15 @@
-// The panel that holds a round's result. Its code, words and styles load when the first round ends.
-import { fill, h } from "../core/dom.js";
-import { loadStyles, loadWords } from "../core/load.js";
+// The panel that holds a round's result.
+import { fill, h, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { playSound } from "../core/sound.js";
+import { drawResult } from "./result.js";
 
 /** @typedef {import("../net/view.js").View} View */
-
-const load = () => Promise.all([import("./result.js"), loadWords("result"), loadStyles("table/result.css")]);
 
 /** @param {import("../net/live.js").LiveTable} live @param {HTMLElement} slot @param {boolean} [ownEnding] */
 export function createEnding(live, slot, ownEnding) {
   const element = h("section", { hidden: true, "aria-labelledby": "outcome" });
-  /** @type {View | undefined} */
-  let latest;
 
   /** @param {import("./result.js").Finished} view */
   function greet({ winners, result, seat }) {
@@ -26,16 +22,17 @@ export function createEnding(live, slot, ownEnding) {
   return {
     element,
     /** @param {View} view */
-    async draw(view) {
-      latest = view;
-      if (!view.result) return void Object.assign(fill(element), { hidden: true, className: "" });
-      const [{ drawResult }] = await load();
-      if (latest !== view) return;
+    draw(view) {
+      const wasHidden = element.hidden;
+      set(element, { hidden: !view.result, class: view.result && "result panel" });
+      if (!view.result) {
+        fill(element);
+        return;
+      }
       const finished = /** @type {import("./result.js").Finished} */ (view);
-      const fresh = Boolean(element.hidden || (view.winners && !ownEnding && !element.querySelector(".final")));
+      const fresh = Boolean(wasHidden || (view.winners && !ownEnding && !element.querySelector(".final")));
       const focused = /** @type {HTMLElement | null} */ (element.querySelector(":focus"));
       fill(element, drawResult(finished, { live, slot, ownEnding, fresh }));
-      Object.assign(element, { hidden: false, className: "result panel" });
       if (fresh) greet(finished);
       else (document.getElementById(focused?.id ?? "") ?? focused)?.focus();
     },

@@ -50,7 +50,10 @@ export function nextFrame(shown, view) {
   return fresh && history.length && history.every(([mover]) => mover !== seat) ? rewind(view, 0) : view;
 }
 
-/** How long `shown` stays before `frame`, in milliseconds at normal speed. @param {View | undefined} shown @param {View} frame */
+/**
+ * How long `shown` stays before `frame`, in milliseconds at normal speed.
+ * @param {View | undefined} shown @param {View} frame
+ */
 export function pauseBetween(shown, frame) {
   if (!shown || !continues(shown, frame)) return 0;
   const [seat, move] = frame.history[shown.history.length] ?? [];

@@ -63,8 +63,13 @@ export function createHandover(live, refresh) {
       const seat = asking ? awaited : null;
       const text = seat === null ? "" : say("table.pass_device", { name: namesOf(view)[seat] });
       element.hidden = !text;
-      if (seat === null || element.firstChild?.textContent === text) return void (text || fill(element));
-      const button = h("button", { class: "button primary", onclick: () => reveal(seat).catch(report) }, say("table.show_hand"));
+      if (seat === null) fill(element);
+      if (seat === null || element.firstChild?.textContent === text) return;
+      const button = h(
+        "button",
+        { class: "button primary", onclick: () => reveal(seat).catch(report) },
+        say("table.show_hand"),
+      );
       settle(fill(element, h("h2", {}, text), button));
       announce(text);
       button.focus();

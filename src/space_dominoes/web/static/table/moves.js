@@ -39,5 +39,10 @@ export function moveList(view) {
   const turns = turnsOf(view.history).map(({ seat, draws, rest }) =>
     line(names[seat], draws > 0 && h("span", {}, say("table.log.draw", { count: draws })), rest.map(drawMove)),
   );
-  return h("ol", { class: "moves", reversed: true }, turns.reverse(), line(say("table.starter"), cardPicture(view.starter)));
+  return h(
+    "ol",
+    { class: "moves", reversed: true },
+    turns.reverse(),
+    line(say("table.starter"), cardPicture(view.starter)),
+  );
 }

@@ -12,4 +12,8 @@ export const nameSeats = (names, levels) =>
   });
 
 /** @param {import("../net/view.js").View} view */
-export const namesOf = ({ names, seats }) => nameSeats(names, seats.map(({ level }) => level));
+export const namesOf = ({ names, seats }) =>
+  nameSeats(
+    names,
+    seats.map(({ level }) => level),
+  );

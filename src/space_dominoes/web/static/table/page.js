@@ -28,17 +28,23 @@ import { report } from "./turn.js";
  * @property {boolean} [hints]
  */
 
-export const words = ["board", "table", "rules"];
-export const styles = ["board/board.css", "table/table.css"];
+export const words = ["board", "table", "result", "rules"];
+export const styles = ["board/board.css", "table/table.css", "table/result.css"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export const show = (root, visit) => showTable(root, visit, { id: visit.path[0] || "none" });
 
-/** Features, and when a table first needs each. @type {[(view: View, options: Options) => unknown, () => Promise<{mount(table: Table): unknown}>][]} */
+/**
+ * Features, and when a table first needs each.
+ * @type {[(view: View, options: Options) => unknown, () => Promise<{mount(table: Table): unknown}>][]}
+ */
 const FEATURES = [
   [() => true, () => import("../net/mount.js")],
   [() => true, () => import("../fair/mount.js")],
-  [({ phase, seats }) => phase === "lobby" || seats.some(({ kind, mine }) => kind !== "bot" && !mine), () => import("../friends/mount.js")],
+  [
+    ({ phase, seats }) => phase === "lobby" || seats.some(({ kind, mine }) => kind !== "bot" && !mine),
+    () => import("../friends/mount.js"),
+  ],
   [(view, { hints }) => view.can_hint && hints !== false, () => import("../hint/mount.js")],
 ];
 
@@ -74,7 +80,10 @@ export async function showTable(root, visit, options) {
     tell();
     for (const feature of unmounted) {
       const [needed, load] = feature;
-      if (needed(frame, options) && unmounted.delete(feature)) load().then(({ mount }) => mount(table)).catch(report);
+      if (needed(frame, options) && unmounted.delete(feature))
+        load()
+          .then(({ mount }) => mount(table))
+          .catch(report);
     }
     if (frame.result) import("../games/history.js").then(({ remember }) => remember(frame)).catch(report);
   });

@@ -61,11 +61,20 @@ function drawRow(view, name, seat) {
         leads && icon("star"),
         h("small", {}, cards.length ? say("result.dots", { count: reveal.dots[seat] }) : say("result.no_cards")),
       ),
-      h("div", { class: "left" }, cards.map((card) => cardPicture(card))),
+      h(
+        "div",
+        { class: "left" },
+        cards.map((card) => cardPicture(card)),
+      ),
     ),
     // Between two players the loser's total stays as it was.
     h("td", { class: points > 0 ? "good" : "muted" }, signed(view.players === 2 ? Math.max(points, 0) : points)),
-    h("td", {}, h("b", {}, scoreOf(view, seat)), target && h("progress", { max: target, value: scores[seat], "aria-hidden": true })),
+    h(
+      "td",
+      {},
+      h("b", {}, scoreOf(view, seat)),
+      target && h("progress", { max: target, value: scores[seat], "aria-hidden": true }),
+    ),
   );
 }
 
@@ -81,13 +90,18 @@ function drawOnward(view, live) {
     "div",
     { class: "row center onward" },
     h("button", { id: "onward", class: "button primary", "aria-disabled": waiting, onclick }, text),
-    canEnd && h("button", { id: "end", class: "button", onclick: () => live.post("end").catch(report) }, say("result.end")),
+    canEnd &&
+      h("button", { id: "end", class: "button", onclick: () => live.post("end").catch(report) }, say("result.end")),
     winners && h("a", { id: "leave", class: "button", href: "#/" }, say("app.home")),
   );
 }
 
 const fireworks = () =>
-  h("div", { class: "fireworks" }, Array.from({ length: FIREWORKS }, (_, nth) => h("i", { style: { "--nth": nth } })));
+  h(
+    "div",
+    { class: "fireworks" },
+    Array.from({ length: FIREWORKS }, (_, nth) => h("i", { style: { "--nth": nth } })),
+  );
 
 /**
  * @param {Finished} view
@@ -99,19 +113,40 @@ export function drawResult(view, { live, slot, ownEnding, fresh }) {
   const reviewLink = `#/review/table/${view.id}/${view.match}/${view.round}`;
   return [
     fresh && winners?.some((seat) => view.seats[seat].kind === "person" && (me ?? seat) === seat) && fireworks(),
-    h("h2", { id: "outcome", tabindex: -1, class: winners && "final" }, winners ? sayMatch(view, winners, me) : sayRound(view, me)),
-    h("p", { class: "muted small" }, winners ? sayRound(view, me) : say(`result.how.${view.result.how}`)),
+    h(
+      "h2",
+      { id: "outcome", tabindex: -1, class: winners && "final" },
+      winners ? sayMatch(view, winners, me) : sayRound(view, me),
+    ),
+    h(
+      "p",
+      { class: winners ? "muted small" : `muted small how-${view.result.how}` },
+      winners ? sayRound(view, me) : say(`result.how.${view.result.how}`),
+    ),
     h(
       "table",
       {},
-      h("thead", {}, h("tr", {}, ["hand", "round", "score"].map((key) => h("th", { scope: "col" }, say(`result.${key}`))))),
-      h("tbody", {}, namesOf(view).map((name, seat) => drawRow(view, name, seat))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ["hand", "round", "score"].map((key) => h("th", { scope: "col" }, say(`result.${key}`))),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        namesOf(view).map((name, seat) => drawRow(view, name, seat)),
+      ),
     ),
     saySums(view).map((text) => h("p", { class: "sum" }, text)),
     h(
       "div",
       { class: "row center further" },
-      !ownEnding && h("a", { id: "review", class: "button quiet", href: reviewLink }, icon("chart"), say("result.review")),
+      !ownEnding &&
+        h("a", { id: "review", class: "button quiet", href: reviewLink }, icon("chart"), say("result.review")),
       !ownEnding && recordLink(view, say("result.record")),
       slot,
     ),

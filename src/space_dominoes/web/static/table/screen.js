@@ -12,7 +12,7 @@ import { createHandover } from "./handover.js";
 import { heading, openMenu } from "./menu.js";
 import { moveList } from "./moves.js";
 import { createSeats, dealTo } from "./seats.js";
-import { createTurn, report } from "./turn.js";
+import { createTurn } from "./turn.js";
 
 /** @typedef {import("../net/view.js").View} View */
 
@@ -33,7 +33,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     actions: board.actions,
     result: h("div", { class: "slot" }),
     lobby: h("div"),
-    menu: h("div", { class: "row menu-slot" }),
+    menu: h("div", { class: "slot" }),
     seat: seats.slot,
   };
   const ending = createEnding(live, slots.result, ownEnding);
@@ -46,7 +46,9 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
   board.element.lastElementChild?.before(handover.element);
   fill(root, slots.lobby, felt);
   fill(tools, title, slots.tools, menu);
-  addEventListener("keydown", ({ key }) => key === "Escape" && turn.pending()?.state === "cancellable" && takeBack(), { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && turn.pending()?.state === "cancellable" && takeBack(), {
+    signal,
+  });
 
   /** @param {string} move */
   function onMove(move) {
@@ -94,7 +96,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     slots.lobby.hidden = !inLobby;
     felt.hidden = title.hidden = menu.hidden = inLobby;
     document.title = (view.legal.length ? `● ${say("table.your_turn")} · ` : "") + say("app.name");
-    ending.draw(view).catch(report);
+    ending.draw(view);
     if (inLobby) return;
     felt.classList.toggle("spectator", view.seat === null);
     fill(title, heading(view));

@@ -64,7 +64,10 @@ export function createTurn(live, signal, redraw) {
       hold({ move, view, state: now ? "sent" : "cancellable", wait: now ? 0 : cancelMoment() });
       redraw();
     },
-    /** Forgets a move that the table has gone past, and starts a forced one. @param {View} view @param {boolean} mayMove */
+    /**
+     * Forgets a move that the table has gone past, and starts a forced one.
+     * @param {View} view @param {boolean} mayMove
+     */
     follow(view, mayMove) {
       const same = pending && continues(view, pending.view) && continues(pending.view, view);
       if (!same) hold(null);
