@@ -1,5 +1,6 @@
 """`space-dominoes serve`."""
 
+import gc
 import os
 import sys
 from enum import StrEnum
@@ -9,6 +10,14 @@ import typer
 
 from space_dominoes.cli._console import LanguageOption, words
 from space_dominoes.rules._errors import SpaceDominoesError
+
+_WARM_UP = """
+import os
+if hasattr(os, "nice"):
+    os.nice(10)
+from space_dominoes import bots
+bots.warm_up()
+"""
 
 
 class LogLevel(StrEnum):
@@ -53,62 +62,75 @@ def serve(
     lang: LanguageOption = None,
 ) -> None:
     """Start the server, and open the game in the browser."""
+    gc.disable()  # a second of imports makes no garbage; `run_server` turns it on again
     from platformdirs import user_data_path
 
     from space_dominoes.web import _ports
     from space_dominoes.web._addresses import Addresses, checked_proxies, public_origin, url_of
 
-    public_url = public_url and public_origin(public_url)
+    public_url = public_origin(public_url) if public_url else None
     proxies = checked_proxies(trusted_proxy or [])
     folder = user_data_path("space-dominoes", appauthor=False)
     database = db or os.environ.get("SPACE_DOMINOES_DB") or f"sqlite:///{folder / 'tables.db'}"
-
     wanted = _ports.kept_port(folder) if port is None else port
+
     listener = _ports.listen_if_free(host, wanted)
     if listener is None:
-        running = _ports.serves(host, wanted, database)
+        serving = _ports.served_database(host, wanted)
+        running = serving == _ports.fingerprint(database)
         # A service that was told its port must not seem to have started.
-        if port is not None and not (running and browser):
-            raise SpaceDominoesError("already_running" if running else "port_taken", port=port)
-        if running:
-            _welcome("serve.already", url_of(_ports.own_host(host), wanted), browser=browser)
-            if lan:
-                _show_lan(_ports.ask(host, wanted, "/api/lan", {}).get("url"))
+        if running and (port is None or browser):
+            _join_running(host, wanted, browser=browser, lan=lan)
             return
+        if port is not None:
+            raise SpaceDominoesError("already_running" if serving else "port_taken", port=port)
         listener = _ports.listen(host, 0)
         print(words("serve.moved", taken=wanted, port=listener.getsockname()[1]), flush=True)
-        if not _ports.serves(host, wanted, None):  # the saved games of our other database are at that address
+        if serving is None:  # our own server on another database keeps its address, and its saved games
             _ports.keep_port(folder, listener.getsockname()[1])
-    addresses = Addresses(host, listener.getsockname()[1], public_url or None, proxied=bool(proxies))
+    addresses = Addresses(host, listener.getsockname()[1], public_url, tuple(proxies))
+    url = f"{url_of(_ports.own_host(host), addresses.port)}/"
 
     from space_dominoes.web._logs import configure_logs
     from space_dominoes.web._server import run_server
 
     async def on_start() -> None:
-        _welcome("serve.running", url_of(_ports.own_host(host), addresses.port), browser=browser)
+        print(words("serve.running", url=url), flush=True)
         if lan:
             _show_lan(await addresses.opened_to_lan())
+        if browser:
+            _prepare_to_play(url)
 
     configure_logs(log_level)
-    run_server(
-        listener,
-        addresses,
-        database,
-        trusted_proxies=proxies,
-        rate_limit=rate_limit,
-        keep_days=keep_days,
-        on_start=on_start,
-    )
+    run_server(listener, addresses, database, rate_limit=rate_limit, keep_days=keep_days, on_start=on_start)
 
 
-def _welcome(key: str, url: str, *, browser: bool) -> None:
-    print(words(key, url=f"{url}/"), flush=True)
+def _join_running(host: str, port: int, *, browser: bool, lan: bool) -> None:
+    import webbrowser
+
+    from space_dominoes.web._addresses import url_of
+    from space_dominoes.web._ports import ask, own_host
+
+    url = f"{url_of(own_host(host), port)}/"
+    print(words("serve.already", url=url), flush=True)
+    if lan:
+        _show_lan(ask(host, port, "/api/links", {}).get("url") or ask(host, port, "/api/lan", {}).get("url"))
     if browser:
-        import threading
-        import webbrowser
+        webbrowser.open(url)
 
-        # Some ways of opening a browser return only when it closes.
-        threading.Thread(target=webbrowser.open, args=(f"{url}/",), daemon=key == "serve.running").start()
+
+def _prepare_to_play(url: str) -> None:
+    """Open the browser, and compile the stronger bots while the player looks at the first page."""
+    import atexit
+    import subprocess
+    import threading
+    import webbrowser
+
+    # Some ways of opening a browser return only when it closes.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    # In a process of its own, which leaves the result on disk: here it would hold the GIL from the tables.
+    compiler = subprocess.Popen([sys.executable, "-P", "-c", _WARM_UP], stderr=subprocess.DEVNULL)
+    atexit.register(compiler.kill)
 
 
 def _show_lan(url: str | None) -> None:

@@ -46,7 +46,7 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
             deal_at = None if table.deal_at is None else at + PATIENCE_SECONDS
             return _occupant(table, seat, player) | {"deal_at": deal_at} | _told(table, "joined", player.name)
         case events.Left(seat):
-            return _occupant(table, seat, OPEN) | _notice(table, "left", seat)
+            return _occupant(table, seat, OPEN) | {"deal_at": None} | _notice(table, "left", seat)
         case events.Reseated(seats, by):
             return _reseated(table, seats, by)
         case events.HandedOver(seat, level, why, by):
@@ -98,13 +98,17 @@ def _reached(table: Table, round: Round, match: Match) -> Changes:
     return {"round": round, "match": match}
 
 
-def _wait_for_rest(table: Table, seat: int, at: float) -> Changes:
-    """A countdown begins with the first to be ready, or in a lobby with the host. A rematch has none."""
-    if table.phase == "match_over":
-        return {} if any(each.ready for each in table.seats) else {"waiting_since": at}
-    if table.deal_at is None and (table.phase == "round_over" or table.seats[seat].host):
-        return {"deal_at": at + PATIENCE_SECONDS}
-    return {}
+def _wait_for_rest(table: Table, number: int, at: float) -> Changes:
+    """Begin to count the others' time: in a lobby once the host is ready, and later once the first is."""
+    seat = table.seats[number]
+    if table.phase == "lobby":
+        return {"deal_at": at + PATIENCE_SECONDS} if seat.host and table.deal_at is None else {}
+    # A program is ready at once, and must not hurry people who are reading the result.
+    leaders = [each for each in table.seats if each.kind == "person" and not each.stand_in] or table.seats
+    if seat not in leaders or any(each.ready for each in leaders):
+        return {}
+    # Nobody is dealt into a rematch unasked, though after a while a bot can be given their seat.
+    return {"waiting_since": at} if table.phase == "match_over" else {"deal_at": at + PATIENCE_SECONDS}
 
 
 def _ended(table: Table) -> Changes:
@@ -125,6 +129,7 @@ def _reseated(table: Table, seats: tuple[int | Seat, ...], by: int) -> Changes:
     return {
         "seats": _with_host(tuple(table.seats[seat] if isinstance(seat, int) else seat for seat in seats)),
         "notices": (*table.notices, *removals)[-_NOTICES_KEPT:],
+        "deal_at": None,
     }
 
 

@@ -2,14 +2,11 @@
 
 import secrets
 
-import structlog
-
 from space_dominoes import Move, bots
 from space_dominoes.bots._baselines import TipsBot
+from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._metrics import BOT_FAILURES
 from space_dominoes.tables._table import Table
-
-logger = structlog.get_logger()
 
 
 def bot_turn(table: Table) -> list[Move]:

@@ -8,9 +8,10 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.tables._schema import REVISION
+from space_dominoes.tables._schema import REVISION, alembic_version, metadata
 
 READERS = 4
+_POOL = READERS + 2  # and the writer, and the reader of past rounds
 _UPGRADE_LOCK = 0x5D0_0001
 
 # Without these, a database that vanishes from the network would hang a request for minutes.
@@ -32,7 +33,7 @@ def open_database(address: str) -> sa.Engine:
             _upgrade(connection)
     except (DBAPIError, OSError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-        place = url.set(query={}).render_as_string(hide_password=True)
+        place = url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
         raise SpaceDominoesError("bad_database", database=place, cause=str(cause).splitlines()[0]) from error
     return engine
 
@@ -54,7 +55,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     # The log holds the decks of rounds in play, so other users of the computer may not read it.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-    engine = sa.create_engine(url.set(database=str(path)), pool_size=READERS + 1, hide_parameters=True)
+    engine = sa.create_engine(url.set(database=str(path)), pool_size=_POOL, hide_parameters=True)
     sa.event.listen(engine, "connect", _make_durable)
     return engine
 
@@ -67,32 +68,31 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
 
 def _postgres(url: sa.URL) -> sa.Engine:
     timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
-    return sa.create_engine(url, pool_size=READERS + 1, connect_args=timeouts, hide_parameters=True)
-
-
-def _revision(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.execute(sa.text("SELECT version_num FROM alembic_version")).scalar()
+    return sa.create_engine(url, pool_size=_POOL, connect_args=timeouts, hide_parameters=True)
 
 
 def _upgrade(connection: sa.Connection) -> None:
-    """Run the migrations in one transaction, one process at a time."""
-    revision = _revision(connection)
-    if revision == REVISION:
-        return
-    if revision is not None and revision > REVISION:
-        raise SpaceDominoesError("newer_database", found=revision, known=REVISION)
-
-    from alembic import command, config  # slow to import, and most starts need no upgrade
-
+    """Bring the schema up to date in one transaction, one process at a time."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option(
-        "script_location", str(Path(__file__).with_name("_migrations")).replace("%", "%%")
-    )
-    command.upgrade(settings, "head")
+    if not sa.inspect(connection).has_table(alembic_version.name):
+        # Alembic's own recipe for a new database, without the third of a second that importing it takes.
+        metadata.create_all(connection, checkfirst=False)
+        connection.execute(alembic_version.insert().values(version_num=REVISION))
+    revision = connection.execute(alembic_version.select()).scalar_one()
+    if revision > REVISION:
+        raise SpaceDominoesError("newer_database", found=revision, known=REVISION)
+    if revision < REVISION:
+        migrate(connection)
     connection.commit()
+
+
+def migrate(connection: sa.Connection) -> None:
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    folder = Path(__file__).with_name("_migrations")
+    settings.set_main_option("script_location", str(folder).replace("%", "%%"))
+    command.upgrade(settings, "head")

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import structlog
-
 from space_dominoes import SpaceDominoesError
+from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._codec import advance, replay
 from space_dominoes.tables._commands import due
 from space_dominoes.tables._errors import TableError
@@ -19,8 +18,6 @@ from space_dominoes.tables._presence import Presence
 from space_dominoes.tables._secrets import for_logs
 from space_dominoes.tables._store import Entry, VersionTakenError
 from space_dominoes.tables._table import Table
-
-logger = structlog.get_logger()
 
 Command = Callable[[Moment], Sequence[Event]]
 
@@ -63,7 +60,7 @@ class Live:
         self._presence = presence
         self._lock = asyncio.Lock()
         self._reactions: list[tuple[float, Reaction]] = []
-        self._attendance = self._attendance_now()
+        self._attendance = self.moment().attendance
 
     def moment(self) -> Moment:
         table, presence = self.table, self._presence
@@ -103,14 +100,12 @@ class Live:
         self._reactions = [*self._reactions, (time.monotonic(), reaction)][-_REACTIONS_KEPT:]
         self._wake()
 
-    def take_attendance(self) -> None:
+    def take_attendance(self) -> Moment:
         """Wake the watchers if somebody has gone, come back or become replaceable."""
-        if self.watchers and self._attendance != self._attendance_now():
-            self._wake()
-
-    def _attendance_now(self) -> object:
         moment = self.moment()
-        return moment.away, [moment.replaceable(seat) for seat in range(len(self.table.seats))]
+        if self._attendance != moment.attendance:
+            self._wake()
+        return moment
 
     async def _commit(self, table: Table, entry: Entry) -> bool:
         try:
@@ -144,6 +139,6 @@ class Live:
         self._wake()
 
     def _wake(self) -> None:
-        self._attendance = self._attendance_now()
+        self._attendance = self.moment().attendance
         for watcher in self.watchers:
             watcher.changed.set()

@@ -6,21 +6,39 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from space_dominoes.tables._database import READERS
+from space_dominoes.tables._errors import TableError
+from space_dominoes.tables._relay import News
 from space_dominoes.tables._store import Entry, Store, VersionTakenError
 
 T = TypeVar("T")
+
+ANSWER_SECONDS = 10.0
+
+
+async def _in_time(answer: asyncio.Future[T]) -> T:
+    """A database that has frozen is as far away as one that has stopped."""
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            return await answer
+    except TimeoutError:
+        raise TableError("try_again") from None
 
 
 class Log:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._readers = ThreadPoolExecutor(READERS, thread_name_prefix="read")
+        self._archivist = ThreadPoolExecutor(1, thread_name_prefix="past")
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="write")
         self._waiting: list[tuple[Entry, asyncio.Future[Exception | None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
     async def read(self, work: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, work, self.store)
+        return await _in_time(asyncio.wrap_future(self._readers.submit(work, self.store)))
+
+    async def read_at_length(self, work: Callable[[Store], T]) -> T:
+        """Long reads queue for one thread, so that live tables never wait behind them."""
+        return await _in_time(asyncio.wrap_future(self._archivist.submit(work, self.store)))
 
     async def append(self, entry: Entry) -> None:
         """Return once the entry is on disk.
@@ -32,26 +50,28 @@ class Log:
         self._waiting.append((entry, stored))
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
-        if failure := await stored:
+        if failure := await _in_time(stored):
             raise failure
 
+    async def tell(self, news: list[News]) -> None:
+        if news and self.store.relay:
+            await self.read(lambda store: store.tell(news))
+
     async def remove_abandoned(self, before: float) -> list[str]:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._writer, self.store.remove_abandoned, before
-        )
+        return await asyncio.wrap_future(self._writer.submit(self.store.remove_abandoned, before))
 
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
-        self._writer.shutdown()
-        self._readers.shutdown(cancel_futures=True)
+        for threads in (self._writer, self._readers, self._archivist):
+            threads.shutdown(cancel_futures=True)
         self.store.close()
 
     async def _flush(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             entries = [entry for entry, _ in batch]
-            failures = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, entries)
+            failures = await asyncio.wrap_future(self._writer.submit(self._commit, entries))
             for (_, stored), failure in zip(batch, failures, strict=True):
                 if not stored.cancelled():
                     stored.set_result(failure)

@@ -32,6 +32,11 @@ class Moment(NamedTuple):
             return Clock("move", table.settings.turn_seconds - self.waited)
         return None
 
+    @property
+    def attendance(self) -> tuple[frozenset[int], list[bool]]:
+        """Who is away, and who is replaceable: what can change in a view while nothing is stored."""
+        return self.away, [self.replaceable(seat) for seat in range(len(self.table.seats))]
+
     def seat(self, token: str | None) -> int:
         seat = None if token is None else self.table.seat_of(token)
         if seat is None:

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import sqlalchemy as sa
-import structlog
 
+from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._database import POSTGRES_TIMEOUTS
-
-logger = structlog.get_logger()
 
 News = list[Any]
 """A kind, then its details, as JSON."""

@@ -1,10 +1,12 @@
-"""The database's shape. `_migrations/` builds it, and a test holds the two together."""
+"""The database's shape. `_migrations/` brings an older one to it, and a test holds the two together."""
 
 from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
 
 REVISION = "0001"
 
 metadata = MetaData()
+
+alembic_version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
 
 tables = Table(
     "tables",

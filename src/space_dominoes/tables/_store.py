@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-import structlog
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._errors import TableError
 from space_dominoes.tables._metrics import COMMIT_SECONDS, DATABASE_FAILURES
 from space_dominoes.tables._relay import News, Relay
 from space_dominoes.tables._schema import checkpoints, events, tables
-
-logger = structlog.get_logger()
 
 _POSTGRES_DISK_FULL = "53100"
 _SQLITE_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
@@ -53,12 +51,12 @@ class VersionTakenError(Exception):
 _ADD_TABLE, _ADD_EVENT, _ADD_CHECKPOINT = tables.insert(), events.insert(), checkpoints.insert()
 _MARK_DEALT = tables.update().where(tables.c.id == sa.bindparam("table_id"))
 _ROWS = (
-    sa.select(events.c["version", "at", "kind", "data"])
+    sa.select(*events.c["version", "at", "kind", "data"])
     .where(events.c.table_id == sa.bindparam("table_id"))
     .where(events.c.version > sa.bindparam("after"), events.c.version <= sa.bindparam("until"))
     .order_by(events.c.version)
 )
-_CHECKPOINTS = sa.select(checkpoints.c["match", "round", "version", "data"]).where(
+_CHECKPOINTS = sa.select(*checkpoints.c["match", "round", "version", "data"]).where(
     checkpoints.c.table_id == sa.bindparam("table_id")
 )
 _LATEST_CHECKPOINT = _CHECKPOINTS.order_by(checkpoints.c.match.desc(), checkpoints.c.round.desc()).limit(1)
@@ -88,10 +86,10 @@ class Store:
                 self.relay.tell(connection, [["stored", e.table_id, e.rows[-1].version] for e in entries])
 
     def tell(self, news: list[News]) -> None:
-        """Pass news that is not stored to the other processes, if there can be any."""
-        if self.relay:
-            with _as_refusal(), self._reader.connect() as connection:
-                self.relay.tell(connection, news)
+        """Pass the other processes news that is not stored."""
+        assert self.relay is not None
+        with _as_refusal(), self._reader.connect() as connection:
+            self.relay.tell(connection, news)
 
     def rows(self, table_id: str, after: int, until: int = _LAST_VERSION) -> list[Row]:
         found = self._read(_ROWS, table_id=table_id, after=after, until=until)

@@ -96,14 +96,14 @@ class Addresses:
     host: str
     port: int
     public_url: str | None = None
-    proxied: bool = False
+    proxies: tuple[str, ...] = ()
     listen_on: Callable[[str], Awaitable[None]] | None = None
     _opened: set[str] = field(default_factory=set)
 
     def accepts_host(self, authority: str) -> bool:
         """Whether a request may name this `Host`. A server that only this computer or its network
         should reach refuses public names, which a hostile site could point at it (DNS rebinding)."""
-        if self.proxied or not is_loopback(self.host):
+        if self.proxies or not is_loopback(self.host):
             return True
         host = host_of(authority)
         if "." not in host or host.endswith(_PRIVATE_ENDINGS) or _ip(host):
@@ -131,7 +131,7 @@ class Addresses:
 
     @property
     def can_open_lan(self) -> bool:
-        return is_loopback(self.host) and not self.public_url and not self.proxied
+        return is_loopback(self.host) and not self.public_url and not self.proxies
 
     async def open_lan(self) -> None:
         address = lan_address()

@@ -1,10 +1,6 @@
 """The application: the routes, the page's files, and the guard around them."""
 
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from space_dominoes import words
 from space_dominoes.tables._hall import Hall
-from space_dominoes.web import _server_routes, _socket, _table_routes
+from space_dominoes.web import _scorekeeper, _server_routes, _socket, _study, _table_routes
 from space_dominoes.web._addresses import Addresses
 from space_dominoes.web._guard import Guard
 from space_dominoes.web._limits import Limiter
@@ -32,35 +28,26 @@ class Error(BaseModel):
 
 
 def create_app(hall: Hall, addresses: Addresses, limiter: Limiter, fingerprint: str) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        hall.open()
-        yield
-        await hall.close()
-
     app = FastAPI(
         title="Space Dominoes",
         version="1",
-        lifespan=lifespan,
+        lifespan=lambda _: hall.open(),
         openapi_url="/api/openapi.json",
         docs_url=None,  # those pages load their scripts from a CDN
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+        },  # it would export paths, with their ids
         responses={"4XX": {"model": Error}, 503: {"model": Error}},
     )
     app.state.hall, app.state.addresses = hall, addresses
     app.state.limiter, app.state.fingerprint = limiter, fingerprint
     handle_errors(app)
-    for module in (_table_routes, _socket, _server_routes):
+    for module in (_table_routes, _socket, _server_routes, _study, _scorekeeper):
         app.include_router(module.router)
-    for name in ("_study", "_scorekeeper"):
-        if find_spec(f"space_dominoes.web.{name}"):
-            try:
-                app.include_router(import_module(f"space_dominoes.web.{name}").router)
-            except Exception:
-                import traceback
-
-                traceback.print_exc()
     _serve_page(app)
     app.add_middleware(Guard, addresses=addresses)
     return app

@@ -3,18 +3,16 @@
 import asyncio
 import time
 
-import structlog
-from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from space_dominoes.rules._record import MAX_BYTES
+from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._errors import TableError
 from space_dominoes.tables._metrics import REQUEST_SECONDS
 from space_dominoes.web._addresses import Addresses
-from space_dominoes.web._limits import RECORD_BODY_BYTES, TABLE_BODY_BYTES, WAIT_SECONDS, check_nesting
+from space_dominoes.web._limits import BODY_BYTES, WAIT_SECONDS, check_nesting
 from space_dominoes.web._refusals import refusal
-
-logger = structlog.get_logger()
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -28,7 +26,7 @@ _EVERY_ANSWER = {
 # A view holds a hand, so nothing may keep it. A file may be kept, and is checked by its ETag.
 _API_HEADERS = {**_EVERY_ANSWER, b"cache-control": b"no-store"}
 _FILE_HEADERS = {**_EVERY_ANSWER, b"cache-control": b"no-cache"}
-_SMALL_BODIES = ("/api/tables", "/api/links", "/api/lan")
+_TAKES_A_RECORD = "/api/replay"
 _POLICY_VIOLATION = 1008
 
 
@@ -43,7 +41,7 @@ class Guard:
             return
         if scope["type"] == "websocket":
             try:
-                self._check_site(Headers(scope=scope), check_origin=True)
+                self._check_site(_headers(scope), check_origin=True)
             except TableError:
                 await send({"type": "websocket.close", "code": _POLICY_VIOLATION})  # the handshake gets a 403
                 return
@@ -74,7 +72,7 @@ class Guard:
         REQUEST_SECONDS.labels(_route(scope), status).observe(seconds)
         logger.debug("request", route=_route(scope), status=status, seconds=round(seconds, 4))
 
-    def _check_site(self, headers: Headers, *, check_origin: bool) -> None:
+    def _check_site(self, headers: dict[str, str], *, check_origin: bool) -> None:
         authority, origin = headers.get("host", ""), headers.get("origin")
         if not self._addresses.accepts_host(authority):
             raise TableError("bad_host")
@@ -84,12 +82,12 @@ class Guard:
 
     async def _admit(self, scope: Scope, receive: Receive) -> Receive:
         """Check a request, and give back a way to read its body."""
-        headers = Headers(scope=scope)
+        headers = _headers(scope)
         reads_only = scope["method"] in ("GET", "HEAD")
         self._check_site(headers, check_origin=not reads_only)
         if reads_only:
             return receive
-        limit = TABLE_BODY_BYTES if scope["path"].startswith(_SMALL_BODIES) else RECORD_BODY_BYTES
+        limit = MAX_BYTES if scope["path"] == _TAKES_A_RECORD else BODY_BYTES
         if int(headers.get("content-length", 0)) > limit:
             raise TableError("too_large", limit=limit)
         body = await _read_body(receive, limit)
@@ -101,6 +99,10 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         return read_again
+
+
+def _headers(scope: Scope) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
 async def _read_body(receive: Receive, limit: int) -> bytes:

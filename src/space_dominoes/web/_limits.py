@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from space_dominoes.tables._errors import TableError
 
-TABLE_BODY_BYTES = 16 * 1024
-RECORD_BODY_BYTES = 2_500_000  # a record of 1 MB, even escaped as JSON
+BODY_BYTES = 16 * 1024
 HEADER_BYTES = 32 * 1024
+HEAD_SECONDS = 60.0
 FRAME_BYTES = 1024
 NESTING = 16
 WAIT_SECONDS = 10.0  # for a request's body, and for a socket's first frame

@@ -61,10 +61,10 @@ def fingerprint(database: str) -> str:
     return hashlib.sha256(place.encode(errors="replace")).hexdigest()[:16]
 
 
-def serves(host: str, port: int, database: str | None) -> bool:
-    """Whether the program on a port is this one: with that database, or with any if none is given."""
+def served_database(host: str, port: int) -> str | None:
+    """The fingerprint of the database behind a port, if the program that has the port is this one."""
     health = ask(host, port, "/api/health")
-    return health.get("app") == APP_NAME and (not database or health.get("database") == fingerprint(database))
+    return health.get("database") if health.get("app") == APP_NAME else None
 
 
 def ask(host: str, port: int, path: str, body: object = None) -> dict[str, Any]:

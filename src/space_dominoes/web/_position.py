@@ -1,8 +1,10 @@
 """All that the page draws of a round, as JSON. It is built from a `View`, so it can hold no hidden card."""
 
+from functools import lru_cache
 from typing import Any
 
 from space_dominoes import Round, View
+from space_dominoes.rules._public import Public
 from space_dominoes.rules._shuffle import Proof
 
 
@@ -18,12 +20,17 @@ def position(view: View) -> dict[str, Any]:
     return view.to_request() | {
         "turn": None if result else view.turn,
         "linked": view.linked,
-        "took": [step.took for step in view.steps()],
+        "took": _took(Public(view.dealer, view.starter, view.history, view.board)),
         "fits": fits,
         "misfits": {str(card): {"code": why.code, "params": why.params} for card, why in misfits if why},
         "result": result and {"how": result.how, "winners": result.winners, "points": result.points},
         "reveal": None,
     }
+
+
+@lru_cache(maxsize=256)  # every seat's view of a move asks the same, and the answer replays the round
+def _took(public: Public) -> tuple[bool, ...]:
+    return tuple(step.took for step in public.steps())
 
 
 def reveal(round: Round, proof: Proof | None = None) -> dict[str, Any] | None:

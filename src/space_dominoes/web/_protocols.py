@@ -1,17 +1,29 @@
-"""uvicorn's protocols, with bounds on the two buffers that it lets grow."""
+"""uvicorn's protocols, with bounds on what it would let a client grow or hold open."""
+
+import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from space_dominoes.tables._errors import TableError
-from space_dominoes.web._limits import HEADER_BYTES
+from space_dominoes.web._limits import HEAD_SECONDS, HEADER_BYTES
 from space_dominoes.web._refusals import refusal
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """Refuses a request's head once it is too long; httptools itself would buffer any amount."""
+    """Refuses a request's head once it is too long or too slow; httptools would buffer any amount."""
 
     _head_bytes: int | None = 0
+    """How much of the head has come; None while in the body."""
+    _head_deadline: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._head_deadline = self.loop.call_later(HEAD_SECONDS, transport.close)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._head_deadline.cancel()
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         room = len(data) if self._head_bytes is None else HEADER_BYTES - self._head_bytes
@@ -25,7 +37,13 @@ class BoundedHttp(HttpToolsProtocol):
         else:
             self.data_received(data[room:])
 
+    def on_message_begin(self) -> None:
+        self._head_deadline.cancel()
+        self._head_deadline = self.loop.call_later(HEAD_SECONDS, self.transport.close)
+        super().on_message_begin()
+
     def on_headers_complete(self) -> None:
+        self._head_deadline.cancel()
         self._head_bytes = None
         super().on_headers_complete()
 

@@ -5,14 +5,12 @@ import gc
 import signal
 import socket
 import sys
-import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import structlog
 import uvicorn
 
-from space_dominoes import bots
+from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._database import open_database
 from space_dominoes.tables._hall import Hall
 from space_dominoes.tables._store import Store
@@ -21,8 +19,6 @@ from space_dominoes.web._app import create_app
 from space_dominoes.web._limits import FRAME_BYTES, Limiter
 from space_dominoes.web._ports import fingerprint, listen
 from space_dominoes.web._protocols import BoundedHttp, BoundedSocket
-
-logger = structlog.get_logger()
 
 _PING_SECONDS = 5.0
 _KEEP_ALIVE_SECONDS = 75  # longer than proxies keep theirs, so that no request meets a closing connection
@@ -54,7 +50,6 @@ def run_server(
     addresses: Addresses,
     database: str,
     *,
-    trusted_proxies: Sequence[str],
     rate_limit: bool,
     keep_days: int,
     on_start: Callable[[], Awaitable[None]],
@@ -68,8 +63,8 @@ def run_server(
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=_PING_SECONDS,
         ws_per_message_deflate=False,  # its buffers would be most of a socket's memory
-        proxy_headers=bool(trusted_proxies),
-        forwarded_allow_ips=list(trusted_proxies),
+        proxy_headers=bool(addresses.proxies),
+        forwarded_allow_ips=list(addresses.proxies),
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         server_header=False,
@@ -79,14 +74,14 @@ def run_server(
 
     async def started() -> None:
         logger.info("started", host=addresses.host, port=addresses.port)
-        await on_start()
         gc.freeze()  # or each full collection would stop the tables to walk every imported module
-        if hasattr(bots, "warm_up"):
-            threading.Thread(target=bots.warm_up, name="warm-up", daemon=True).start()
+        gc.enable()
+        await on_start()
 
     server = _Server(config, started)
     addresses.listen_on = lambda host: server.listen_on(host, addresses.port)
-    _allow_many_sockets()
+    allow_many_sockets()
+    sys.setswitchinterval(0.001)  # a commit waits for the GIL several times, by default 5 ms each
     # After a clean shutdown uvicorn raises the signal again. Being told to stop is no failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
@@ -95,7 +90,7 @@ def run_server(
         logger.info("stopped")
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """The usual soft limit of 1,024 open files is about 250 tables."""
     if sys.platform != "win32":
         import resource

@@ -39,7 +39,7 @@ async def _follow(socket: WebSocket, table_id: str) -> None:
     live = await hall.look(table_id, token)
     if token is not None and any(seat.stand_in for seat in live.table.seats):
         await hall.act(live, token, _commands.come_back)
-    with hall.watch(live, None if token is None else live.moment().seat(token)) as watcher:
+    with hall.watch(live, token) as watcher:
         tasks = [
             asyncio.create_task(work) for work in (_show(socket, live, watcher, token), _answer_pings(socket))
         ]

@@ -1,6 +1,5 @@
 """`/api/tables`: each route reads its body, names a command, and answers with the caller's view."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,8 +7,8 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic_core import to_json
 
 from space_dominoes.tables import _commands, _seating
-from space_dominoes.tables._events import Event, Settings, Setup
-from space_dominoes.tables._moment import Moment
+from space_dominoes.tables._events import Settings, Setup
+from space_dominoes.tables._hall import SeatCommand
 from space_dominoes.tables._seat import MAX_NAME, clean_name, open_or_bot, player
 from space_dominoes.tables._secrets import new_code, new_device, new_token
 from space_dominoes.web import _bodies as bodies
@@ -26,9 +25,7 @@ def _json(content: bytes) -> Response:
     return Response(content, media_type="application/json")
 
 
-async def _act(
-    request: Request, id: str, token: str | None, command: Callable[[Moment, int], Sequence[Event]]
-) -> Response:
+async def _act(request: Request, id: str, token: str | None, command: SeatCommand) -> Response:
     hall = hall_of(request)
     live = await hall.find(id)
     moment = await hall.act(live, token, command)
@@ -50,7 +47,8 @@ async def create(request: Request, body: bodies.NewTable) -> dict[str, Any]:
         player(names[n], tokens[n], device, program=body.bot) if n in mine else open_or_bot(seat)
         for n, seat in enumerate(body.seats)
     ]
-    setup = body.setup and Setup(tuple(body.setup.deck), body.setup.dealer, tuple(body.setup.moves))
+    given = body.setup
+    setup = Setup(tuple(given.deck), given.dealer, tuple(given.moves)) if given else None
     settings = Settings(body.lobby, body.target, body.rounds, body.hand_limit, body.turn_seconds, setup)
     answer = {"id": await hall_of(request).create(settings, seats), "seat": mine[0], "token": tokens[mine[0]]}
     return answer | ({"seats": mine, "tokens": list(tokens.values())} if len(mine) > 1 else {})
@@ -73,13 +71,9 @@ async def view(request: Request, id: str, token: Token) -> Response:
 @router.post("/{id}/join")
 async def join(request: Request, id: str, body: bodies.Newcomer) -> dict[str, Any]:
     throttle(request, "seating")
-    hall, token = hall_of(request), new_token()
-    live = await hall.find(id)
-    newcomer = player(body.name, token, new_device(), program=body.bot)
-    return {
-        "seat": await hall.seat_newcomer(live, token, partial(_seating.join, player=newcomer)),
-        "token": token,
-    }
+    token = new_token()
+    command = partial(_seating.join, player=player(body.name, token, new_device(), program=body.bot))
+    return {"seat": await hall_of(request).seat_newcomer(id, token, command), "token": token}
 
 
 @router.post("/{id}/undo")
@@ -154,9 +148,9 @@ async def issue_code(request: Request, id: str, token: Token, body: bodies.ForSe
 @router.post("/{id}/claim")
 async def claim(request: Request, id: str, body: bodies.Claim) -> dict[str, Any]:
     throttle(request, "claims")
-    hall, token = hall_of(request), new_token()
+    token = new_token()
     command = partial(_seating.claim, code=body.code, token=token)
-    return {"seat": await hall.seat_newcomer(await hall.find(id), token, command), "token": token}
+    return {"seat": await hall_of(request).seat_newcomer(id, token, command), "token": token}
 
 
 @router.get("/{id}/rounds/{round}")

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `_database.upgrade` hands it an open, locked connection."""
+"""Alembic's entry point. `_database.migrate` hands it an open, locked connection."""
 
 from alembic import context
 

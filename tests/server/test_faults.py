@@ -1,0 +1,106 @@
+"""Crashes, outages and several processes."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.seated import Seated, frame, refusal
+from tests.support.server import wait_for
+
+NAME = "<script>'\"#😀 \0\u202e\x1b[31m\ud800\nx"
+CLEAN_NAME = "<script>'\"#😀 [31m x"
+
+
+def test_after_kill_9_the_match_goes_on_where_it_was(start_server, database):
+    server = start_server(db=database)
+    table, against_bots = Seated(server, "me", "open"), Seated(server, "me", "bot:random", "bot:tips")
+    joining = server.client.post(
+        f"{table.path}/join", content=json.dumps({"name": NAME}), headers={"Content-Type": "application/json"}
+    )
+    table.tokens[1] = joining.json()["token"]
+    table.finish_round()
+    table.all_ready()
+    before = table.move()
+    while against_bots.move()["turn"] == 0:
+        pass
+
+    server.restart()
+    assert table.view(before["seat"]) | {"seats": None} == before | {"seats": None}
+    assert before["names"] == ["Ana", CLEAN_NAME]
+    assert against_bots.finish_round()["result"]
+
+
+def test_two_processes_serve_one_table_through_an_outage_of_the_database(start_server, postgres):
+    database = postgres.new_database()
+    one, two = start_server(db=database), start_server(db=database)
+    table = Seated(one, "me", "open").join()
+    with table.socket(1, server=two) as socket:
+        frame(socket)
+        view = table.move("draw")
+        frame(socket, lambda each: each["version"] == view["version"])
+        table.must("reactions", 0, reaction="hello")
+        frame(socket, lambda each: each["reactions"])
+
+        move = {"version": view["version"], "move": "draw"}
+        postgres.stop()
+        try:
+            assert refusal(table.post("moves", view["seat"], **move)) == (503, "try_again")
+            assert refusal(two.client.get("/api/health")) == (503, "try_again")
+        finally:
+            postgres.start()
+        wait_for(lambda: table.post("moves", view["seat"], **move).status_code != 503)
+        assert len(frame(socket, lambda each: each["version"] > view["version"])["history"]) == 2
+
+    table.server = two
+    assert refusal(table.post("moves", view["seat"], **move)) == (409, "stale_version")
+    one.kill()
+    assert len(table.move()["history"]) == 3
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit the files of a running process")
+def test_a_disk_with_no_room_refuses_the_move_and_loses_nothing(start_server, tmp_path):
+    server = start_server(db=f"sqlite:///{tmp_path / 'tables.db'}")
+    table, process = Seated(server, "me", "me"), psutil.Process(server.process.pid)
+    view, unlimited = table.move("draw"), process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, ((tmp_path / "tables.db-wal").stat().st_size, unlimited[1]))
+    assert refusal(table.post("moves", view["seat"], version=view["version"], move="draw")) == (
+        503,
+        "disk_full",
+    )
+    assert table.view(view["seat"]) == view
+
+    process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+    table.move("draw")
+    server.restart()
+    assert len(table.view()["history"]) == 2
+
+
+def test_logs_metrics_and_the_database_hold_no_secret_and_a_shutdown_is_clean(start_server, tmp_path):
+    server = start_server("--log-level=debug", db=f"sqlite:///{tmp_path / 'tables.db'}")
+    table = Seated(server, "me", "open").join()
+    code = table.must("codes", 0, seat=0)["code"]
+    with table.socket(0) as socket:
+        ended = table.finish_round()
+        metrics = server.client.get("/metrics").text
+        assert server.stop() == 0
+        with pytest.raises(ConnectionClosed, match="1012"):
+            frame(socket, lambda _: False)
+
+    figures = {s.name: s.value for family in text_string_to_metric_families(metrics) for s in family.samples}
+    assert figures["space_dominoes_moves_total"] == len(ended["history"])
+    assert figures["space_dominoes_sockets"] == figures["space_dominoes_live_tables"] == 1
+    lines = [json.loads(line) for line in server.log.splitlines() if not line.startswith("Space Dominoes")]
+    assert {line["event"] for line in lines} == {"started", "table_created", "dealt", "request", "stopped"}
+    for secret in (table.id, ended["reveal"]["proof"]["secret"], code, *table.tokens.values()):
+        assert secret not in server.log + metrics
+
+    assert (tmp_path / "tables.db").stat().st_mode & 0o077 == 0
+    with closing(sqlite3.connect(tmp_path / "tables.db")) as connection:
+        stored = "".join(connection.iterdump())
+    assert table.id in stored
+    assert [each for each in (code, code.replace("-", ""), *table.tokens.values()) if each in stored] == []

@@ -1,0 +1,154 @@
+"""Starting the server, and the addresses that it gives out."""
+
+import asyncio
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from platformdirs import user_data_path
+
+from space_dominoes.web import _addresses
+from space_dominoes.web._addresses import Addresses, lan_address, public_origin
+from tests.support.command import COMMAND, space_dominoes
+from tests.support.seated import refusal
+from tests.support.server import free_port, wait_for
+
+# The loopback network stands in for the local one, so that nothing listens on a real interface.
+ON_A_PRETEND_NETWORK = [
+    *(sys.executable, "-c"),
+    "from space_dominoes.web import _addresses; _addresses.lan_address = lambda: '127.0.0.2'\n"
+    "from space_dominoes.cli._main import main; main()",
+]
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """The data folder of a new user, whose browser notes each address in `opened`."""
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{tmp_path / "opened"}"\n')
+    browser.chmod(0o700)
+    for name, value in {"HOME": tmp_path, "XDG_DATA_HOME": tmp_path, "BROWSER": browser}.items():
+        monkeypatch.setenv(name, str(value))
+    monkeypatch.delenv("SPACE_DOMINOES_DB", raising=False)
+    folder = user_data_path("space-dominoes", appauthor=False, ensure_exists=True)
+    (folder / "port").write_text(str(free_port()))
+    return folder
+
+
+@contextmanager
+def launched(*arguments, command=COMMAND):
+    """The command's process, with its `url` and what it `said` up to that."""
+    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    with subprocess.Popen(
+        [*command, *arguments], stdout=subprocess.PIPE, text=True, env=environment, start_new_session=True
+    ) as process:
+        try:
+            process.said = ""
+            while not (found := re.search(r"http://\S+/", process.said)):
+                line = process.stdout.readline()
+                assert line, process.said
+                process.said += line
+            process.url = found[0]
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_a_taken_port_is_left_for_one_that_is_kept_and_a_second_launch_opens_the_browser(home, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        taken = other_program.getsockname()[1]
+        (home / "port").write_text(str(taken))
+        refused = space_dominoes("serve", "--port", taken)
+        assert (refused.returncode, f"Another program has port {taken}." in refused.stderr) == (1, True)
+        with launched() as first:
+            assert f"Another program has port {taken}" in first.said
+            second = space_dominoes()
+            assert (second.returncode, second.stdout) == (
+                0,
+                f"Space Dominoes is already running at {first.url}\n",
+            )
+            wait_for(lambda: (tmp_path / "opened").read_text().split() == [first.url] * 2)
+    with launched("serve", "--no-browser") as next_time:
+        assert next_time.url == first.url
+    assert (home / "tables.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("flag", "says"),
+    [
+        ("--db=tables.db", "must be given as sqlite:///FILE"),
+        ("--db=sqlite:///{home}/port", "file is not a database"),
+        (
+            "--db=postgresql://ana:hunter2@127.0.0.1:{port}/x",
+            "Cannot open the database postgresql://ana:***@",
+        ),
+        ("--public-url=http://localhost", "not a public address"),
+        ("--trusted-proxy=nginx", "not an IP address"),
+    ],
+)
+def test_a_bad_option_is_one_clear_line(home, flag, says):
+    done = space_dominoes("serve", flag.format(home=home, port=free_port()))
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    assert says in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
+def test_only_the_host_s_own_computer_opens_the_server_to_the_network(home):
+    route = {"route": "#/t/abc"}
+    with (
+        launched("serve", "--no-browser", command=ON_A_PRETEND_NETWORK) as process,
+        httpx.Client(base_url=process.url, trust_env=False, timeout=60) as client,
+    ):
+        on_network = process.url.replace("127.0.0.1", "127.0.0.2")
+        assert client.post("/api/links", json=route).json() == {"url": None, "qr": None, "can_open_lan": True}
+        relayed = client.post("/api/lan", json=route, headers={"X-Forwarded-For": "10.0.0.1"})
+        assert refusal(relayed) == (403, "not_this_computer")
+        with pytest.raises(httpx.ConnectError):
+            client.get(on_network)
+
+        link = client.post("/api/lan", json=route).json()
+        assert (link["url"], link["qr"][:18]) == (f"{on_network}#/t/abc", "data:image/svg+xml")
+        assert client.get(on_network).status_code == 200
+    with launched("serve", "--no-browser", "--lan", command=ON_A_PRETEND_NETWORK) as process:
+        assert on_network in process.stdout.readline()
+        assert "█" in process.stdout.readline()
+
+
+def test_the_network_s_address_is_chosen_from_the_interfaces(monkeypatch):
+    interfaces = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "8.8.8.8",
+        "wlan0": "10.0.0.7",
+        "en1": "169.254.0.1",
+    }
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in interfaces.items()
+    ]
+    monkeypatch.setattr(_addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert lan_address() == "10.0.0.7"
+    assert Addresses("0.0.0.0", 80).shareable("http", "0.0.0.0:80") == "http://10.0.0.7:80"
+    del adapters[1:]
+    assert asyncio.run(Addresses("127.0.0.1", 80).opened_to_lan()) is None
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost:1", "127.0.0.9", "[::1]:1", "a.localhost", "[::ffff:127.0.0.1]", ""]
+)
+def test_a_loopback_link_is_never_offered(host):
+    assert Addresses("127.0.0.1", 1).shareable("http", host) is None
+
+
+def test_behind_a_proxy_the_public_address_is_shared_and_accepted():
+    addresses = Addresses("127.0.0.1", 1, public_origin("HTTPS://Cards.Example.org:443/"))
+    assert addresses.shareable("http", "localhost") == "https://cards.example.org"
+    assert addresses.accepts_host("cards.example.org")
+    assert addresses.accepts_origin("https://cards.example.org", "127.0.0.1:1")
+    assert not addresses.can_open_lan
