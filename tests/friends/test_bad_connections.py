@@ -17,6 +17,14 @@ from tests.support.friends import (
 from tests.support.server import wait_for
 
 LUIS = 1
+# A seat code raises the version and leaves the position, so the draw stands, once. The pass comes too late.
+MOVES_FROM_ONE_VIEW = """async (id) => {
+  const live = new (await import("/static/net/live.js")).LiveTable(id);
+  const seen = await new Promise((resolve) => live.on("view", resolve));
+  await live.post("codes", { seat: seen.seat });
+  await Promise.all([live.move("draw", seen), live.move("draw", seen)]);
+  return live.move("pass", seen).catch((error) => error.code);
+}"""
 
 
 @pytest.fixture
@@ -54,19 +62,6 @@ def test_a_move_sent_as_the_line_drops_is_played_exactly_once(server, on_luiss_t
     assert luiss_moves(server, table) == ["draw", "draw"]
 
 
-def test_a_move_is_refused_once_the_position_has_changed_but_not_for_a_change_of_seats(server, on_luiss_turn):
-    _, luis, table, _ = on_luiss_turn
-    script = """async (id) => {
-      const live = new (await import("/static/net/live.js")).LiveTable(id);
-      const seen = await new Promise((resolve) => live.on("view", resolve));
-      await live.post("codes", { seat: seen.seat });
-      await Promise.all([live.move("draw", seen), live.move("draw", seen)]);
-      return live.move("pass", seen).catch((error) => error.code);
-    }"""
-    assert luis.evaluate(script, table) == "stale_version"
-    assert luiss_moves(server, table) == ["draw"]
-
-
 def test_a_dead_socket_is_noticed_within_ten_seconds_and_waking_reconnects(server, open_page, line_to):
     line = line_to(server)
     ana, luis, _ = seat_two(server, open_page, line.url)
@@ -88,18 +83,20 @@ def test_a_dead_socket_is_noticed_within_ten_seconds_and_waking_reconnects(serve
     expect(luis.locator(".lobby .friend-name bdi")).to_have_text(["Ana", "Luis", "Luna"])
 
 
-def test_two_tabs_on_one_seat_agree(on_luiss_turn):
-    _, luis, _, _ = on_luiss_turn
+def test_two_tabs_on_one_seat_agree_even_when_both_move(server, on_luiss_turn):
+    _, luis, table, _ = on_luiss_turn
     tab = luis.context.new_page()
     tab.goto(luis.url)
     play_move(tab, "draw")
     expect(luis.locator(".hand [data-card]")).to_have_count(8)
-    play_move(luis, "draw")
+    assert luis.evaluate(MOVES_FROM_ONE_VIEW, table) == "stale_version"
+    assert luiss_moves(server, table) == ["draw", "draw"]
     for page in (luis, tab):
         expect(page.locator(".hand [data-card]")).to_have_count(9)
     assert cards_in_hand(tab) == cards_in_hand(luis)
 
 
+@pytest.mark.full
 def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(server, open_page):
     page = open_page(f"{plain_url(server)}/#/score", allow=NETWORK_ERRORS)
     script = """async () => {

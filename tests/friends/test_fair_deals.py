@@ -18,7 +18,8 @@ from tests.support.rounds import random_play
 JUDGE = """async (cases) => {
   const { witness } = await import("/static/fair/evidence.js");
   const { judge } = await import("/static/fair/verdict.js");
-  return cases.map(({ deal, views }) => judge({ ...deal, evidence: views.reduce(witness, {}) }, views.at(-1)));
+  const evidence = (views) => views.reduce(witness, {});
+  return cases.map(({ deal, views }) => judge({ ...deal, evidence: evidence(views) }, views.at(-1)));
 }"""
 START_TABLE = """async () => {
   const { startTable } = await import("/static/net/create.js");
@@ -137,6 +138,7 @@ def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page, tm
     expect(page.locator(".deal-tick")).to_have_text("This deal failed its check!")
 
 
+@pytest.mark.full
 def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(server, open_page):
     ana, luis, table = seat_two(server, open_page, **{"If only two": "200"})
     commitment = public_view(server, table)["commitment"]

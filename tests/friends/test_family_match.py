@@ -23,7 +23,7 @@ def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(start_server, op
     server = start_server()
     line = line_to(server)
     ana = open_page(f"{plain_url(server)}/#/", allow=NETWORK_ERRORS)
-    ana.get_by_role("link", name="Play with friends").click()
+    ana.locator('a[href="#/friends"]').click()
     table = host_table(ana, "Ana")
     link = ana.get_by_role("textbox", name="Link").input_value()
     luis = sit_down(open_page(f"{line.url}/#/t/{table}", allow=NETWORK_ERRORS), "Luis")
@@ -59,6 +59,8 @@ def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(start_server, op
     bo = bos_browser.new_page()
     bo.goto(link)
     expect(bo.locator(".hand [data-card]").first).to_be_visible()
+    expect(bo.get_by_role("button", name="React")).to_be_visible()
+    bo.wait_for_load_state("networkidle")
     assert (view()["seats"][BO]["stand_in"], view()["scores"]) == (None, scores)
 
     server.kill()

@@ -1,4 +1,4 @@
-"""The scorekeeper as one HTML file that needs no server, put together from the page's own modules and words."""
+"""The scorekeeper as one HTML file that needs no server, made of the page's own modules and words."""
 
 import json
 import re

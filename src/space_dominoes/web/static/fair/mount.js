@@ -3,7 +3,7 @@ import { report } from "../table/turn.js";
 import { amend, catchUp, dealsAt } from "./ledger.js";
 
 /** @param {import("../table/page.js").Table} table */
-export function mount({ id, signal, slots, onView }) {
+export function mount({ id, live, signal, slots, onView }) {
   const place = slots.result.appendChild(document.createElement("span"));
   let alarmed = false;
 
@@ -19,9 +19,15 @@ export function mount({ id, signal, slots, onView }) {
     });
   }
 
+  /** @param {unknown} error */
+  function recover(error) {
+    live.reloadOnReturn();
+    report(error);
+  }
+
   onView((view) => {
-    catchUp(view).then(raiseAlarm).catch(report);
-    if (view.result) import("./tick.js").then(({ drawTick }) => drawTick(place, view)).catch(report);
+    catchUp(view).then(raiseAlarm).catch(recover);
+    if (view.result) import("./tick.js").then(({ drawTick }) => drawTick(place, view)).catch(recover);
     else place.replaceChildren();
   });
 }

@@ -51,6 +51,12 @@ export class LiveTable extends EventTarget {
     this.#hangUp();
   }
 
+  /** For when part of the page did not arrive: a browser never asks twice for a module that failed. */
+  reloadOnReturn() {
+    let lost = this.status === "lost";
+    this.on("status", (status) => (lost ||= status === "lost") && status === "live" && location.reload());
+  }
+
   /** Follows the saved tokens, after this tab or another took a seat or lost one. */
   reseat() {
     if (!Object.values(this.#tokens).includes(`${this.token}`) && this.token !== tokenFor(this.id)) {
