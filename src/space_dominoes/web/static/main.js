@@ -1,10 +1,11 @@
 // The router: `#/NAME/a/b` shows the page of the folder that NAME stands for.
 import { h } from "./core/dom.js";
+import { sayFailure } from "./core/failure.js";
 import { drawHeader } from "./core/header.js";
 import { loadStyles, loadWords, useLanguage } from "./core/load.js";
 import { guardPresses } from "./core/presses.js";
 import { chosenLanguage, saveSettings } from "./core/settings.js";
-import { say, sayError } from "./core/words.js";
+import { say } from "./core/words.js";
 
 /**
  * @typedef {object} Visit What a page's `show(root, visit)` is handed.
@@ -68,14 +69,13 @@ async function route(navigation) {
 
 /** @param {unknown} error */
 async function showFailure(error) {
-  if (!(error instanceof Object && "code" in error)) console.error(error);
-  await loadWords("server", "rules").catch(() => {});
+  const reason = await sayFailure(error);
   main.replaceChildren(
     h(
       "div",
       { class: "page prose stack center" },
       h("h1", {}, say("app.failed")),
-      h("p", { role: "alert" }, sayError(error)),
+      h("p", { role: "alert" }, reason),
       h(
         "p",
         { class: "row" },

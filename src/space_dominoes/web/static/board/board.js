@@ -128,7 +128,7 @@ export function createBoard({ onMove, explain }) {
     choose(card === chosen ? null : card);
     if (!byKeyboard || !chosen) return;
     settle(chain.element);
-    chain.places()[0].focus();
+    chain.places()[Math.max(linksOf(card).indexOf(ghosts[0]), 0)].focus();
   }
 
   /** @param {string} card @param {number} x @param {number} y */

@@ -129,7 +129,7 @@ export function createChain({ onChoose } = {}) {
           "aria-label": sayLink(link),
           onclick: () => onChoose?.(link),
         },
-        h("span", {}, say(`board.${kind}`)),
+        h("span", { "data-planned": link === picture?.ghosts?.[0] }, say(`board.${kind}`)),
       );
     });
     fill(labels, drawn);

@@ -1,12 +1,12 @@
 // The bar above every page: the way home, the page's own tools, the language and the settings.
 import { openDialog } from "./dialog.js";
 import { fill, h } from "./dom.js";
+import { report } from "./failure.js";
 import { choice } from "./forms.js";
 import { iconButton } from "./icons.js";
-import { toast } from "./notices.js";
 import { saveSettings, settings } from "./settings.js";
 import { playSound } from "./sound.js";
-import { language, say, sayError } from "./words.js";
+import { language, say } from "./words.js";
 
 const SPEEDS = /** @type {const} */ (["slow", "normal", "fast"]);
 
@@ -15,7 +15,7 @@ export function drawHeader(tools, switchLanguage) {
   const [other, name] =
     language() === "en" ? /** @type {const} */ (["es", "Español"]) : /** @type {const} */ (["en", "English"]);
   const code = other.toUpperCase();
-  const onclick = () => switchLanguage(other).catch((error) => toast(sayError(error), "bad"));
+  const onclick = () => switchLanguage(other).catch(report);
   fill(
     /** @type {HTMLElement} */ (document.getElementById("top")),
     h(

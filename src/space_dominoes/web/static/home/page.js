@@ -2,12 +2,12 @@
 import { cardPicture } from "../board/card.js";
 import { confirmDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { icon, iconButton } from "../core/icons.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say, sayList } from "../core/words.js";
 import { forgetTable, savedTables } from "../net/saved.js";
 import { nameSeats } from "../table/names.js";
-import { report } from "../table/turn.js";
 import { USUAL, lastChoices, start } from "./start.js";
 
 export const words = ["home"];

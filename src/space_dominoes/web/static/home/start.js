@@ -1,9 +1,9 @@
 // Starts a game on this device, and remembers the choices for next time.
+import { report } from "../core/failure.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { store } from "../core/store.js";
 import { say } from "../core/words.js";
 import { startTable } from "../net/create.js";
-import { report } from "../table/turn.js";
 
 /**
  * @typedef {object} Choices

@@ -1,5 +1,6 @@
 // People who share this device see a hand only after its owner has asked for it.
 import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
@@ -7,7 +8,6 @@ import { request, tablePath } from "../net/api.js";
 import { savedTable } from "../net/saved.js";
 import { sameRound } from "./frames.js";
 import { namesOf } from "./names.js";
-import { report } from "./turn.js";
 
 /** @typedef {import("../net/view.js").View} View */
 

@@ -1,10 +1,10 @@
 // A live table. The tutorial and "try again" show theirs through `showTable`.
 import { h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { say } from "../core/words.js";
 import { LiveTable } from "../net/live.js";
 import { playBack } from "./playback.js";
 import { createScreen } from "./screen.js";
-import { report } from "./turn.js";
 
 /**
  * @typedef {import("../net/view.js").View} View

@@ -1,12 +1,12 @@
 // The end of a round: every hand, how the points add up, and what comes next.
 import { cardPicture } from "../board/card.js";
 import { h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { icon } from "../core/icons.js";
 import { say, sayList, signed } from "../core/words.js";
 import { recordLink } from "./menu.js";
 import { namesOf } from "./names.js";
 import { avatar, scoreOf } from "./seats.js";
-import { report } from "./turn.js";
 
 /**
  * @typedef {import("../net/view.js").View} View

@@ -1,10 +1,10 @@
 // This device's moves on their way to the server: the moment to cancel, forced moves and taking back.
 import { cardOf } from "../board/card.js";
 import { isDouble } from "../board/layout.js";
-import { announce, toast } from "../core/notices.js";
+import { report } from "../core/failure.js";
+import { announce } from "../core/notices.js";
 import { paced } from "../core/settings.js";
-import { say, sayError } from "../core/words.js";
-import { loadWords } from "../core/load.js";
+import { say } from "../core/words.js";
 import { continues } from "./frames.js";
 
 /**
@@ -19,12 +19,7 @@ const seemingThought = () => 600 + Math.random() * 2000;
 /** @param {View} view */
 export const forcedMove = ({ legal }) => (["stop", "pass"].includes(`${legal}`) ? legal[0] : null);
 
-/** @param {unknown} error */
-export async function report(error) {
-  if (!(error instanceof Object && "code" in error)) console.error(error);
-  await loadWords("server").catch(() => {});
-  toast(sayError(error), "bad");
-}
+export { report };
 
 /** @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal @param {() => void} redraw */
 export function createTurn(live, signal, redraw) {
