@@ -54,9 +54,12 @@ def test_a_fault_on_a_worker_is_reported_by_name(cluster):
         run(Contest("tips", f"{CONTESTANTS}:Exits"), 20, workers=Workers(scheduler=cluster.scheduler_address))
 
 
+@pytest.mark.full
 def test_no_scheduler_and_no_workers_are_said_plainly(monkeypatch):
     monkeypatch.setattr(_workers, "CLUSTER_SECONDS", 2)
     with pytest.raises(SpaceDominoesError, match="No Dask scheduler"):
         run(Contest("tips", "random"), 20, workers=Workers(scheduler=f"127.0.0.1:{free_port()}"))
+    with pytest.raises(SpaceDominoesError, match="unknown address scheme"):
+        run(Contest("tips", "random"), 20, workers=Workers(scheduler="http://127.0.0.1:8786"))
     with local_cluster(0) as empty, pytest.raises(SpaceDominoesError, match="has no workers"):
         run(Contest("tips", "random"), 20, workers=Workers(scheduler=empty.scheduler_address))

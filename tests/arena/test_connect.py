@@ -113,6 +113,7 @@ def test_what_goes_wrong_before_it_sits_is_one_line(server):
         (waiting.link, f"{CONTESTANTS}:Raises", "ZeroDivisionError"),
         (full.link, "tips", "The table refused"),
         (f"http://127.0.0.1:{free_port()}/#/t/abc", "tips", "Cannot reach"),
+        ("http://127.0.0.999/#/t/abc", "tips", "Invalid IPv4 address"),
     ]:
         failed = space_dominoes("connect", link, "--bot", bot)
         (line,) = failed.stderr.splitlines()
@@ -133,7 +134,15 @@ def test_a_link_is_read_as_people_paste_it(link, socket):
 
 
 @pytest.mark.parametrize(
-    "link", ["", "Zk3", "http://localhost:8765/", "ftp://host/#/t/a", "http://host/#/t/../x"]
+    "link",
+    [
+        "",
+        "Zk3",
+        "http://localhost:8765/",
+        "localhost:99999/#/t/a",
+        "ftp://host/#/t/a",
+        "http://host/#/t/../x",
+    ],
 )
 def test_anything_else_is_no_invite(link):
     with pytest.raises(SpaceDominoesError, match="not an invite link"):

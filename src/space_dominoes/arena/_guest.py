@@ -28,7 +28,10 @@ class Guest:
     def __init__(self, invite: Invite, bot: Bot, tell: Callable[..., None]) -> None:
         """`tell(event, **params)` hears of `joined`, `lost`, `back`, `round_over` and `match_over`."""
         self._invite, self._bot, self._tell = invite, bot, tell
-        self._http = httpx.Client(base_url=invite.api, timeout=ANSWER_SECONDS)
+        try:
+            self._http = httpx.Client(base_url=invite.api, timeout=ANSWER_SECONDS)
+        except httpx.InvalidURL as error:
+            raise SpaceDominoesError("no_server", server=invite.server, cause=str(error)) from None
         self._token = ""
         self._pause = 0.0
         self._told: set[tuple[object, ...]] = set()
@@ -47,7 +50,7 @@ class Guest:
     def _join(self, name: str) -> None:
         try:
             answer = self._http.post("join", json={"name": name, "bot": True})
-        except (httpx.HTTPError, httpx.InvalidURL, OverflowError) as error:
+        except (httpx.HTTPError, UnicodeError) as error:
             raise SpaceDominoesError("no_server", server=self._invite.server, cause=str(error)) from None
         joined = self._body(answer, "token")
         self._token = joined["token"]

@@ -7,10 +7,12 @@ from space_dominoes import SpaceDominoesError
 from space_dominoes.rules._errors import quoted
 
 _LINK = re.compile(
-    r"(?:(?P<scheme>https?)://)?(?P<site>(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?(?:/[\w.~-]+)*)/?(?:\?[^#\s]*)?"
+    r"(?:(?P<scheme>https?)://)?"
+    r"(?P<site>(?:[\w.-]+|\[[0-9a-f:]+\])(?::(?P<port>\d{1,5}))?(?:/[\w.~-]+)*)/?(?:\?[^#\s]*)?"
     r"#/t/(?P<table>[\w-]{1,64})/?",
     re.IGNORECASE | re.ASCII,
 )
+_LAST_PORT = 65_535
 
 
 class Invite(NamedTuple):
@@ -19,7 +21,8 @@ class Invite(NamedTuple):
 
     @staticmethod
     def parse(link: str) -> "Invite":
-        if not (found := _LINK.fullmatch(link.strip().strip("<>"))):
+        found = _LINK.fullmatch(link.strip().strip("<>"))
+        if not found or int(found["port"] or 0) > _LAST_PORT:
             raise SpaceDominoesError("not_an_invite", text=quoted(link))
         return Invite(f"{(found['scheme'] or 'http').lower()}://{found['site']}", found["table"])
 

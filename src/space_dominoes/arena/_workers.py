@@ -52,8 +52,10 @@ def _in_order(tasks: Iterable[Any], jobs: int) -> Iterator[list[Outcome]]:
 def _cluster(address: str, run: str) -> Iterator[None]:
     with needs_extra("dask"):
         from distributed import Client
+        from distributed.comm import get_address_host_port
 
     try:
+        get_address_host_port(address)  # a client that fails on this cannot be closed
         client: Any = Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise SpaceDominoesError("no_scheduler", address=repr(address), cause=str(error)) from None
