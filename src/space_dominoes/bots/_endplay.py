@@ -5,14 +5,8 @@ import numpy as np
 from space_dominoes.bots._judge import Judge, take_favourite
 from space_dominoes.engine._beliefs import Position
 from space_dominoes.engine._compiler import compiled, inlined
-from space_dominoes.engine._endgame import UNSOLVED, Solver, bound, cards_left, is_open, solve_hands
+from space_dominoes.engine._endgame import UNSOLVED, Solver, bound, solve_hands
 from space_dominoes.engine._state import HANDS, TURN
-
-SOLVED_CARDS = 16  # each card more makes the search about 2.4 times as long
-
-
-def is_solvable(position: Position) -> bool:
-    return is_open(position) and cards_left(position) <= SOLVED_CARDS
 
 
 @inlined

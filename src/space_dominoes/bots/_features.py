@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.engine._beliefs import DRAWS, Chances, Position, double_fits, single_fits
+from space_dominoes.engine._beliefs import DRAWS, SURELY, WILES, Chances, Position, double_fits, single_fits
 from space_dominoes.engine._bits import lowest_bit, popcount
 from space_dominoes.engine._compiler import compiled, inlined
 from space_dominoes.engine._lanes import load, product, total, where
@@ -42,6 +42,7 @@ _CARD_INDEX = np.searchsorted(NAME_READINGS, np.arange(READINGS))
 _CARD_DOTS = CARD_DOTS.astype(np.float32)
 _PAIRS = np.array([(4 * a + b, 4 * b + a) for a in range(4) for b in range(a, 4)])
 _CHANCE_STEPS = np.searchsorted([0.5, 2, 5, 9, 15, 24, 36, 50, 63], np.arange(65), side="right")
+_WILE_STEPS = np.searchsorted([8, 18, 28, 44, 60], np.arange(64), side="right")
 _STOCK_STEPS = np.searchsorted([1, 2, 3, 5, 8, 13], np.arange(26), side="right")
 
 _group_sizes: list[int] = []
@@ -59,7 +60,7 @@ _UNSEEN_PAIR = _group(10, 4, 4)
 _UNSEEN_SHAPE = _group(15, 8)
 _THEIR_SIZE = _group(_OPPONENTS, 2, 15)
 _THEIR_DOTS = _group(_OPPONENTS, 24)
-_THEIR_DRAWS = _group(_OPPONENTS, 6)
+_THEIR_STYLE = _group(_OPPONENTS, 6)
 _THEIR_GAPS = _group(_OPPONENTS, 4, 4)
 _THEIR_ROOM = _group(5)
 
@@ -180,6 +181,14 @@ def _opponent(position: Position, seat: int, place: int) -> tuple[int, int]:
     return other - players if other >= players else other, _FIRST_OPPONENT[players] + place - 1
 
 
+@inlined
+def _style(position: Position, seat: int) -> int:
+    """How given a seat is to drawing, in 6 steps."""
+    if position[PLAYERS] > 2:
+        return int(min(position[DRAWS + seat], 5))
+    return int(_WILE_STEPS[64 * position[WILES + seat] // SURELY])
+
+
 @compiled
 def outlook_of(position: Position, seat: int, unseen: int) -> Outlook:
     shortest = 14
@@ -206,7 +215,7 @@ def describe_outlook(position: Position, outlook: Outlook, chances: Chances, row
         dots = total(load(chances, other * READINGS, READINGS) * load(_CARD_DOTS, 0, READINGS))
         filled = _put(rows, filled, _THEIR_SIZE + (who * 2 + (stock == 0)) * 15 + held)
         filled = _put(rows, filled, _THEIR_DOTS + who * 24 + min(int(2.7 * np.sqrt(dots)), 23))
-        filled = _put(rows, filled, _THEIR_DRAWS + who * 6 + min(position[DRAWS + other], 5))
+        filled = _put(rows, filled, _THEIR_STYLE + who * 6 + _style(position, other))
         for outer in range(4):
             gap = _chance_of_none(chances, other, single_fits(outer, outer))
             if gap >= 6:

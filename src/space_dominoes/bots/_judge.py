@@ -17,13 +17,12 @@ from space_dominoes.bots._features import (
     outlook_of,
 )
 from space_dominoes.bots._net import (
-    BLOCK,
-    MAX_BLOCKS,
     MIRROR_OUTPUTS,
     MIRROR_SIGNS,
     OUTPUTS,
     POINTS_SCALE,
     UNITS,
+    WIDE,
     Floats,
     Net,
     aligned_floats,
@@ -67,7 +66,7 @@ def new_judge(net: Net) -> Judge:
     worth = np.zeros(OUTPUTS, np.float32)
     worth[0] = POINTS_SCALE
     values, rows = np.empty(MAX_TURNS, np.float32), np.zeros(MAX_ROWS, np.uint16)
-    memory = (aligned_floats(size) for size in (CHANCES_SIZE, MAX_BLOCKS * BLOCK, UNITS))
+    memory = (aligned_floats(size) for size in (CHANCES_SIZE, WIDE, UNITS))
     return Judge(net, worth, new_turns(), values, rows, *memory)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from space_dominoes.bots._baselines import choices, position_seed
-from space_dominoes.bots._endplay import is_solvable, solved_turn
+from space_dominoes.bots._endplay import solved_turn
 from space_dominoes.bots._guesswork import guessed_turn, new_guesswork
 from space_dominoes.bots._judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
 from space_dominoes.bots._match import match_worth
@@ -14,13 +14,15 @@ from space_dominoes.bots._tree import new_tree, searched_turn
 from space_dominoes.bots._weights import shipped_net
 from space_dominoes.engine._beliefs import Position
 from space_dominoes.engine._conversion import ends_of, move_of, position_seen
-from space_dominoes.engine._endgame import is_open, new_solver
+from space_dominoes.engine._endgame import cards_left, is_open, new_solver
 from space_dominoes.engine._random import new_stream
-from space_dominoes.rules._move import Move
-from space_dominoes.rules._round import Round
+from space_dominoes.rules._match import Match
+from space_dominoes.rules._move import DRAW, Move
 from space_dominoes.rules._view import View
 
-_SOLVER_NODES = 150_000
+# Each card more makes solving about 2.4 times as long. Master's tree does well on what it leaves unsolved.
+_EXPERT_SOLVES, _MASTER_SOLVES = 18, 16
+_SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 _TREE_RATINGS = 30_000
 _GUESS_RATINGS = 10_000
 _REHEARSAL_SEED = 1
@@ -48,9 +50,11 @@ class ExpertBot:
         return new_judge(shipped_net("expert", view.players))
 
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        if not is_solvable(position):
+        if not is_open(position) or cards_left(position) > _EXPERT_SOLVES:
             return favourite
-        return solved_turn(judge, new_solver(nodes=_SOLVER_NODES), position, turns.start, turns.stop)[0]
+        return solved_turn(
+            judge, new_solver(_SOLVER_TABLE_BITS, _SOLVER_NODES), position, turns.start, turns.stop
+        )[0]
 
 
 class SkilledBot(ExpertBot):
@@ -63,7 +67,7 @@ class SkilledBot(ExpertBot):
 
 
 class MasterBot(ExpertBot):
-    """A stronger net, search beyond its own turn, and an eye on the match."""
+    """Searches beyond its own turn, and plays to win the match."""
 
     def _judge(self, view: View) -> Judge:
         judge = new_judge(shipped_net("master", view.players))
@@ -80,7 +84,7 @@ class MasterBot(ExpertBot):
             return guessed_turn(
                 judge, deep, new_guesswork(), position, stream, turns.start, turns.stop, _GUESS_RATINGS
             )
-        if not is_solvable(position):
+        if cards_left(position) > _MASTER_SOLVES:
             return searched_turn(
                 judge, deep, new_tree(), new_solver(), position, turns.start, turns.stop, _TREE_RATINGS
             )
@@ -92,9 +96,12 @@ LEARNED: dict[str, type[ExpertBot]] = {"skilled": SkilledBot, "expert": ExpertBo
 
 @cache
 def prepare(level: str) -> None:
-    """Compile or load all the code and weights that a level needs, by playing a short round with each net."""
-    bot = LEARNED[level]()
-    for players in (2, 3):
-        round = Round.deal(players, seed=_REHEARSAL_SEED)
-        while not round.result:
-            round = round.play(bot.choose(round.view(round.turn)))
+    """Compile or load all the code that a level needs, so that no move has to wait for it.
+
+    The bot is shown a round in which both players draw all they can, which passes through every phase.
+    """
+    bot, match = LEARNED[level](), Match.start(dealer=0)
+    round = match.deal(_REHEARSAL_SEED)
+    while legal := round.legal_moves():
+        bot.choose(round.view(round.turn, match))
+        round = round.play(DRAW if DRAW in legal else legal[0])

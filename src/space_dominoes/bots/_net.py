@@ -1,7 +1,6 @@
 """The value net: sparse features, a wide hidden layer, a narrow one, and the round's expected outcome.
 
-A net is one flat float32 array. The wide layer comes in blocks of 128 units, so that a block's sum stays
-in registers; a larger net has more blocks.
+A net is one flat float32 array: the output layer, the narrow layer, then a row for each feature.
 """
 
 import numpy as np
@@ -14,15 +13,14 @@ from space_dominoes.engine._lanes import Lanes, filled, gate, load, store
 Floats = NDArray[np.float32]
 Net = Floats
 
-BLOCK, NARROW, OUTPUTS = 128, 32, 8
-MAX_BLOCKS = 4
+WIDE, NARROW, OUTPUTS = 128, 32, 8
 
 OUTPUT_WEIGHTS = 0
 OUTPUT_BIAS = OUTPUT_WEIGHTS + NARROW * OUTPUTS
-NARROW_BIAS = OUTPUT_BIAS + BLOCK - NARROW  # the gap keeps the blocks on whole cache lines
-FIRST_BLOCK = NARROW_BIAS + NARROW
-FEATURE_WEIGHTS = BLOCK * NARROW  # within a block, after its weights to the narrow layer
-BLOCK_SIZE = FEATURE_WEIGHTS + FEATURES * BLOCK
+NARROW_BIAS = OUTPUT_BIAS + WIDE - NARROW  # the gap keeps the rows on whole cache lines
+NARROW_WEIGHTS = NARROW_BIAS + NARROW
+FEATURE_WEIGHTS = NARROW_WEIGHTS + WIDE * NARROW
+NET_SIZE = FEATURE_WEIGHTS + FEATURES * WIDE
 
 # Output 0 is the points. Output 1 is +1 for a gain and -1 for a loss. The rest are the points cut off at
 # these marks; with them, any smooth worth of points, such as the chance to win a match, is a weighted sum.
@@ -30,9 +28,10 @@ POINTS_SCALE = 20.0
 _MARKS = np.array([6, 14, 30, -6, -14, -30])
 MIRROR_OUTPUTS, MIRROR_SIGNS = np.array([0, 1, 5, 6, 7, 2, 3, 4]), np.array([1, 1, -1, -1, -1, -1, -1, -1])
 
+# Where `forward` leaves each layer's activity, after the outputs.
 NARROW_UNITS = 32
 WIDE_UNITS = NARROW_UNITS + NARROW
-UNITS = WIDE_UNITS + MAX_BLOCKS * BLOCK
+UNITS = WIDE_UNITS + WIDE
 
 _CACHE_LINE = 16
 
@@ -42,15 +41,6 @@ def aligned_floats(size: int) -> Floats:
     spare = np.zeros(size + _CACHE_LINE, np.float32)
     start = -spare.ctypes.data // spare.itemsize % _CACHE_LINE
     return spare[start : start + size]
-
-
-def blank_net(blocks: int) -> Net:
-    return aligned_floats(FIRST_BLOCK + blocks * BLOCK_SIZE)
-
-
-@inlined
-def count_blocks(net: Net) -> int:
-    return (len(net) - FIRST_BLOCK) // BLOCK_SIZE
 
 
 @compiled
@@ -63,35 +53,31 @@ def write_outcome(points: float, outputs: Floats) -> None:
 
 
 @inlined
-def add_features(net: Net, block: int, sums: Lanes, rows: Rows, start: int, stop: int) -> Lanes:
-    weights = FIRST_BLOCK + block * BLOCK_SIZE + FEATURE_WEIGHTS
+def _add_features(net: Net, sums: Lanes, rows: Rows, start: int, stop: int) -> Lanes:
     for index in range(start, stop):
-        sums = sums + load(net, weights + BLOCK * rows[np.uint64(index)], BLOCK)
+        sums = sums + load(net, FEATURE_WEIGHTS + WIDE * rows[np.uint64(index)], WIDE)
     return sums
 
 
 @compiled
 def sum_features(net: Net, rows: Rows, stop: int, sums: Floats) -> None:
     """The wide layer's input from the first features, to be shared by positions that all have them."""
-    for block in range(count_blocks(net)):
-        store(sums, block * BLOCK, add_features(net, block, filled(0.0, BLOCK), rows, 0, stop))
+    store(sums, 0, _add_features(net, filled(0.0, WIDE), rows, np.int64(0), stop))
 
 
 @compiled
 def forward(net: Net, sums: Floats, rows: Rows, start: int, stop: int, units: Floats) -> None:
-    """Add more features to `sums` and run the net. `units` gets the outputs, then each layer's activity."""
+    """Add more features to `sums`, and run the net. Both hidden layers are rectified."""
+    wide = _add_features(net, load(sums, 0, WIDE), rows, start, stop)
+    store(units, WIDE_UNITS, gate(wide, wide))
     first = load(net, NARROW_BIAS, NARROW)
     second = third = fourth = filled(0.0, NARROW)  # four sums, so that no addition waits for the last
-    for block in range(count_blocks(net)):
-        wide = add_features(net, block, load(sums, block * BLOCK, BLOCK), rows, start, stop)
-        active = units[WIDE_UNITS + block * BLOCK :]
-        store(active, 0, gate(wide, wide))
-        weights = FIRST_BLOCK + block * BLOCK_SIZE
-        for unit in range(0, BLOCK, 4):
-            first = first + active[unit] * load(net, weights + unit * NARROW, NARROW)
-            second = second + active[unit + 1] * load(net, weights + (unit + 1) * NARROW, NARROW)
-            third = third + active[unit + 2] * load(net, weights + (unit + 2) * NARROW, NARROW)
-            fourth = fourth + active[unit + 3] * load(net, weights + (unit + 3) * NARROW, NARROW)
+    for unit in range(0, WIDE, 4):
+        active, weights = WIDE_UNITS + unit, NARROW_WEIGHTS + unit * NARROW
+        first = first + units[active] * load(net, weights, NARROW)
+        second = second + units[active + 1] * load(net, weights + NARROW, NARROW)
+        third = third + units[active + 2] * load(net, weights + 2 * NARROW, NARROW)
+        fourth = fourth + units[active + 3] * load(net, weights + 3 * NARROW, NARROW)
     narrow = (first + second) + (third + fourth)
     store(units, NARROW_UNITS, gate(narrow, narrow))
     even, odd = load(net, OUTPUT_BIAS, OUTPUTS), filled(0.0, OUTPUTS)

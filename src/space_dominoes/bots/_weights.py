@@ -11,11 +11,6 @@ FOLDER = Path(__file__).with_name("weights")
 _STEPS = 1024  # in a weight of 1; rounding to this moves a value by a few hundredths of a point
 
 
-def net_name(level: str, players: int) -> str:
-    """Two players play another game than three to five, so each has its own net."""
-    return f"{level}-{'two' if players == 2 else 'many'}"
-
-
 def write_net(net: Net, file: Path) -> None:
     steps = np.rint(net * _STEPS).astype(np.int32)
     # The sign goes into the lowest bit, and high bytes apart from low ones: they compress far better so.
@@ -38,4 +33,6 @@ def _shipped(name: str) -> Net:
 
 def shipped_net(level: str, players: int) -> Net:
     """The net of `expert` or `master`. Every caller shares it, so nobody may write to it."""
-    return _shipped(net_name(level, players))
+    if players == 2:
+        return _shipped("two")
+    return _shipped("many" if level == "master" else "many-brief")

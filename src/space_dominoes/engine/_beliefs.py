@@ -2,6 +2,9 @@
 
 A *position* is a state followed by these public clues. For each seat and card it holds a *likelihood*
 from 0 (the seat cannot have it) to 1 (nothing speaks against it), which depends on the moves alone.
+
+Between two players, what a move reveals depends on who made it. A *plain* player lays what fits and draws
+only when forced. A *wily* one holds cards back and draws by choice, so its moves say little.
 """
 
 import numpy as np
@@ -44,15 +47,20 @@ Position = State
 Chances = NDArray[np.float32]
 
 DRAWS = STATE_SIZE  # how often each seat has drawn
-_LIKELIHOODS = DRAWS + MAX_PLAYERS
+WILES = DRAWS + MAX_PLAYERS  # with two players, the chance that each is wily, in parts of SURELY
+SURELY = 1 << 16
+_LIKELIHOODS = WILES + 2
 _WORDS_A_SEAT = READINGS // 2  # two float32 fit a word
 POSITION_SIZE = _LIKELIHOODS + MAX_PLAYERS * _WORDS_A_SEAT
 CHANCES_SIZE = MAX_PLAYERS * READINGS
 
 # How much likelihood a card keeps when its holder could have laid it and did something else.
-# The first row is for two players, who often hold back on purpose, and the second for more.
 _DREW, _STOPPED, _SKIPPED_DOUBLE, _SKIPPED_DOTS, _CHOSE_OTHER_DOUBLE = range(5)
-_KEPT = np.array([[0.75, 0.8, 0.75, 0.9, 0.9], [0.45, 0.12, 0.12, 0.7, 0.65]])
+_KEPT_BY_PLAIN = np.array([0.02, 0.02, 0.1, 0.55, 0.65])
+_KEPT_BY_WILY = np.array([0.95, 1.0, 0.95, 1.0, 1.0])
+_KEPT_AMONG_MANY = np.array([0.45, 0.12, 0.12, 0.7, 0.65])
+# How often a wily player who has a link draws, stops after a double, or gets through a turn without a draw.
+_WILY_DRAWS, _WILY_STOPS, _WILY_QUIET_TURNS = 0.6, 0.15, 0.6
 _BALANCING_STEPS = 3
 _TINY = 1e-9
 
@@ -96,32 +104,55 @@ def likelihood(position: Position, seat: int, name: int) -> float:
 
 @compiled
 def clear_clues(position: Position) -> None:
+    position[WILES] = position[WILES + 1] = SURELY // 2
     for seat in range(MAX_PLAYERS):
         position[DRAWS + seat] = 0
         store(position, _LIKELIHOODS + seat * _WORDS_A_SEAT, filled(1.0, READINGS))
 
 
 @compiled
+def _weigh_wiles(position: Position, seat: int, action: int, fits: int, held: int, takes: bool) -> None:
+    """Bayes' rule on how likely a plain and a wily player are to make this action."""
+    plain, wily = 1.0, _WILY_QUIET_TURNS if takes else 1.0
+    if action in (DRAW, STOP):
+        likely = where(NAMES, _likelihoods(position, seat), 0.0)
+        plain = (1 - total(where(fits, likely, 0.0)) / (total(likely) + _TINY)) ** held
+        wily = plain + (1 - plain) * (_WILY_DRAWS if action == DRAW else _WILY_STOPS)
+    before = position[WILES + seat] / SURELY
+    after = before * wily / (before * wily + (1 - before) * plain)
+    position[WILES + seat] = min(max(int(after * SURELY), 1), SURELY - 1)
+
+
+@inlined
+def _kept(position: Position, seat: int, reason: int) -> float:
+    if position[PLAYERS] > 2:
+        # Whoever draws on and on is collecting cards, not seeking a link.
+        return 1.0 if reason == _DREW and position[DRAWS + seat] else float(_KEPT_AMONG_MANY[reason])
+    wily = position[WILES + seat] / SURELY
+    return float(wily * _KEPT_BY_WILY[reason] + (1 - wily) * _KEPT_BY_PLAIN[reason])
+
+
+@compiled
 def note(position: Position, seat: int, action: int, left: int, right: int, held: int, takes: bool) -> None:
     """Learn from an action at these ends by a seat that held so many cards, and perhaps takes one."""
-    kept = _KEPT[min(position[PLAYERS] - 2, 1)]
     doubles = double_fits(left, right)
     fits = single_fits(left, right) | doubles
+    if position[PLAYERS] == 2:
+        _weigh_wiles(position, seat, action, fits, held, takes)
     likely = _likelihoods(position, seat)
     if action == PASS:
         likely = where(fits, 0.0, likely)
     elif action == DRAW:
-        if position[DRAWS + seat] == 0:  # whoever draws on and on is collecting cards, not seeking a link
-            likely = where(fits, likely * kept[_DREW], likely)
+        likely = where(fits, likely * _kept(position, seat, _DREW), likely)
         position[DRAWS + seat] += 1
     elif action == STOP:
-        likely = where(fits, likely * kept[_STOPPED], likely)
+        likely = where(fits, likely * _kept(position, seat, _STOPPED), likely)
     elif is_double(action):
-        likely = where(doubles, likely * kept[_CHOSE_OTHER_DOUBLE], likely)
+        likely = where(doubles, likely * _kept(position, seat, _CHOSE_OTHER_DOUBLE), likely)
     else:
         heavier = fits & ~doubles & _MORE_DOTS[card_dots(link_reading(action, left, right))]
-        likely = where(heavier, likely * kept[_SKIPPED_DOTS], likely)
-        likely = where(doubles, likely * kept[_SKIPPED_DOUBLE], likely)
+        likely = where(heavier, likely * _kept(position, seat, _SKIPPED_DOTS), likely)
+        likely = where(doubles, likely * _kept(position, seat, _SKIPPED_DOUBLE), likely)
     if takes:
         likely = likely + (1.0 - likely) * (1 / (held + (action >= DRAW)))
     store(position, _LIKELIHOODS + seat * _WORDS_A_SEAT, likely)

@@ -7,24 +7,21 @@ from numpy.typing import NDArray
 
 from space_dominoes.bots._features import Rows
 from space_dominoes.bots._net import (
-    BLOCK,
-    BLOCK_SIZE,
     FEATURE_WEIGHTS,
-    FIRST_BLOCK,
-    MAX_BLOCKS,
     NARROW,
     NARROW_BIAS,
     NARROW_UNITS,
+    NARROW_WEIGHTS,
+    NET_SIZE,
     OUTPUT_BIAS,
     OUTPUT_WEIGHTS,
     OUTPUTS,
     UNITS,
+    WIDE,
     WIDE_UNITS,
     Floats,
     Net,
     aligned_floats,
-    blank_net,
-    count_blocks,
     forward,
 )
 from space_dominoes.engine._compiler import compiled
@@ -49,19 +46,18 @@ class Learner(NamedTuple):
     blame: Floats  # the error's slope at each unit of one layer
 
 
-def new_learner(blocks: int, seed: int) -> Learner:
-    net, random = blank_net(blocks), np.random.default_rng(seed)
-    net[OUTPUT_WEIGHTS:OUTPUT_BIAS] = random.normal(0, 0.05, NARROW * OUTPUTS)
-    net[NARROW_BIAS:FIRST_BLOCK] = 0.1
-    for block in net[FIRST_BLOCK:].reshape(blocks, BLOCK_SIZE):
-        block[:FEATURE_WEIGHTS] = random.normal(0, (blocks * BLOCK) ** -0.5, FEATURE_WEIGHTS)
-        block[FEATURE_WEIGHTS:] = random.normal(0, 0.004, BLOCK_SIZE - FEATURE_WEIGHTS)
-    memory = (aligned_floats(size) for size in (MAX_BLOCKS * BLOCK, UNITS, BLOCK))
-    return Learner(net, blank_net(blocks), blank_net(blocks), blank_net(blocks), *memory)
+def new_learner(seed: int) -> Learner:
+    sizes = (NET_SIZE, NET_SIZE, NET_SIZE, NET_SIZE, WIDE, UNITS, WIDE)
+    learner, random = Learner(*map(aligned_floats, sizes)), np.random.default_rng(seed)
+    learner.net[OUTPUT_WEIGHTS:OUTPUT_BIAS] = random.normal(0, 0.05, NARROW * OUTPUTS)
+    learner.net[NARROW_BIAS:NARROW_WEIGHTS] = 0.1
+    learner.net[NARROW_WEIGHTS:FEATURE_WEIGHTS] = random.normal(0, WIDE**-0.5, WIDE * NARROW)
+    learner.net[FEATURE_WEIGHTS:] = random.normal(0, 0.004, NET_SIZE - FEATURE_WEIGHTS)
+    return learner
 
 
 @compiled
-def _backward(learner: Learner, rows: Rows, length: int, target: Floats) -> float:
+def backward(learner: Learner, rows: Rows, length: int, target: Floats) -> float:
     """Add one sample's gradient, and return its squared error in the first output."""
     net, gradient, units, blame = learner.net, learner.gradient, learner.units, learner.blame
     forward(net, learner.zeros, rows, np.int64(0), length, units)
@@ -73,16 +69,14 @@ def _backward(learner: Learner, rows: Rows, length: int, target: Floats) -> floa
         blame[unit] = total(load(net, at, OUTPUTS) * error)
     narrow = gate(load(units, NARROW_UNITS, NARROW), load(blame, 0, NARROW))
     store(gradient, NARROW_BIAS, load(gradient, NARROW_BIAS, NARROW) + narrow)
-    for block in range(count_blocks(net)):
-        start, active = FIRST_BLOCK + block * BLOCK_SIZE, units[WIDE_UNITS + block * BLOCK :]
-        for unit in range(BLOCK):
-            at = start + unit * NARROW
-            store(gradient, at, load(gradient, at, NARROW) + active[unit] * narrow)
-            blame[unit] = total(load(net, at, NARROW) * narrow)
-        wide = gate(load(active, 0, BLOCK), load(blame, 0, BLOCK))
-        for index in range(length):
-            at = start + FEATURE_WEIGHTS + BLOCK * rows[index]
-            store(gradient, at, load(gradient, at, BLOCK) + wide)
+    for unit in range(WIDE):
+        at = NARROW_WEIGHTS + unit * NARROW
+        store(gradient, at, load(gradient, at, NARROW) + units[WIDE_UNITS + unit] * narrow)
+        blame[unit] = total(load(net, at, NARROW) * narrow)
+    wide = gate(load(units, WIDE_UNITS, WIDE), load(blame, 0, WIDE))
+    for index in range(length):
+        at = FEATURE_WEIGHTS + WIDE * rows[index]
+        store(gradient, at, load(gradient, at, WIDE) + wide)
     return float(units[0] - target[0]) ** 2
 
 
@@ -105,7 +99,7 @@ def fit(learner: Learner, samples: Samples, order: NDArray[np.int64], rate: floa
     """One pass through the samples in this order. Returns the mean squared error of the first output."""
     error = 0.0
     for done, index in enumerate(order):
-        error += _backward(learner, samples.rows[index], samples.lengths[index], samples.targets[index])
+        error += backward(learner, samples.rows[index], samples.lengths[index], samples.targets[index])
         if (done + 1) % BATCH == 0:
             _step(learner, rate)
     return error / len(order)

@@ -9,24 +9,25 @@ class Recipe:
 
     fewest_players: int
     most_players: int
-    blocks: int
-    """Of 128 units in the wide layer."""
     cycles: int
     decay: float
     """The λ of TD(λ)."""
     rate: float = 1e-3
+    tips_share: float = 0.15
+    """Of the rounds, those against `tips`."""
+    casual_share: float = 0.05
+    """Those against players who mix `tips` and `random`."""
     rival: str | None = None
-    """A level to play every round against, which makes the net a best response to it."""
+    """A level whose net this one starts from and plays every round against, to become its best response."""
 
 
 SHIPPED = {
-    "expert-two": Recipe(2, 2, blocks=1, cycles=100, decay=0.6),
-    "expert-many": Recipe(3, 5, blocks=1, cycles=150, decay=0.4),
-    "master-two": Recipe(2, 2, blocks=2, cycles=700, decay=0.5),
-    "master-many": Recipe(3, 5, blocks=1, cycles=3600, decay=0.3, rate=6e-4),
+    "two": Recipe(2, 2, cycles=900, decay=0.5, tips_share=0.35, casual_share=0.1),
+    "many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1),
+    "many-brief": Recipe(3, 5, cycles=150, decay=0.4),
 }
 RESPONSES = {
-    "response-two": Recipe(2, 2, blocks=1, cycles=100, decay=0.6, rival="expert"),
-    "response-many": Recipe(3, 5, blocks=1, cycles=150, decay=0.4, rival="expert"),
+    "response-two": Recipe(2, 2, cycles=60, decay=0.5, rate=2e-4, rival="expert"),
+    "response-many": Recipe(3, 5, cycles=150, decay=0.3, rate=3e-4, rival="expert"),
 }
 RECIPES = SHIPPED | RESPONSES

@@ -23,7 +23,6 @@ SAMPLES_A_CYCLE = 32 * BATCH
 _CYCLES_A_CHECKPOINT = 20
 _WARM_UP_CYCLES = 10
 _SOLVED_CARDS = 11
-_TIPS_SHARE, _CASUAL_SHARE = 0.15, 0.05
 
 
 class Cycle(NamedTuple):
@@ -34,16 +33,14 @@ class Cycle(NamedTuple):
     """The root mean square gap between values and targets, in points."""
 
 
-def train(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
+def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
     """Train to the end and write the net to `file`. A checkpoint beside that file is resumed."""
-    learner, checkpoint, label = (
-        new_learner(recipe.blocks, seed),
-        file.with_suffix(".checkpoint"),
-        f"{recipe} {seed}",
-    )
-    judge = new_judge(learner.net)
-    rival = new_judge(shipped_net(recipe.rival, recipe.most_players)) if recipe.rival else judge
-    shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, _TIPS_SHARE, _CASUAL_SHARE)
+    learner, checkpoint, label = new_learner(seed), file.with_suffix(".checkpoint"), f"{recipe} {seed}"
+    judge = rival = new_judge(learner.net)
+    if recipe.rival:
+        rival = new_judge(shipped_net(recipe.rival, recipe.most_players))
+        learner.net[:] = rival.net
+    shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
     regime = Regime(recipe.fewest_players, recipe.most_players, recipe.decay, _SOLVED_CARDS, *shares)
     samples = new_samples(SAMPLES_A_CYCLE)
     for cycle in range(_resume(learner, checkpoint, label), recipe.cycles):

@@ -1,0 +1,80 @@
+"""Training learns, repeats exactly, resumes, and explains what it refuses."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from space_dominoes.bots._features import FEATURES
+from space_dominoes.bots._net import OUTPUTS, forward
+from space_dominoes.bots._weights import FOLDER, read_net, shipped_net
+from space_dominoes.training import _run
+from space_dominoes.training._descent import _OUTPUT_IMPORTANCE, backward, new_learner
+from space_dominoes.training._recipes import RECIPES, SHIPPED
+from space_dominoes.training._samples import new_samples, set_targets
+from tests.support.command import space_dominoes
+
+BRIEF = replace(RECIPES["many"], cycles=3)
+
+
+def trained(file, seed=0, recipe=BRIEF):
+    list(_run.run(recipe, seed, file))
+    return read_net(file)
+
+
+def test_every_shipped_net_has_a_recipe():
+    assert {file.stem for file in FOLDER.iterdir()} == set(SHIPPED)
+
+
+def test_the_gradient_is_the_slope_of_the_error():
+    learner, random = new_learner(seed=1), np.random.default_rng(1)
+    learner.net[:] += random.normal(0, 0.05, len(learner.net))
+    rows, target = random.integers(FEATURES, size=60).astype(np.uint16), np.ones(OUTPUTS, np.float32)
+    backward(learner, rows, len(rows), target)
+
+    def error(index, nudge):
+        net = learner.net.copy()
+        net[index] += nudge
+        forward(net, learner.zeros, rows, 0, len(rows), learner.units)
+        return _OUTPUT_IMPORTANCE @ (learner.units[:OUTPUTS] - target) ** 2 / 2
+
+    for index in random.choice(np.flatnonzero(learner.gradient), 200):
+        slope = (error(index, 1e-3) - error(index, -1e-3)) / 2e-3
+        assert learner.gradient[index] == pytest.approx(slope, abs=2e-3)
+
+
+def test_a_target_is_the_next_best_value_plus_some_of_the_surprise():
+    samples = new_samples(0)
+    samples.seats[:4], samples.is_choice[:4] = [0, 1, 0, 0], [True, True, False, True]
+    samples.best[:4, 0], samples.targets[:4, 0] = [1, 2, 0, 5], [1, 2, 3, 4]
+    set_targets(samples, 0, 4, 0, np.full(OUTPUTS, 10, np.float32), 0.5)
+    assert list(samples.targets[:4, 0]) == [5 + 0.5 * (10 - 4), 2, 5 + 0.5 * (10 - 4), 10]
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(_run, "_CYCLES_A_CHECKPOINT", 1)
+    list(islice(_run.run(BRIEF, 0, tmp_path / "stopped.npz"), 2))
+    assert [cycle.done for cycle in _run.run(BRIEF, 0, tmp_path / "stopped.npz")] == [3]
+    whole = trained(tmp_path / "whole.npz")
+    assert np.array_equal(read_net(tmp_path / "stopped.npz"), whole)
+    assert not np.array_equal(trained(tmp_path / "other.npz", seed=1), whole)
+
+
+def test_a_best_response_starts_from_its_rival_and_leaves_it_alone(tmp_path):
+    rival = shipped_net("expert", 2).copy()
+    response = trained(tmp_path / "response.npz", recipe=replace(RECIPES["response-two"], cycles=1))
+    assert 0 < np.abs(response - rival).max() < 0.01
+    assert np.array_equal(shipped_net("expert", 2), rival)
+
+
+def test_the_command_trains_and_says_what_it_refuses(tmp_path):
+    def train(*options):
+        return space_dominoes("train", "many", "--cycles", 1, "--out", tmp_path / "new", *options)
+
+    assert "many.npz" in train().stdout
+    assert len(read_net(tmp_path / "new" / "many.npz")) == len(shipped_net("master", 3))
+    assert "another --seed" in train("--seed", 1).stderr
+    (tmp_path / "new" / "many.checkpoint").write_bytes(b"PK\x03\x04 torn")
+    assert "damaged" in train().stderr
+    assert "the nets are two, many" in train("few").stderr
