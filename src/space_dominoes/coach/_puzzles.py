@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
 from space_dominoes import Move, Round, SpaceDominoesError
 from space_dominoes.coach._code import round_from_code
 from space_dominoes.coach._goal import Goal, Kind
+from space_dominoes.coach._shipped import PUZZLES
 
-SHIPPED = Path(__file__).with_name("puzzles.txt")
 DAILY_GRADES = (2, 3, 4)
 
 
@@ -71,7 +70,7 @@ def puzzles_text(puzzles: Iterable[Puzzle]) -> str:
 @cache
 def shipped_puzzles() -> dict[str, Puzzle]:
     """By id, from easy to hard."""
-    lines = map(str.split, SHIPPED.read_text(encoding="ascii").splitlines())
+    lines = map(str.split, PUZZLES.read_text(encoding="ascii").splitlines())
     puzzles = [Puzzle(int(grade), cast(Kind, kind), code) for grade, kind, code in lines]
     return {puzzle.id: puzzle for puzzle in puzzles}
 

@@ -2,22 +2,37 @@
 
 import asyncio
 import datetime
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Request
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Body, Depends, FastAPI, Request
+from fastapi.responses import FileResponse, JSONResponse
 
-from space_dominoes.rules._record import MAX_BYTES
-from space_dominoes.tables._errors import TableError
-from space_dominoes.web._context import Throttle
+from space_dominoes.coach._code import round_from_code
+from space_dominoes.coach._shipped import GUIDE
+from space_dominoes.web._context import Hall, Throttle, Token
+from space_dominoes.web._study_coach import Coach
 from space_dominoes.web._study_rounds import Json, puzzle_attempt, puzzle_list, record_summary, round_steps
-
-router = APIRouter(prefix="/api", tags=["study"])
 
 # One thread for all who study: however many they are, live tables keep their share of the processor.
 _reader = ThreadPoolExecutor(1, "study")
+
+
+@asynccontextmanager
+async def _with_coach(app: FastAPI) -> AsyncIterator[None]:
+    with closing(Coach()) as app.state.coach:
+        yield
+
+
+async def _count_request(throttle: Throttle) -> None:
+    throttle("study")
+
+
+router = APIRouter(
+    prefix="/api", tags=["study"], lifespan=_with_coach, dependencies=[Depends(_count_request)]
+)
 
 
 async def _answer(work: Callable[..., Json], *arguments: Any) -> JSONResponse:
@@ -25,18 +40,31 @@ async def _answer(work: Callable[..., Json], *arguments: Any) -> JSONResponse:
 
 
 @router.post("/replay")
-async def replay(request: Request, throttle: Throttle) -> JSONResponse:
+async def replay(request: Request) -> JSONResponse:
     """The rounds of the record whose bytes are the body."""
-    throttle("study")
-    if len(text := await request.body()) > MAX_BYTES:
-        raise TableError("too_large")
-    return await _answer(record_summary, text)
+    return await _answer(record_summary, await request.body())
 
 
 @router.get("/rounds/{code}")
 async def steps(code: str) -> JSONResponse:
     """Every step of a round."""
     return await _answer(round_steps, code)
+
+
+@router.get("/rounds/{code}/review", responses={202: {"description": "Not yet: `done` of `total`"}})
+async def review(code: str, request: Request) -> JSONResponse:
+    """The coach's review of a finished round."""
+    job = request.app.state.coach.job(await asyncio.wrap_future(_reader.submit(round_from_code, code)))
+    return JSONResponse(job.review.result()) if job.review.done() else JSONResponse(job.progress, 202)
+
+
+@router.get("/tables/{id}/hint")
+async def hint(id: str, request: Request, hall: Hall, token: Token) -> JSONResponse:
+    """The best turn for the caller's seat, at a table where no other person plays."""
+    # Read before the view: if the table changes meanwhile, the hint is marked as stale, never as fresh.
+    version = (await hall.look(id, token)).moment().table.version
+    found = await asyncio.wrap_future(request.app.state.coach.hint(await hall.hint_view(id, token)))
+    return JSONResponse({"version": version} | found)
 
 
 @router.get("/puzzles")
@@ -49,3 +77,9 @@ async def puzzles(date: datetime.date | None = None) -> JSONResponse:
 async def attempt(id: str, moves: Annotated[list[str], Body(embed=True, max_length=100)]) -> JSONResponse:
     """A puzzle after the player's moves so far."""
     return await _answer(puzzle_attempt, id, moves)
+
+
+@router.get("/guide", response_class=JSONResponse)
+async def guide() -> FileResponse:
+    """The measurements behind the strategy guide."""
+    return FileResponse(GUIDE)

@@ -1,0 +1,145 @@
+"""The best turn from a view, and what another turn gives up against it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from space_dominoes.bots._baselines import position_seed
+from space_dominoes.bots._endplay import solved_turn
+from space_dominoes.bots._guesswork import play_lap
+from space_dominoes.bots._judge import Judge, list_choices, rate_turns, survey
+from space_dominoes.bots._tree import new_tree, searched_turn, searched_value
+from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
+from space_dominoes.engine._beliefs import Position, advance
+from space_dominoes.engine._compiler import allocating
+from space_dominoes.engine._conversion import action_of
+from space_dominoes.engine._endgame import cards_left, is_open, new_solver, solve
+from space_dominoes.engine._random import Stream, new_stream
+from space_dominoes.engine._sampling import GUESS_MEMORY, first_guess, next_guess
+from space_dominoes.engine._state import OVER, TURN, copy_state, points
+
+SOLVED_CARDS = 18
+SOLVER_NODES = 1_500_000
+SOLVER_TABLE_BITS = 19
+_TREE_RATINGS = 30_000
+_CANDIDATES, _CANDIDATE_MARGIN = 3, 2.0
+_WORLDS = 96
+
+# Standard errors, in points, of the difference between two turns that no sample shows.
+_NET_ERROR, _LOOK_ERROR, _TREE_ERROR = 1.0, 0.4, 1.5
+_ERRORS_OF_NOISE = 2
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float
+
+
+class Appraisal(NamedTuple):
+    best: Turn
+    expected: float
+    """The seat's points in this round, after `best`."""
+    given_up: float
+    noise: float
+    """A difference as large as this could be the estimate's own error."""
+    exact: bool
+
+
+def appraise(choices: Choices, played: Turn | None = None) -> Appraisal:
+    if not is_open(choices.position):
+        return _guessed(choices, played)
+    return _solved(choices, played) or _searched(choices, played)
+
+
+def _rival(choices: Choices, best: Turn, played: Turn | None) -> list[Turn]:
+    """The played turn, if it needs a value of its own."""
+    return [played] if played and outcome(choices.view, played) != outcome(choices.view, best) else []
+
+
+def _verdict(best: Turn, played: Turn | None, values: list[float], error: float) -> Appraisal:
+    """`values` are those of `best` and of its `_rival`. A played turn that is as good is the best."""
+    given_up = max(values[0] - values[-1], 0.0)
+    chosen = played if played and not given_up else best
+    return Appraisal(chosen, max(values), given_up, _ERRORS_OF_NOISE * error, exact=not error)
+
+
+def _solved(choices: Choices, played: Turn | None) -> Appraisal | None:
+    if cards_left(choices.position) > SOLVED_CARDS:
+        return None
+    solver = new_solver(SOLVER_TABLE_BITS, SOLVER_NODES)
+    index, won = solved_turn(choices.judge, solver, choices.position, choices.start, choices.stop)
+    choices.restore_ratings()
+    best, values = choices.turn(index), [float(won)]
+    for after in map(choices.position_after, _rival(choices, best, played)):
+        values.append(won if after[OVER] else -solve(solver, after, solver.nodes_left[0]))
+    return _verdict(best, played, values, 0.0) if solver.nodes_left[0] >= 0 else None
+
+
+def _searched(choices: Choices, played: Turn | None) -> Appraisal:
+    """Two open hands that are too large to solve. Both turns get a search of the same size."""
+    players = choices.view.players
+    judge, deep, tree, solver = coach_judge(players), coach_judge(players), new_tree(), new_solver()
+
+    def search(position: Position, judge: Judge) -> int:
+        start, stop = list_choices(judge, position)
+        rate_turns(judge, position, survey(judge, position, position[TURN]), start, stop)
+        return searched_turn(judge, deep, tree, solver, position, start, stop, _TREE_RATINGS)
+
+    def value_of(turn: Turn) -> float:
+        if (after := choices.position_after(turn))[OVER]:
+            return points(after, choices.view.turn)
+        search(after, judge)
+        return -searched_value(tree)
+
+    best = choices.turn(search(choices.position, choices.judge))
+    choices.restore_ratings()
+    rival = _rival(choices, best, played)
+    values = [*map(value_of, [best, *rival])] if rival else [searched_value(tree)]
+    return _verdict(best, played, values, _TREE_ERROR)
+
+
+def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
+    """With cards hidden, the net's favourites and the played turn are tried in the same guessed worlds."""
+    favourites = choices.favourites(_CANDIDATES, _CANDIDATE_MARGIN)
+    first, impression = favourites[0], choices.impression(favourites[0]) or 0.0
+    if len(favourites) == 1 and not _rival(choices, first, played):
+        return _verdict(first, played, [impression], _NET_ERROR)
+    baseline = _look_ahead(choices, first)
+
+    def lead(turn: Turn) -> Estimate:
+        """Over the first favourite: the look ahead and the net's impression, weighed by precision."""
+        leads = _look_ahead(choices, turn) - baseline
+        seen, variance = float(leads.mean()), float(leads.var(ddof=1)) / _WORLDS
+        own = choices.impression(turn)
+        trust = 1.0 if own is None else _NET_ERROR**2 / (_NET_ERROR**2 + variance)
+        prior = 0.0 if own is None else own - impression
+        return Estimate(prior + trust * (seen - prior), (trust * variance) ** 0.5)
+
+    leads = {first: Estimate(0.0, 0.0)} | {turn: lead(turn) for turn in favourites[1:]}
+    best = max(leads, key=leads.__getitem__)
+    compared = [leads[best], *(leads.get(turn) or lead(turn) for turn in _rival(choices, best, played))]
+    error = float(np.linalg.norm([_LOOK_ERROR, *(estimate.error for estimate in compared)]))
+    return _verdict(best, played, [impression + estimate.value for estimate in compared], error)
+
+
+def _look_ahead(choices: Choices, turn: Turn) -> NDArray[np.float64]:
+    stream, actions = new_stream(position_seed(0, choices.view)), np.array([*map(action_of, turn)])
+    return _laps(choices.judge, coach_judge(choices.view.players), choices.position, actions, stream)
+
+
+@allocating
+def _laps(
+    judge: Judge, deep: Judge, position: Position, actions: Position, stream: Stream
+) -> NDArray[np.float64]:
+    """In each guessed world, the seat's value when it next has a choice after these actions."""
+    world, future, seat, values = position.copy(), position.copy(), position[TURN], np.empty(_WORLDS)
+    hidden = np.zeros(GUESS_MEMORY, np.int64)
+    hidden = hidden[: first_guess(world, seat, stream, hidden)]
+    for number in range(_WORLDS):
+        next_guess(world, seat, stream, hidden)
+        copy_state(world, future)
+        for action in actions:
+            advance(future, action)
+        values[number], _ = play_lap(judge, deep, future, seat, np.int64(1))
+    return values

@@ -1,0 +1,99 @@
+"""Why a turn is good, in at most two sentences, each a fact that its seat can check on the table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from space_dominoes import Card, View
+from space_dominoes.bots._features import count_loners
+from space_dominoes.coach._appraisal import Appraisal
+from space_dominoes.coach._choices import Choices, Outcome, Turn, outcome
+from space_dominoes.engine._conversion import ends_of, mask_of
+from space_dominoes.engine._turns import list_turns, new_turns, turn_length
+from space_dominoes.rules._links import Ends, links
+from space_dominoes.rules._move import DRAW, STOP
+
+
+class Reason(NamedTuple):
+    code: str
+    """A key of the words."""
+    params: dict[str, int]
+
+
+def _reason(name: str, **params: int) -> Reason:
+    return Reason(f"coach.{name}", params)
+
+
+def reasons(choices: Choices, appraisal: Appraisal, rival: Turn | None) -> list[Reason]:
+    """What the best turn does, and where it most outdoes a rival turn."""
+    view, best = choices.view, appraisal.best
+    if view.legal_moves() == best and best[0].card is None:
+        return [_reason(f"must_{best[0]}")]
+    if best == (DRAW,):
+        return [_reason("draws", count=choices.longest), _why_draw(view, choices.longest)]
+    kept = outcome(view, best)
+    if not kept.hand:
+        return [_reason("goes_out", count=len(view.hand))]
+    laid = len(view.hand) - len(kept.hand)
+    what = _reason("lays_and_stops" if _stops_by_choice(best, kept) else "lays", count=laid)
+    merits = _merits(view, kept, outcome(view, rival) if rival else None)
+    why = (
+        _solved(round(appraisal.expected)) if appraisal.exact else max(merits, key=lambda merit: merit[0])[1]
+    )
+    return [what if laid else _reason("stops"), why]
+
+
+def _stops_by_choice(turn: Turn, kept: Outcome) -> bool:
+    return turn[-1] == STOP and _count_fits(kept.hand, kept.ends) > 0
+
+
+def _solved(points: int) -> Reason:
+    return _reason("wins" if points > 0 else "loses", count=abs(points)) if points else _reason("breaks_even")
+
+
+def _why_draw(view: View, longest: int) -> Reason:
+    if count := sum(_longest((*view.hand, card), view.ends) > longest for card in view.unseen):
+        return _reason("lengthens", count=count, unseen=len(view.unseen))
+    return _reason("empties_stock", count=view.stock_size)
+
+
+def _merits(view: View, kept: Outcome, rival: Outcome | None) -> Iterator[tuple[float, Reason]]:
+    """True statements about what a turn leaves, each with about how many points it gains on the rival."""
+    other, unseen = rival or Outcome(view.hand, view.ends), view.unseen
+    doubles, fits = _count_doubles(unseen, kept.ends), _count_fits(unseen, kept.ends)
+    if not fits:
+        yield 10, _reason("blocks")
+    shut_out = _count_doubles(unseen, other.ends) - doubles
+    if not doubles:
+        yield 0.5 + shut_out, _reason("no_doubles")
+    elif shut_out > 0:
+        yield shut_out, _reason("few_doubles", count=doubles, unseen=len(unseen))
+    narrowed = _count_fits(unseen, other.ends) - fits
+    if fits and narrowed > 0:
+        yield narrowed * 4 / len(unseen), _reason("few_fits", count=fits, unseen=len(unseen))
+    if (run := _longest(kept.hand, kept.ends)) > 1:
+        yield run - _longest(other.hand, other.ends), _reason("keeps_run", count=run)
+    loners = count_loners(mask_of(kept.hand))
+    if (chained := len(kept.hand) - loners) > 1:
+        gain = count_loners(mask_of(other.hand)) - loners
+        yield 1.2 * gain, _reason("keeps_partners", count=chained, kept=len(kept.hand))
+    shed = _dots(view.hand) - _dots(kept.hand)
+    lighter = _reason("sheds", count=shed, kept=_dots(kept.hand)) if shed else _reason("keeps_cards")
+    yield (_dots(other.hand) - _dots(kept.hand)) / 5, lighter
+
+
+def _dots(cards: tuple[Card, ...]) -> int:
+    return sum(card.dots for card in cards)
+
+
+def _count_fits(cards: tuple[Card, ...], ends: Ends) -> int:
+    return sum(bool(links(ends)[card]) for card in cards)
+
+
+def _count_doubles(cards: tuple[Card, ...], ends: Ends) -> int:
+    return sum(any(link.kind == "double" for link in links(ends)[card]) for card in cards)
+
+
+def _longest(cards: tuple[Card, ...], ends: Ends) -> int:
+    """The most of these cards that one turn can lay."""
+    turns = new_turns()
+    return turn_length(turns, list_turns(turns, mask_of(cards), *ends_of(ends)) - 1)

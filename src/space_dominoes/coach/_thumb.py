@@ -1,0 +1,62 @@
+"""Players by rule of thumb, which put the guide's advice and the publisher's tips to the test."""
+
+import numpy as np
+
+from space_dominoes.bots._features import count_loners
+from space_dominoes.engine._beliefs import Position, double_fits, unseen_cards
+from space_dominoes.engine._bits import lowest_bit
+from space_dominoes.engine._compiler import compiled
+from space_dominoes.engine._masks import (
+    LINK_ACTIONS,
+    card_dots,
+    count_cards,
+    count_dots,
+    is_double,
+    link_reading,
+)
+from space_dominoes.engine._random import Stream, random_fraction
+from space_dominoes.engine._state import HANDS, LEFT, RIGHT, TURN, State, legal_actions
+from space_dominoes.engine._turns import Turns, list_turns
+
+TIPS = ("doubles", "dots", "symmetric", "low_end")
+
+_COST = 4  # in dots; one number for all three, so that a person can remember it
+
+
+@compiled
+def action_without_tip(state: State, tip: int, stream: Stream) -> int:
+    """The move of the `tips` bot, had it never heard one of the `TIPS`. Ties are broken at random."""
+    actions = legal_actions(state)
+    best, best_merit, links = lowest_bit(actions), -np.inf, actions & LINK_ACTIONS
+    while links:
+        link = lowest_bit(links)
+        reading = link_reading(link, state[LEFT], state[RIGHT])
+        first, last = reading >> 4, reading & 3
+        merits = (1000 * is_double(link), 10 * card_dots(reading), 5 * (first == last), -last)
+        merit = sum(merits) - merits[tip] + random_fraction(stream)
+        if merit > best_merit:
+            best, best_merit = link, merit
+        links &= links - 1
+    return best
+
+
+@compiled
+def advised_turn(turns: Turns, position: Position) -> int:
+    """List the turns of the seat on turn, and return the one that the guide advises: 0 if no card fits.
+
+    It leaves the least cost: for each dot and card kept, each kept card that makes a double link with none
+    of the others, and each unseen card that would make a double link at the ends.
+    """
+    seat = position[TURN]
+    count = list_turns(turns, position[HANDS + seat], position[LEFT], position[RIGHT])
+    unseen = unseen_cards(position, seat)
+    best, least = 0, 1 << 30
+    for turn in range(1, count):
+        after = turns.tree[turn]
+        kept, openings = after["hand"], count_cards(unseen & double_fits(after["left"], after["right"]))
+        if kept == 0:
+            return turn
+        cost = count_dots(kept) + _COST * (count_cards(kept) + count_loners(kept) + openings)
+        if cost < least:
+            best, least = turn, cost
+    return best
