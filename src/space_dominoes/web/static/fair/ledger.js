@@ -20,7 +20,8 @@ const same = (a, b) => a.id === b.id && a.match === b.match && a.round === b.rou
 export const dealsAt = (id) => ledger.read().filter((deal) => deal.id === id);
 
 /** @param {Which} which @returns {Deal} */
-export const dealOf = ({ id, match, round }) => dealsAt(id).find((deal) => same(deal, { id, match, round })) ?? { id, match, round };
+export const dealOf = ({ id, match, round }) =>
+  dealsAt(id).find((deal) => same(deal, { id, match, round })) ?? { id, match, round };
 
 /** @param {Which} which @param {Partial<Deal>} changes */
 export function amend(which, changes) {
@@ -31,7 +32,8 @@ export function amend(which, changes) {
 }
 
 /** @param {View} view @returns {Which} */
-const nextDeal = ({ id, match, round, phase }) => (phase === "match_over" ? { id, match: match + 1, round: 1 } : { id, match, round: round + 1 });
+const nextDeal = ({ id, match, round, phase }) =>
+  phase === "match_over" ? { id, match: match + 1, round: 1 } : { id, match, round: round + 1 };
 
 /** @param {View} view */
 function notePromise(view) {
@@ -91,5 +93,6 @@ export function contribute(view) {
 export function noteReceipt(before, answer) {
   const first = !before.seats.some(({ mine, ready }) => mine && ready);
   const alone = before.seats.every(({ mine, kind }) => mine || kind === "bot");
-  if (before.commitment && first && (alone || answer.commitment === before.commitment)) amend(nextDeal(before), { received: true });
+  if (before.commitment && first && (alone || answer.commitment === before.commitment))
+    amend(nextDeal(before), { received: true });
 }

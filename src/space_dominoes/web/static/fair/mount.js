@@ -1,5 +1,5 @@
 // The tick on each finished round, and the alarm when a deal fails its check.
-import { report } from "../table/turn.js";
+import { report } from "../core/failure.js";
 import { amend, catchUp, dealsAt } from "./ledger.js";
 
 /** @param {import("../table/page.js").Table} table */

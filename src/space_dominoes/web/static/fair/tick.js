@@ -13,14 +13,23 @@ const load = () => Promise.all([loadWords("fair"), loadStyles("fair/fair.css")])
 /** @param {Deal} deal */
 function figures({ id, match, commitment, contribution, verdict }) {
   const values = Object.entries({ commitment, contribution, secret: verdict?.secret }).filter(([, value]) => value);
-  const judged = dealsAt(id).filter((deal) => deal.match === match && deal.verdict).sort((a, b) => a.round - b.round);
+  const judged = dealsAt(id)
+    .filter((deal) => deal.match === match && deal.verdict)
+    .sort((a, b) => a.round - b.round);
   return h(
     "details",
     { class: "deal-figures small" },
     h("summary", {}, say("fair.details")),
-    h("ul", {}, judged.map(({ round, verdict: each }) => h("li", {}, `${say("fair.round", { round })}: ${say(`fair.${each?.state}`)}`))),
+    h(
+      "ul",
+      {},
+      judged.map(({ round, verdict: each }) =>
+        h("li", {}, `${say("fair.round", { round })}: ${say(`fair.${each?.state}`)}`),
+      ),
+    ),
     values.map(([name, value]) => h("p", {}, say(`fair.${name}`), h("code", {}, value))),
-    commitment && h("p", {}, say("fair.verify"), h("code", {}, `space-dominoes verify FILE --commitment ${commitment}`)),
+    commitment &&
+      h("p", {}, say("fair.verify"), h("code", {}, `space-dominoes verify FILE --commitment ${commitment}`)),
   );
 }
 
@@ -31,10 +40,21 @@ export async function explainDeal(deal) {
   const failed = state === "failed";
   const dialog = openDialog(
     say(`fair.${state}`),
-    h("p", { role: failed && "alert" }, h("strong", {}, say(`fair.why.${why}`, { cards: cards.join(", "), round: deal.round }))),
+    h(
+      "p",
+      { role: failed && "alert" },
+      h("strong", {}, say(`fair.why.${why}`, { cards: cards.join(", "), round: deal.round })),
+    ),
     failed
       ? h("p", {}, say("fair.advice"))
-      : [h("ol", { class: "deal-steps" }, [1, 2, 3].map((step) => h("li", {}, say(`fair.step${step}`)))), h("p", { class: "muted small" }, say("fair.limits"))],
+      : [
+          h(
+            "ol",
+            { class: "deal-steps" },
+            [1, 2, 3].map((step) => h("li", {}, say(`fair.step${step}`))),
+          ),
+          h("p", { class: "muted small" }, say("fair.limits")),
+        ],
     figures(deal),
   );
   dialog.classList.toggle("deal-alarm", failed);
@@ -47,5 +67,9 @@ export async function drawTick(place, which) {
   const state = dealOf(which).verdict?.state ?? "unchecked";
   const tick = place.querySelector("button") ?? place.appendChild(h("button", { class: "button quiet deal-tick" }));
   tick.onclick = () => explainDeal(dealOf(which));
-  fill(set(tick, { "data-deal": state }), state !== "unchecked" && icon(state === "fair" ? "check" : "close"), say(`fair.${state}`));
+  fill(
+    set(tick, { "data-deal": state }),
+    state !== "unchecked" && icon(state === "fair" ? "check" : "close"),
+    say(`fair.${state}`),
+  );
 }

@@ -43,7 +43,8 @@ export function judge(deal, ending) {
   /** @type {(state: Verdict["state"], why: string, cards?: string[]) => Verdict} */
   const verdict = (state, why, cards) => ({ state, why, secret, cards });
   if (deal.changed || sha256(secret) !== deal.commitment) return verdict("failed", "secret");
-  if (contributions.length !== ending.players || deal.bots?.some((seat) => contributions[seat])) return verdict("failed", "padded");
+  if (contributions.length !== ending.players || deal.bots?.some((seat) => contributions[seat]))
+    return verdict("failed", "padded");
   const key = `deal:${secret}:${contributions.join(",")}`;
   const cards = misplaced(deal.evidence ?? {}, shuffle(key));
   if (cards.length) return verdict("failed", "cards", cards);

@@ -21,14 +21,22 @@ export async function issueCode(live, seat) {
     h("p", { class: "seat-code" }, code),
     linkPanel(`#/friends/${live.id}/${code}`),
   );
-  const used = (/** @type {import("../net/view.js").Notice} */ notice) => notice.code === "seat_moved" && notice.name === name && notice.version > since;
+  const used = (/** @type {import("../net/view.js").Notice} */ notice) =>
+    notice.code === "seat_moved" && notice.name === name && notice.version > since;
   const stop = live.on("view", (view) => view.notices.some(used) && dialog.close());
   dialog.addEventListener("close", stop);
 }
 
 /** @param {string} id @param {string} code @param {() => void} onSeated */
 export function claimForm(id, code, onSeated) {
-  const input = h("input", { class: "seat-code", value: code, required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  const input = h("input", {
+    class: "seat-code",
+    value: code,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
   const onsubmit = attempt(async () => {
     const { seat, token } = await request("POST", tablePath(id, "claim"), { body: { code: input.value } });
     saveTable(id, { tokens: { [seat]: token } });

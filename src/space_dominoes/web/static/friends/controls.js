@@ -1,13 +1,16 @@
 // Buttons that talk to the server, and redrawing under a person's finger.
 import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { field } from "../core/forms.js";
-import { toast } from "../core/notices.js";
 import { saveSettings, settings } from "../core/settings.js";
-import { say, sayError } from "../core/words.js";
+import { say } from "../core/words.js";
 
 const LONGEST_NAME = 40;
 
-/** A listener that runs one at a time, and says why if it fails. @param {() => unknown} action @returns {(event?: Event) => Promise<void>} */
+/**
+ * A listener that runs one at a time, and says why if it fails.
+ * @param {() => unknown} action @returns {(event?: Event) => Promise<void>}
+ */
 export function attempt(action) {
   let busy = false;
   return async (event) => {
@@ -17,14 +20,15 @@ export function attempt(action) {
     try {
       await action();
     } catch (error) {
-      toast(sayError(error), "bad");
+      report(error);
     }
     busy = false;
   };
 }
 
 /** @param {string} label @param {() => unknown} action @param {string} [kind] */
-export const actionButton = (label, action, kind = "") => h("button", { class: `button ${kind}`, type: "button", onclick: attempt(action) }, label);
+export const actionButton = (label, action, kind = "") =>
+  h("button", { class: `button ${kind}`, type: "button", onclick: attempt(action) }, label);
 
 /**
  * Like `fill`, but leaves alone what would look the same, and gives the focus back to the control of the same name.
@@ -45,10 +49,22 @@ export function refill(element, ...children) {
  * @param {string} label @param {(name: string) => Promise<unknown>} onName @param {HTMLElement} [more]
  */
 export function nameForm(label, onName, more) {
-  const input = h("input", { value: settings().name, required: true, maxlength: LONGEST_NAME, autocomplete: "nickname", enterkeyhint: "go" });
+  const input = h("input", {
+    value: settings().name,
+    required: true,
+    maxlength: LONGEST_NAME,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  });
   const onsubmit = attempt(async () => {
     await onName(input.value);
     saveSettings({ name: input.value.trim() });
   });
-  return h("form", { class: "panel stack", onsubmit }, field(say("friends.your_name"), input), more, h("button", { class: "button primary big" }, label));
+  return h(
+    "form",
+    { class: "panel stack", onsubmit },
+    field(say("friends.your_name"), input),
+    more,
+    h("button", { class: "button primary big" }, label),
+  );
 }

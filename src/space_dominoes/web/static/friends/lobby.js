@@ -30,18 +30,26 @@ function terms({ rounds, turn_seconds: seconds, hand_limit: limit }) {
 
 /** @param {LiveTable} live @param {View} view */
 function startControl(live, view) {
-  const status = (/** @type {string} */ key) => h("p", { role: "status" }, say(key, { name: view.names[view.host ?? 0] }));
+  const status = (/** @type {string} */ key) =>
+    h("p", { role: "status" }, say(key, { name: view.names[view.host ?? 0] }));
   if (view.clock) return status("lobby.dealing");
   if (!view.can_host) return status(view.seat === null ? "lobby.watching" : "lobby.waiting");
   const count = takenSeats(view).length;
   if (count < 2) return status("lobby.alone");
-  return actionButton(say("lobby.start", { count }), () => sendReady(/** @type {View} */ (live.view), "start"), "primary big");
+  return actionButton(
+    say("lobby.start", { count }),
+    () => sendReady(/** @type {View} */ (live.view), "start"),
+    "primary big",
+  );
 }
 
 /** @param {LiveTable} live @param {View} view */
 function ownControls(live, { seat }) {
   if (seat === null) return actionButton(say("code.have"), () => askForCode(live), "quiet");
-  return [actionButton(say("net.move_seat"), () => issueCode(live, seat), "quiet"), actionButton(say("lobby.leave"), () => leave(live), "quiet")];
+  return [
+    actionButton(say("net.move_seat"), () => issueCode(live, seat), "quiet"),
+    actionButton(say("lobby.leave"), () => leave(live), "quiet"),
+  ];
 }
 
 /** @param {LiveTable} live */
@@ -59,9 +67,21 @@ export function createLobby(live) {
   const [title, subtitle, join] = [h("h1"), h("p", { class: "muted small" }), joinForm(live)];
   const list = h("ul", { class: "friends", "aria-label": say("lobby.players") });
   const [start, own] = [h("div", { class: "lobby-start" }), h("div", { class: "row center" })];
-  const invite = h("section", { class: "panel lobby-invite" }, h("h2", {}, say("lobby.invite")), linkPanel(`#/t/${live.id}`));
+  const invite = h(
+    "section",
+    { class: "panel lobby-invite" },
+    h("h2", {}, say("lobby.invite")),
+    linkPanel(`#/t/${live.id}`),
+  );
   const players = h("section", { class: "panel" }, h("h2", {}, say("lobby.players")), list);
-  const lobby = h("div", { class: "lobby" }, h("div", { class: "lobby-title" }, title, subtitle), invite, h("div", { class: "stack" }, join, players, own), start);
+  const lobby = h(
+    "div",
+    { class: "lobby" },
+    h("div", { class: "lobby-title" }, title, subtitle),
+    invite,
+    h("div", { class: "stack" }, join, players, own),
+    start,
+  );
   // A guest is ready on sitting down, so that the host's start is the only click.
   const getReady = attempt(() => live.ready());
   let seating = "";
@@ -76,7 +96,8 @@ export function createLobby(live) {
     refill(list, seatingRows(live, view, levels));
     refill(start, join.hidden && startControl(live, view));
     refill(own, ownControls(live, view));
-    if (seating !== (seating = `${view.names}`)) settle(list);
+    if (seating !== `${view.names}`) [list, start].forEach(settle);
+    seating = `${view.names}`;
     if (view.seat !== null && view.seat !== view.host && !view.seats[view.seat].ready) getReady();
   }
 

@@ -33,7 +33,9 @@ function showTools({ live, slots, onView }) {
   let drawn = "";
   onView(({ phase, seat }) => {
     const [playing, seated] = [phase !== "lobby", seat !== null];
-    if (drawn === (drawn = `${[playing, seated, language()]}`)) return;
+    const wanted = `${[playing, seated, language()]}`;
+    if (drawn === wanted) return;
+    drawn = wanted;
     const react = iconButton("smile", say("reaction.title"), () => openReactions(live));
     fill(tools, playing && [seated && react, iconButton("people", say("people.title"), () => openPeople(live))]);
   });
@@ -51,8 +53,10 @@ function tellNews({ live }) {
   let told = /** @type {View} */ (live.view);
   live.on("view", (/** @type {View} */ view) => {
     const news = view.notices.filter((notice) => notice.version > told.version && isNews(notice, view));
-    if (news.length) toast(news.map(({ code, name, by }) => say(`notice.${code}`, { name, by: by ?? name })).join(". "));
-    for (const reaction of view.reactions) if (!told.reactions.some(({ id }) => id === reaction.id)) showReaction(view, reaction);
+    if (news.length)
+      toast(news.map(({ code, name, by }) => say(`notice.${code}`, { name, by: by ?? name })).join(". "));
+    for (const reaction of view.reactions)
+      if (!told.reactions.some(({ id }) => id === reaction.id)) showReaction(view, reaction);
     told = view;
   });
 }

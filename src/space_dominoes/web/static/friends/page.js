@@ -24,15 +24,30 @@ function hostForm() {
   const terms = {};
   const fields = Object.entries(OPTIONS).map(([term, values]) => {
     /** @type {[number | null, string][]} */
-    const options = values.map((count) => [count, say(count ? `terms.${term}.value` : `terms.${term}.none`, { count })]);
-    return field(say(`terms.${term}`), select(options, values[0], (value) => (terms[term] = value)));
+    const options = values.map((count) => [
+      count,
+      say(count ? `terms.${term}.value` : `terms.${term}.none`, { count }),
+    ]);
+    return field(
+      say(`terms.${term}`),
+      select(options, values[0], (value) => (terms[term] = value)),
+    );
   });
-  const more = h("details", {}, h("summary", {}, say("terms.title")), h("div", { class: "stack" }, fields, h("p", { class: "muted small" }, say("terms.about"))));
+  const more = h(
+    "details",
+    {},
+    h("summary", {}, say("terms.title")),
+    h("div", { class: "stack" }, fields, h("p", { class: "muted small" }, say("terms.about"))),
+  );
   const open = async (/** @type {string} */ name) => {
     const { id } = await openTable({ name, seats: withOpenSeats(["me"]), ...terms });
     location.replace(`#/t/${id}`);
   };
-  return [h("h1", {}, say("friends.title")), h("p", { class: "muted" }, say("friends.about")), nameForm(say("friends.open"), open, more)];
+  return [
+    h("h1", {}, say("friends.title")),
+    h("p", { class: "muted" }, say("friends.about")),
+    nameForm(say("friends.open"), open, more),
+  ];
 }
 
 /** @param {string} id */
@@ -48,7 +63,10 @@ async function holdsSeat(id) {
 /** A second seat's token would push out the first's. @param {string} id @param {string} code */
 async function joinForm(id, code) {
   const table = `#/t/${id}`;
-  const seated = [h("p", {}, say("code.seated")), h("a", { class: "button primary", href: table }, say("code.to_table"))];
+  const seated = [
+    h("p", {}, say("code.seated")),
+    h("a", { class: "button primary", href: table }, say("code.to_table")),
+  ];
   const form = (await holdsSeat(id)) ? seated : claimForm(id, code, () => location.replace(table));
   return [h("h1", {}, say("code.page")), h("div", { class: "panel stack" }, form)];
 }

@@ -41,7 +41,8 @@ function choices(live, { id, seat, can_host: canHost, target, round, rounds, pha
       return action();
     });
   /** @param {string} key @param {() => unknown} action */
-  const confirmed = (key, action) => option(key, async () => (await confirmDialog(say(key), say(`${key}_sure`), say(key))) && action());
+  const confirmed = (key, action) =>
+    option(key, async () => (await confirmDialog(say(key), say(`${key}_sure`), say(key))) && action());
   const going = phase !== "match_over";
   return [
     option("people.invite", () => shareLink(`#/t/${id}`, say("people.invite"))),
@@ -58,8 +59,14 @@ export function openPeople(live) {
 
   /** @param {View} view */
   function draw(view) {
-    refill(list, view.seats.map((_, number) => row(live, view, number)));
-    refill(options, choices(live, view, () => dialog.close()));
+    refill(
+      list,
+      view.seats.map((_, number) => row(live, view, number)),
+    );
+    refill(
+      options,
+      choices(live, view, () => dialog.close()),
+    );
   }
 
   draw(/** @type {View} */ (live.view));

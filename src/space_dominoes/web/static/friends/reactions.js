@@ -11,7 +11,10 @@ const SHOWN_MS = 3500;
 const MARGIN = 4;
 
 /** @param {string} reaction */
-const picture = (reaction) => [h("span", { class: "reaction-face", "aria-hidden": true }, FACES[reaction]), say(`reaction.${reaction}`)];
+const picture = (reaction) => [
+  h("span", { class: "reaction-face", "aria-hidden": true }, FACES[reaction]),
+  say(`reaction.${reaction}`),
+];
 
 /** @param {import("../net/live.js").LiveTable} live */
 export function openReactions(live) {

@@ -21,7 +21,10 @@ export const withOpenSeats = (taken) => [...taken, ...Array(MOST_PLAYERS - taken
 /** @param {View} view */
 export const takenSeats = ({ seats }) => seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seat]));
 
-/** A player's planet, name and state. @param {View} view @param {number} number @param {HTMLElement | false} [instead] of the name */
+/**
+ * A player's planet, name and state.
+ * @param {View} view @param {number} number @param {HTMLElement | false} [instead] of the name
+ */
 export function player(view, number, instead) {
   const seat = view.seats[number];
   const tags = [
@@ -33,7 +36,14 @@ export function player(view, number, instead) {
   ];
   return [
     set(avatar(view, number), { "data-away": seat.away }),
-    h("span", { class: "friend-name" }, instead || [h("bdi", {}, namesOf(view)[number]), h("small", { class: "muted" }, tags.filter(Boolean).join(" · "))]),
+    h(
+      "span",
+      { class: "friend-name" },
+      instead || [
+        h("bdi", {}, namesOf(view)[number]),
+        h("small", { class: "muted" }, tags.filter(Boolean).join(" · ")),
+      ],
+    ),
   ];
 }
 
@@ -41,7 +51,8 @@ export function player(view, number, instead) {
 export function seatingRows(live, view, levels) {
   const taken = takenSeats(view);
   // A row that looks the same is kept, so it must ask for the version when it is pressed.
-  const reseat = (/** @type {Seating} */ seats) => live.post("seats", { version: live.view?.version, seats: withOpenSeats(seats) });
+  const reseat = (/** @type {Seating} */ seats) =>
+    live.post("seats", { version: live.view?.version, seats: withOpenSeats(seats) });
   /** @type {(at: number, count: number, ...put: Seating) => unknown} */
   const change = (at, count, ...put) => reseat([...taken.slice(0, at), ...put, ...taken.slice(at + count)]);
 
@@ -57,11 +68,25 @@ export function seatingRows(live, view, levels) {
     const seat = view.seats[number];
     if (!view.can_host) return h("li", {}, player(view, number));
     const name = namesOf(view)[number];
-    const earlier = iconButton("previous", say("lobby.earlier", { name }), attempt(() => change(at - 1, 2, number, taken[at - 1])));
-    const remove = iconButton("close", say("lobby.remove", { name }), attempt(() => change(at, 1)));
+    const earlier = iconButton(
+      "previous",
+      say("lobby.earlier", { name }),
+      attempt(() => change(at - 1, 2, number, taken[at - 1])),
+    );
+    const remove = iconButton(
+      "close",
+      say("lobby.remove", { name }),
+      attempt(() => change(at, 1)),
+    );
     earlier.classList.add("friend-earlier");
     const menu = seat.level !== null && levels.length > 0 && levelMenu(at, seat.level);
-    return h("li", {}, player(view, number, menu), at > 0 && earlier, seat.mine || number === view.host ? h("span", { class: "friend-gap" }) : remove);
+    return h(
+      "li",
+      {},
+      player(view, number, menu),
+      at > 0 && earlier,
+      seat.mine || number === view.host ? h("span", { class: "friend-gap" }) : remove,
+    );
   });
   const free = view.seats.length - taken.length;
   const vacancy = h(

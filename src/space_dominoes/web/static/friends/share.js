@@ -9,7 +9,8 @@ import { actionButton } from "./controls.js";
 
 /** @typedef {{url: string | null, qr: string | null, can_open_lan: boolean}} Link */
 
-export const loadFriends = () => Promise.all([loadWords("friends", "net", "server"), loadStyles("friends/friends.css")]);
+export const loadFriends = () =>
+  Promise.all([loadWords("friends", "net", "server"), loadStyles("friends/friends.css")]);
 
 /** Over plain HTTP there is no clipboard API, and the old command is the only way. @param {HTMLInputElement} box */
 function copy(box) {
@@ -25,7 +26,13 @@ function showLink(url, qr) {
   return [
     qr && h("img", { class: "share-qr", src: qr, alt: say("share.qr") }),
     qr && h("p", { class: "muted small" }, say("share.how")),
-    h("div", { class: "share-link" }, box, actionButton(say("share.copy"), () => copy(box)), "share" in navigator && actionButton(say("share.send"), send)),
+    h(
+      "div",
+      { class: "share-link" },
+      box,
+      actionButton(say("share.copy"), () => copy(box)),
+      "share" in navigator && actionButton(say("share.send"), send),
+    ),
   ];
 }
 
@@ -42,7 +49,8 @@ export function linkPanel(route) {
   /** @param {Link} link */
   function draw({ url, qr, can_open_lan: canOpen }) {
     if (url) fill(panel, showLink(url, qr));
-    else if (canOpen) fill(panel, h("p", {}, say("share.closed")), actionButton(say("share.open"), openNetwork, "primary"));
+    else if (canOpen)
+      fill(panel, h("p", {}, say("share.closed")), actionButton(say("share.open"), openNetwork, "primary"));
     else fill(panel, h("p", {}, say("share.no_address")));
   }
 

@@ -24,10 +24,12 @@ function awaited({ phase, seats, turn, clock }) {
 function holdUp(live, view, timer) {
   const { seats, seat: own, names } = view;
   const status = (/** @type {string} */ text) => h("span", { role: "status" }, text);
-  if (own !== null && seats[own].stand_in) return [status(say("people.stood_in")), actionButton(say("people.back"), () => live.post("return"), "primary")];
+  if (own !== null && seats[own].stand_in)
+    return [status(say("people.stood_in")), actionButton(say("people.back"), () => live.post("return"), "primary")];
   const slow = awaited(view);
   if (!slow.length) return null;
-  if (slow.some((seat) => seats[seat].mine)) return [status(say(view.winners ? "people.rematch" : "people.your_go")), timer];
+  if (slow.some((seat) => seats[seat].mine))
+    return [status(say(view.winners ? "people.rematch" : "people.your_go")), timer];
   const key = slow.every((seat) => seats[seat].away) ? "people.away" : "people.slow";
   const replaceable = own === null ? [] : slow.filter((seat) => seats[seat].replaceable);
   const text = say(key, { names: sayList(slow.map((seat) => `${names[seat]}`)), count: slow.length });
@@ -36,10 +38,15 @@ function holdUp(live, view, timer) {
 
 /** @param {View} view @param {number} seat @param {number | null} seconds Left for the move. */
 function seatMark({ seats, turn }, seat, seconds) {
-  const mark = (/** @type {string} */ kind, /** @type {string} */ text) => h("span", { class: "seat-mark", "data-mark": kind }, text);
+  const mark = (/** @type {string} */ kind, /** @type {string} */ text) =>
+    h("span", { class: "seat-mark", "data-mark": kind }, text);
   if (seats[seat].stand_in) return mark("away", say("friends.bot"));
   if (seats[seat].away) return mark("away", say("friends.away"));
-  return seat === turn && seconds !== null && mark(seconds > HURRY_SECONDS ? "clock" : "hurry", say("people.seconds", { seconds }));
+  return (
+    seat === turn &&
+    seconds !== null &&
+    mark(seconds > HURRY_SECONDS ? "clock" : "hurry", say("people.seconds", { seconds }))
+  );
 }
 
 /** @param {import("../table/page.js").Table} table */
@@ -62,7 +69,11 @@ export function showWaiting({ live, signal, slots, view: shown, onView }) {
     if (hurry && !hurried) announce(say("people.hurry", { seconds }));
     hurried = hurry;
 
-    const parts = holdUp(live, view, h("span", { role: "timer" }, clock?.for === "deal" && say("people.seconds", { seconds })));
+    const parts = holdUp(
+      live,
+      view,
+      h("span", { role: "timer" }, clock?.for === "deal" && say("people.seconds", { seconds })),
+    );
     refill(strip, parts);
     if (!parts) strip.remove();
     else if (!strip.isConnected) slots.banner.append(strip);

@@ -29,7 +29,10 @@ export async function request(method, path, { body, token } = {}) {
   try {
     answer = await fetch(path, {
       method,
-      headers: { ...(body && !file && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) },
+      headers: {
+        ...(body && !file && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
       body: file ? body : JSON.stringify(body),
       cache: "no-store",
       signal: file ? null : AbortSignal.timeout(TIMEOUT_MS),

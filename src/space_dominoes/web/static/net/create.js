@@ -7,17 +7,28 @@ import { savedTable, saveTable, saveView } from "./saved.js";
 
 /** A table that waits in its lobby. @param {object} body As for `POST /api/tables`. @returns {Promise<View>} */
 export async function openTable(body) {
-  const { id, seat, token, seats = [seat], tokens = [token] } = await request("POST", "/api/tables", { body: { ...body, lobby: true } });
-  saveTable(id, { tokens: Object.fromEntries(seats.map((/** @type {number} */ at, /** @type {number} */ nth) => [at, tokens[nth]])) });
+  const {
+    id,
+    seat,
+    token,
+    seats = [seat],
+    tokens = [token],
+  } = await request("POST", "/api/tables", { body: { ...body, lobby: true } });
+  saveTable(id, {
+    tokens: Object.fromEntries(seats.map((/** @type {number} */ at, /** @type {number} */ nth) => [at, tokens[nth]])),
+  });
   const view = await request("GET", tablePath(id), { token });
   saveView(view);
   return view;
 }
 
-/** A table that is dealt at once. It passes through a lobby, to see the commitment first. @param {object} body */
+/**
+ * A table that is dealt at once. Unless it is set up, it passes through a lobby, to see the commitment first.
+ * @param {object} body
+ */
 export async function startTable(body) {
   const view = await openTable(body);
-  await sendReady(view);
+  if (view.phase === "lobby") await sendReady(view);
   return view.id;
 }
 

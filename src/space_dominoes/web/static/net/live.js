@@ -84,7 +84,7 @@ export class LiveTable extends EventTarget {
    */
   async move(move, seen = /** @type {View} */ (this.view)) {
     const { match, round, history } = seen;
-    for (let { version } = seen; ; ) {
+    for (let { version } = seen; ;) {
       try {
         await this.#insist(() => this.post("moves", { version, move }));
         return;
@@ -156,7 +156,8 @@ export class LiveTable extends EventTarget {
     const view = await this.#insist(() => request("GET", tablePath(this.id), { token }));
     // With nothing heard meanwhile, even a lower version is the truth: the server was restored from a backup.
     const news = view.version > (this.view?.version ?? -1) || view.seat !== this.view?.seat;
-    if (token === this.token && (news || (this.view === before && view.version !== before?.version))) this.#accept(view);
+    if (token === this.token && (news || (this.view === before && view.version !== before?.version)))
+      this.#accept(view);
     return view;
   }
 

@@ -1,5 +1,6 @@
 // What the table says about its connection.
 import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { toast } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
@@ -9,7 +10,7 @@ export async function mount({ live, signal, slots, onView }) {
   await Promise.all([loadWords("net"), loadStyles("net/net.css")]);
   if (signal.aborted) return;
   const warning = h("p", { class: "line-warning", role: "alert" });
-  const move = h("button", { class: "button quiet", onclick: () => issueCode().catch((error) => toast(sayError(error), "bad")) });
+  const move = h("button", { class: "button quiet", onclick: () => issueCode().catch(report) });
 
   async function issueCode() {
     await (await import("../friends/codes.js")).issueCode(live, live.seats[0]);
@@ -25,6 +26,6 @@ export async function mount({ live, signal, slots, onView }) {
   slots.lobby.before(warning);
   slots.menu.append(move);
   onView(draw);
-  live.on("status", draw);
+  live.on("status", (status) => (status === "gone" ? loadWords("server").then(draw, draw) : draw()));
   live.on("unseated", () => toast(say("net.unseated"), "bad"));
 }

@@ -5,7 +5,10 @@ const ANSWER_MS = 6000;
 const WAKING_MS = 2000;
 const LONGEST_PAUSE_MS = 4000;
 
-/** Longer after each failure, and uneven, so that a restarted server is not met by everyone at once. @param {number} failures */
+/**
+ * Longer after each failure, and uneven, so that a restarted server is not met by everyone at once.
+ * @param {number} failures
+ */
 export const pauseAfter = (failures) => Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
 
 /**

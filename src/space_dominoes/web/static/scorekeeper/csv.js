@@ -9,14 +9,23 @@ const BYTE_ORDER_MARK = "\ufeff";
 const NOT_TEXT = /(^|;)(?=[\s"]*[-=+@＝＋－＠\d.(#$])/gu;
 
 /** @param {string | number} value */
-const cell = (value) => (typeof value === "number" ? value : `"${value.replace(NOT_TEXT, "$1'").replaceAll('"', '""')}"`);
+const cell = (value) =>
+  typeof value === "number" ? value : `"${value.replace(NOT_TEXT, "$1'").replaceAll('"', '""')}"`;
 
 /** @param {import("./scoring.js").Sheet} sheet */
 export function toCsv(sheet) {
   const rows = standing(sheet).lines.flatMap(({ winners, gains, scores }, index) => {
     const { out, dots } = sheet.entries[index];
     const ending = say(out === null ? "score.csv.blocked" : "score.csv.out");
-    return sheet.names.map((name, seat) => [index + 1, ending, name, Number(winners.includes(seat)), dots[seat], gains[seat], scores[seat]]);
+    return sheet.names.map((name, seat) => [
+      index + 1,
+      ending,
+      name,
+      Number(winners.includes(seat)),
+      dots[seat],
+      gains[seat],
+      scores[seat],
+    ]);
   });
   const heading = COLUMNS.map((column) => say(`score.csv.${column}`));
   return BYTE_ORDER_MARK + [heading, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("");

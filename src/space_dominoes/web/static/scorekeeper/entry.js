@@ -21,7 +21,11 @@ const MOST_DOTS = countDots([...DECK].sort((a, b) => countDots([b]) - countDots(
 export function draftOf({ names, entries }, index) {
   const entry = entries.at(index);
   if (!entry) return { index, dots: names.map(() => ""), cards: names.map(() => []) };
-  return { index, ...structuredClone(entry), dots: entry.dots.map((dots, seat) => (seat === entry.out ? "" : `${dots}`)) };
+  return {
+    index,
+    ...structuredClone(entry),
+    dots: entry.dots.map((dots, seat) => (seat === entry.out ? "" : `${dots}`)),
+  };
 }
 
 /** The entry that a draft stands for, or what is wrong with it. @param {string[]} names @param {Draft} draft */
@@ -45,10 +49,15 @@ function handRow(name, seat, draft, onChange) {
   }
   function pick() {
     const elsewhere = draft.cards.filter((_, other) => other !== seat && other !== draft.out).flat();
-    pickCards(name, draft.cards[seat].filter((card) => !elsewhere.includes(card)), elsewhere, (cards) => {
-      input.value = cards.length ? `${countDots(cards)}` : "";
-      change(input.value, cards);
-    });
+    pickCards(
+      name,
+      draft.cards[seat].filter((card) => !elsewhere.includes(card)),
+      elsewhere,
+      (cards) => {
+        input.value = cards.length ? `${countDots(cards)}` : "";
+        change(input.value, cards);
+      },
+    );
   }
   const input = h("input", {
     value: draft.dots[seat],
@@ -57,7 +66,11 @@ function handRow(name, seat, draft, onChange) {
     "aria-label": say("score.dots_of", { name }),
     oninput: () => change(input.value, []),
   });
-  const button = h("button", { class: "button", type: "button", "aria-label": say("score.pick_for", { name }), onclick: pick }, say("score.pick"));
+  const button = h(
+    "button",
+    { class: "button", type: "button", "aria-label": say("score.pick_for", { name }), onclick: pick },
+    say("score.pick"),
+  );
   return h("div", { class: "score-hand" }, h("label", {}, h("bdi", {}, name), input), button);
 }
 
@@ -78,7 +91,10 @@ export function enterRound(sheet, draft, onSave) {
   /** @param {Entry[]} replacement */
   function finish(...replacement) {
     dialog.close();
-    onSave({ ...sheet, entries: [...entries.slice(0, draft.index), ...replacement, ...entries.slice(draft.index + 1)] });
+    onSave({
+      ...sheet,
+      entries: [...entries.slice(0, draft.index), ...replacement, ...entries.slice(draft.index + 1)],
+    });
   }
 
   /** @param {Event} event */
@@ -108,7 +124,8 @@ export function enterRound(sheet, draft, onSave) {
     h(
       "div",
       { class: "score-foot" },
-      draft.index < entries.length && h("button", { class: "button quiet", type: "button", onclick: remove }, say("score.delete")),
+      draft.index < entries.length &&
+        h("button", { class: "button quiet", type: "button", onclick: remove }, say("score.delete")),
       h("button", { class: "button primary" }, say("score.save")),
     ),
   );

@@ -9,7 +9,13 @@ export function outcome(names, entry) {
   const key = entry.out !== null ? "score.won_out" : payments.length ? "score.won_blocked" : "score.tie";
   const headline = say(key, { names: sayList(winners.map((seat) => names[seat])), count: winners.length });
   const debts = payments.map(({ payer, payee, points }) =>
-    h("li", {}, h("span", {}, say("score.pays", { payer: names[payer], payee: names[payee] })), " ", h("b", {}, points)),
+    h(
+      "li",
+      {},
+      h("span", {}, say("score.pays", { payer: names[payer], payee: names[payee] })),
+      " ",
+      h("b", {}, points),
+    ),
   );
   return h("div", { class: "score-outcome" }, h("strong", {}, headline), debts.length > 0 && h("ul", {}, debts));
 }

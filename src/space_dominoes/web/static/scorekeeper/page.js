@@ -16,19 +16,32 @@ export const words = ["scorekeeper"];
 export const styles = ["scorekeeper/scorekeeper.css"];
 
 /** @param {Sheet} sheet */
-const scoreline = (sheet) => standing(sheet).scores.map((score, seat) => `${sheet.names[seat]} ${showScore(sheet, score)}`).join(" · ");
+const scoreline = (sheet) =>
+  standing(sheet)
+    .scores.map((score, seat) => `${sheet.names[seat]} ${showScore(sheet, score)}`)
+    .join(" · ");
 
 /** @param {Sheet[]} sheets @param {(sheet: Sheet) => void} open */
 function earlierMatches(sheets, open) {
   const date = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
   const buttons = sheets.map((sheet) =>
-    h("button", { class: "panel score-earlier", onclick: () => open(sheet) }, scoreline(sheet), h("small", { class: "muted" }, date.format(sheet.id))),
+    h(
+      "button",
+      { class: "panel score-earlier", onclick: () => open(sheet) },
+      scoreline(sheet),
+      h("small", { class: "muted" }, date.format(sheet.id)),
+    ),
   );
   return [h("h2", {}, say("score.earlier")), ...buttons];
 }
 
 function offlineCopy() {
-  const link = h("a", { class: "button quiet", href: "/scorekeeper.html", download: "space-dominoes-scorekeeper.html" }, icon("download"), say("score.take"));
+  const link = h(
+    "a",
+    { class: "button quiet", href: "/scorekeeper.html", download: "space-dominoes-scorekeeper.html" },
+    icon("download"),
+    say("score.take"),
+  );
   return h("div", { class: "center" }, link, h("p", { class: "muted small" }, say("score.take_why")));
 }
 
@@ -46,15 +59,22 @@ export function show(root, { signal, standalone }) {
 
   function draw() {
     const [sheet, ...earlier] = readPad().sheets;
-    const welcome = () => [h("p", { class: "center muted" }, say("score.about")), h("div", { class: "panel" }, setupForm({}, save))];
+    const welcome = () => [
+      h("p", { class: "center muted" }, say("score.about")),
+      h("div", { class: "panel" }, setupForm({}, save)),
+    ];
     const title = h("h1", { class: "center" }, say("score.title"));
-    const parts = [title, sheet ? drawSheet(sheet, save) : welcome(), earlier.length > 0 && earlierMatches(earlier, save)];
+    const parts = [
+      title,
+      sheet ? drawSheet(sheet, save) : welcome(),
+      earlier.length > 0 && earlierMatches(earlier, save),
+    ];
     fill(root, h("div", { class: "prose stack score-pad" }, ...parts, !standalone && offlineCopy()));
     document.title = `${say("score.title")} · ${say("app.name")}`;
   }
 
   draw();
-  addEventListener("storage", draw, { signal });
+  addEventListener("storage", ({ key }) => key?.endsWith("scorekeeper") && draw(), { signal });
   const { sheets, draft } = readPad();
   if (draft) enterRound(sheets[0], draft, save);
   return draw;

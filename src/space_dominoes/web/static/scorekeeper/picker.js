@@ -41,6 +41,11 @@ export function pickCards(name, held, elsewhere, onChange) {
     say("score.pick_title", { name }),
     h("p", { class: "muted small" }, say("score.pick_help")),
     h("div", { class: "score-deck" }, buttons),
-    h("form", { class: "score-foot", method: "dialog" }, sum, h("button", { class: "button primary" }, say("score.done"))),
+    h(
+      "form",
+      { class: "score-foot", method: "dialog" },
+      sum,
+      h("button", { class: "button primary" }, say("score.done")),
+    ),
   );
 }

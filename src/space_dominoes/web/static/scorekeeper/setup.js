@@ -15,7 +15,8 @@ const AT_RANDOM = -1;
 const clean = (name) => name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "").trim();
 
 /** @param {number | null} value @param {object} attributes */
-const numberInput = (value, attributes) => h("input", { type: "number", min: 1, max: LONGEST_MATCH, value, ...attributes });
+const numberInput = (value, attributes) =>
+  h("input", { type: "number", min: 1, max: LONGEST_MATCH, value, ...attributes });
 
 /**
  * @param {Partial<Sheet>} from With `entries`, the match to correct; without, only suggestions.
@@ -26,7 +27,13 @@ export function setupForm(from, onSave) {
   let dealer = from.dealer ?? AT_RANDOM;
   const standIn = (/** @type {number} */ seat) => say("score.player", { number: seat + 1 });
   const inputs = [0, 1, 2, 3, 4].map((seat) =>
-    h("input", { value: from.names?.[seat], placeholder: standIn(seat), "aria-label": standIn(seat), maxlength: LONGEST_NAME, oninput: drawDealer }),
+    h("input", {
+      value: from.names?.[seat],
+      placeholder: standIn(seat),
+      "aria-label": standIn(seat),
+      maxlength: LONGEST_NAME,
+      oninput: drawDealer,
+    }),
   );
   const names = () => inputs.slice(0, players).map(({ value }, seat) => clean(value) || standIn(seat));
   const target = numberInput(from.target ?? USUAL_TARGET, { required: true });
@@ -37,7 +44,13 @@ export function setupForm(from, onSave) {
     if (dealer >= players) dealer = AT_RANDOM;
     /** @type {[number, string][]} */
     const options = [[AT_RANDOM, say("score.at_random")], ...names().entries()];
-    fill(firstDealer, field(say("score.first_dealer"), select(options, dealer, (seat) => (dealer = seat))));
+    fill(
+      firstDealer,
+      field(
+        say("score.first_dealer"),
+        select(options, dealer, (seat) => (dealer = seat)),
+      ),
+    );
   }
 
   /** @param {number} count */
@@ -72,7 +85,13 @@ export function setupForm(from, onSave) {
   return h(
     "form",
     { class: "stack", onsubmit },
-    !from.entries && choice(say("score.players"), PLAYERS.map((count) => [count, `${count}`]), players, seat),
+    !from.entries &&
+      choice(
+        say("score.players"),
+        PLAYERS.map((count) => [count, `${count}`]),
+        players,
+        seat,
+      ),
     h("fieldset", { class: "field" }, h("legend", {}, say("score.names")), inputs),
     h("div", { class: "score-terms" }, length, firstDealer),
     problem,

@@ -20,7 +20,8 @@ export const showScore = (sheet, score) => (sheet.names.length === 2 ? `${score}
 
 /** @param {Sheet} sheet @param {Standing} standing */
 export function headline({ names, target, rounds }, { over, leaders, lines }) {
-  if (over) return say("score.match_won", { names: sayList(leaders.map((seat) => names[seat])), count: leaders.length });
+  if (over)
+    return say("score.match_won", { names: sayList(leaders.map((seat) => names[seat])), count: leaders.length });
   if (names.length === 2) return say("score.first_to", { target });
   return say(rounds ? "score.round_of" : "score.round", { number: lines.length + 1, rounds });
 }
@@ -52,14 +53,28 @@ function roundsTable({ names, entries }, { lines }, enter) {
       h("th", { scope: "row" }, index + 1),
       line?.gains.map((gain, seat) => h("td", { class: line.winners.includes(seat) && "won" }, signed(gain))) ??
         h("td", { class: "muted small", colspan: names.length }, say("score.not_counted")),
-      h("td", {}, iconButton("pencil", label, () => enter(index))),
+      h(
+        "td",
+        {},
+        iconButton("pencil", label, () => enter(index)),
+      ),
     );
   });
   const heading = (/** @type {string} */ key) => h("th", {}, h("span", { class: "sr-only" }, say(key)));
   return h(
     "table",
     { class: "score-rounds" },
-    h("thead", {}, h("tr", {}, heading("score.csv.round"), names.map((name) => h("th", { title: name }, name)), heading("score.corrections"))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heading("score.csv.round"),
+        names.map((name) => h("th", { title: name }, name)),
+        heading("score.corrections"),
+      ),
+    ),
     h("tbody", {}, rows),
   );
 }
@@ -71,7 +86,8 @@ export function drawSheet(sheet, save) {
   const played = now.lines.length;
   const enter = (/** @type {number} */ index) => enterRound(sheet, draftOf(sheet, index), save);
   /** @type {(key: string, onclick: () => void, kind?: string) => HTMLElement} */
-  const button = (key, onclick, kind = "") => h("button", { class: `button ${kind}`, onclick }, say(key, { number: played + 1 }));
+  const button = (key, onclick, kind = "") =>
+    h("button", { class: `button ${kind}`, onclick }, say(key, { number: played + 1 }));
 
   /** @param {string} title @param {Partial<Sheet>} from */
   function setUp(title, from) {
@@ -83,13 +99,21 @@ export function drawSheet(sheet, save) {
   }
 
   const begin = () => setUp("score.new_match", { names, target, rounds });
-  const exportCsv = () => download(`space-dominoes-${new Date(sheet.id).toLocaleDateString("sv")}.csv`, toCsv(sheet), "text/csv");
+  const exportCsv = () =>
+    download(`space-dominoes-${new Date(sheet.id).toLocaleDateString("sv")}.csv`, toCsv(sheet), "text/csv");
   return [
     h("h2", { class: `center ${now.over ? "score-winner" : "muted"}` }, headline(sheet, now)),
     totals(sheet, now),
-    now.over ? button("score.new_match", begin, "primary big") : button("score.enter", () => enter(played), "primary big"),
+    now.over
+      ? button("score.new_match", begin, "primary big")
+      : button("score.enter", () => enter(played), "primary big"),
     played > 0 &&
-      h("section", { class: "panel" }, h("h3", { class: "muted small" }, say("score.round", { number: played })), outcome(names, entries[played - 1])),
+      h(
+        "section",
+        { class: "panel" },
+        h("h3", { class: "muted small" }, say("score.round", { number: played })),
+        outcome(names, entries[played - 1]),
+      ),
     played > 0 && roundsTable(sheet, now, enter),
     h(
       "div",

@@ -13,7 +13,10 @@ addWords("es", catalogues.es);
 function speak(chosen) {
   setLanguage(chosen);
   byId("name").textContent = catalogues[chosen]["app.name"];
-  Object.assign(byId("language"), chosen === "en" ? { lang: "es", textContent: "Español" } : { lang: "en", textContent: "English" });
+  Object.assign(
+    byId("language"),
+    chosen === "en" ? { lang: "es", textContent: "Español" } : { lang: "en", textContent: "English" },
+  );
 }
 
 guardPresses();
