@@ -7,21 +7,8 @@ from playwright.sync_api import expect
 from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
 
-SCRIPT = [
-    "R-320",
-    "R=201",
-    "R=013",
-    "R=130",
-    "L-311",
-    "draw",
-    "R=010",
-    "stop",
-    "R=100",
-    "R=003",
-    "R=030",
-    "R=303",
-    "R-333",
-]
+TURNS = ["R-320", "R=201 R=013 R=130 L-311", "draw R=010 stop", "R=100 R=003 R=030 R=303 R-333"]
+SCRIPT = [move for turn in TURNS for move in turn.split()]
 
 
 def test_a_newcomer_is_taught_each_rule_and_wins(server, open_page):

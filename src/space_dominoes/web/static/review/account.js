@@ -9,6 +9,8 @@ import { slipsOf, verdictSign } from "./study.js";
  * @typedef {import("./requests.js").Review} Review
  */
 
+const SLIPS_LISTED = 5;
+
 /** @param {number} points */
 const outcome = (points) => (points > 0 ? "won" : points < 0 ? "lost" : "even");
 
@@ -40,9 +42,9 @@ export function drawAccount({ seat }, review) {
 
 /** @param {Study} study @param {Review} review @param {(step: number) => void} visit */
 export function drawSlips(study, review, visit) {
-  const slips = slipsOf(study).sort((a, b) => b.given_up - a.given_up);
+  const slips = slipsOf(study);
   const count = review.seats[study.seat].decisions;
-  const items = slips.map((slip) =>
+  const items = slips.slice(0, SLIPS_LISTED).map((slip) =>
     h(
       "li",
       {},
@@ -67,12 +69,14 @@ export function drawSlips(study, review, visit) {
 export function drawChart(study, review, change) {
   const { seat, step, names } = study;
   const values = review.expected.map((points) => points[seat]);
-  const reach = Math.ceil(Math.max(1, ...values.map(Math.abs)) / 5) * 5;
+  // The smaller side keeps some room, so that the scale's labels stay apart.
+  const least = Math.max(1, ...values.map(Math.abs)) / 3;
+  const reach = (/** @type {number} */ side) => side * Math.ceil(Math.max(least, ...values.map((value) => side * value)) / 5) * 5;
   const [first, lowest, highest, final] = [values[0], Math.min(...values), Math.max(...values), values[values.length - 1]].map((value) => signed(value, 1));
   const label = say("review.chart.about", { first, lowest, highest, final });
-  const { element, pin } = lineChart(values, { label, low: -reach, high: reach, scale: signed });
-  for (const slip of slipsOf(study)) pin(verdictSign(slip), slip.step);
-  pin(h("span", { class: "now" }), step);
+  const { element, pin } = lineChart(values, { label, low: reach(-1), high: reach(1), scale: signed });
+  for (const slip of slipsOf(study).reverse()) pin(verdictSign(slip), slip.step);
+  pin(h("span", { class: slipsOf(study).some((slip) => slip.step === step) ? "now ring" : "now" }), step);
   element.onclick = ({ clientX }) => {
     const { left, width } = element.getBoundingClientRect();
     change({ step: Math.round(((clientX - left) / width) * (values.length - 1)) });

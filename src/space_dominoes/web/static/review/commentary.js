@@ -66,8 +66,9 @@ export function drawDecision(study, change) {
     "div",
     { class: "decision", "data-verdict": decision.verdict },
     h("h2", {}, verdictSign(decision), " ", `${study.names[decision.seat]}: ${say(`coach.verdict.${decision.verdict}`)}`),
-    h("p", {}, sayCost(decision), " ", decision.exact && h("span", { class: "exact" }, say("review.exact"))),
+    h("p", {}, sayCost(decision)),
+    decision.exact && h("p", { class: "exact" }, say("review.exact")),
     h("div", { class: "turn-choices" }, turns),
-    h("p", { class: "muted small" }, sayReasons(decision.reasons)),
+    h("p", { class: "reasons muted small" }, sayReasons(decision.reasons)),
   );
 }

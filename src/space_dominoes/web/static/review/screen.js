@@ -14,7 +14,7 @@ import { drawDecision, sayStep } from "./commentary.js";
 import { playAgain } from "./replay.js";
 import { fetchReview, fetchRound } from "./requests.js";
 import { siblingsOf } from "./siblings.js";
-import { decisionNow, isSlip, slipsOf } from "./study.js";
+import { decisionNow, isSlip, nextSlip, slipsOf } from "./study.js";
 import { createViewer } from "./viewer.js";
 
 /** @type {Record<string, number>} */
@@ -33,7 +33,7 @@ export async function showReview(root, { signal, tools }, link) {
   const [heading, options, chart, account, slips, sharing] = ["heading", "options", "panel chart", "panel account", "panel costly", "row sharing"].map(
     (name) => h("div", { class: name }),
   );
-  const commentary = h("div", { class: "panel commentary" });
+  const commentary = h("div", { class: "panel commentary", tabindex: -1 });
   const progress = h("progress", { max: 1 });
   let viewer = createViewer(study, change);
   /** @type {unknown} */
@@ -47,7 +47,7 @@ export async function showReview(root, { signal, tools }, link) {
     study.step = Math.max(0, Math.min(study.step, round.steps.length - 1));
     if ("seat" in changes) drawJudgement();
     drawStep();
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (focused) (document.getElementById(focused) ?? commentary).focus({ preventScroll: true });
     if (study.step !== before) announceStep();
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => signal.aborted || history.replaceState(null, "", routeTo(address())), ADDRESS_MS);
@@ -63,19 +63,22 @@ export async function showReview(root, { signal, tools }, link) {
   function visitSlip(to) {
     change({ step: to });
     viewer.element.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth", block: "nearest" });
-    set(commentary, { tabindex: -1 }).focus({ preventScroll: true });
+    commentary.focus({ preventScroll: true });
   }
 
   function drawStep() {
     viewer.draw();
     const { position } = round.steps[study.step];
-    const retry = !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"), "retry");
-    fill(commentary, h("p", { class: "happened" }, sayStep(study)), drawDecision(study, change), retry);
+    const retry = !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"));
+    const slip = nextSlip(study);
+    const skip = slip && h("button", { id: "next-slip", class: "button", onclick: () => change({ step: slip.step }) }, say("review.next_slip"));
+    const happened = h("p", { class: "happened" }, sayStep(study));
+    fill(commentary, happened, drawDecision(study, change), h("p", { class: "row" }, retry && set(retry, { id: "retry" }), skip));
     set(fill(chart, study.review && drawChart(study, study.review, change)), { hidden: !study.review });
   }
 
   function drawStatus() {
-    const worst = slipsOf(study).sort((a, b) => b.given_up - a.given_up)[0];
+    const [worst] = slipsOf(study);
     const showWorst = worst && h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
     if (study.review) return [sayCause(study.review.seats[study.seat]), " ", showWorst];
     if (failure) return [sayError(failure), " ", h("button", { class: "text-button", onclick: judge }, say("app.retry"))];
@@ -96,8 +99,8 @@ export async function showReview(root, { signal, tools }, link) {
     fill(tools, drawSiblings(address));
     fill(options, drawOptions(study, change));
     fill(sharing, drawSharing(address, round));
-    const aside = h("div", { class: "aside" }, commentary, slips, account, sharing);
-    fill(root, h("div", { class: "review" }, heading, h("div", { class: "stage" }, viewer.element, options, chart), aside));
+    const [stage, aside] = [h("div", { class: "stage" }, viewer.element, chart), h("div", { class: "aside" }, commentary, account, slips)];
+    fill(root, h("div", { class: "review" }, heading, stage, aside, options, sharing));
     drawJudgement();
     drawStep();
   }

@@ -22,8 +22,12 @@ export const sees = ({ allHands, seat: own }, seat) => allHands || seat === own;
 /** @param {import("./requests.js").Decision} decision */
 export const isSlip = ({ verdict }) => verdict !== "best" && verdict !== "close";
 
-/** The decisions that gave up points beyond doubt, in order of play. @param {Study} study */
-export const slipsOf = ({ review, seat }) => review?.decisions.filter((each) => each.seat === seat && isSlip(each)) ?? [];
+/** The decisions that gave up points beyond doubt, costliest first. @param {Study} study */
+export const slipsOf = ({ review, seat }) =>
+  (review?.decisions ?? []).filter((each) => each.seat === seat && isSlip(each)).sort((a, b) => b.given_up - a.given_up);
+
+/** @param {Study} study */
+export const nextSlip = (study) => study.review?.decisions.find((each) => each.step > study.step && sees(study, each.seat) && isSlip(each));
 
 /** @param {Study} study */
 export const decisionNow = (study) => study.review?.decisions.find(({ step, seat }) => step === study.step && sees(study, seat));

@@ -19,7 +19,7 @@ function linkDiagram(link, ends) {
     svg(
       "g",
       { transform: `translate(${(right ? from + 1 : -from - digits.length + 2) * SECTION} ${row * ROW})` },
-      cardFace(right ? digits : [...digits].reverse().join(""), 0, digits.length - 1),
+      cardFace(right ? digits : [...digits].reverse().join("")),
     );
   const frame = { x: ((right ? 2 - covered : -1) - 0.5) * SECTION - 4, y: -58, width: covered * SECTION + 8, height: ROW + 116, rx: 14 };
   const middle = ((right ? 1 : -1) * (4 - covered) * SECTION) / 2;

@@ -1,0 +1,113 @@
+"""My games: what a device remembers, and moving it to another."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from space_dominoes import View, bots
+from tests.support.browser import check_accessible
+from tests.support.server import wait_for
+
+EXPORT = (Path(__file__).parents[1] / "fixtures/my-games-format-1.json").read_text(encoding="utf-8")
+
+
+def import_file(page, content):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Import").click()
+    chooser.value.set_files({"name": "games.json", "mimeType": "application/json", "buffer": content})
+    return page.locator(".transfer").get_by_role("status")
+
+
+def export_file(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    return download.value.path().read_bytes()
+
+
+def play_out_round(server, id, token):
+    path, headers = f"/api/tables/{id}", {"Authorization": f"Bearer {token}"}
+
+    def my_turn_or_over():
+        view = server.client.get(path, headers=headers).json()
+        return (view["legal"] or view["result"]) and view
+
+    while not (view := wait_for(my_turn_or_over))["result"]:
+        move = bots.load("tips").choose(View.from_request(view))
+        server.client.post(f"{path}/moves", json={"version": view["version"], "move": move}, headers=headers)
+
+
+def test_a_played_round_is_reviewed_kept_and_carried_to_another_device(server, open_page):
+    page = open_page(server.url, "desktop")
+    page.locator("#play").click()
+    page.locator(".felt").wait_for()
+    table = page.url
+    (saved,) = json.loads(page.evaluate("localStorage['space-dominoes.tables']"))["data"]
+    page.goto("about:blank")
+    play_out_round(server, saved["id"], saved["tokens"]["0"])
+    page.goto(table)
+    page.locator("#review").click()
+    expect(page.get_by_role("heading", name="Luck and skill")).to_be_visible()
+    outcome = page.get_by_role("heading", level=1).text_content()
+    page.get_by_role("link", name="Back").click()
+    expect(page).to_have_url(table)
+
+    page.goto(f"{server.url}/#/games")
+    expect(page.locator(".past-match")).to_have_count(1)
+    expect(page.get_by_role("row", name="Comet")).to_contain_text("of 1")
+    backup = export_file(page)
+    assert saved["tokens"]["0"].encode() not in backup
+
+    other = open_page(f"{server.url}/#/games")
+    expect(other.get_by_role("heading", name="No games yet")).to_be_visible()
+    check_accessible(other)
+    expect(import_file(other, backup)).to_have_text("Imported, with 1 new match.")
+    other.get_by_role("link", name="Review round 1").click()
+    expect(other.get_by_role("heading", level=1)).to_have_text(outcome)
+
+
+def test_the_first_format_imports_once_however_it_was_saved(server, open_page):
+    page = open_page(f"{server.url}/#/games")
+    expect(import_file(page, EXPORT.encode("utf-16"))).to_have_text("Imported, with 3 new matches.")
+    for encoding in ("utf-8-sig", "utf-16-be", "utf-16-le"):
+        page.reload()
+        again = import_file(page, EXPORT.replace("\n", "\r\n").encode(encoding))
+        expect(again).to_have_text("Imported, with 0 new matches.")
+    assert json.loads(export_file(page)) == json.loads(EXPORT)
+
+    expect(page.get_by_role("row", name="Luna").get_by_role("cell")).to_have_text(["1 of 1", "1 of 2"])
+    expect(page.get_by_role("row", name="Vega").get_by_role("cell")).to_have_text(["–", "0 of 1"])
+    expect(page.locator(".trend")).to_contain_text("0.50 over your last 3 rounds")
+    expect(page.get_by_role("img", name="It starts at 1.00 and is now 0.50")).to_be_visible()
+    expect(page.locator(".past-match").last).to_contain_text("<i>Íñigo</i>")
+    check_accessible(page)
+
+    page.get_by_role("button", name="Remove this match").first.click()
+    page.get_by_role("button", name="Remove", exact=True).click()
+    expect(page.locator(".past-match")).to_have_count(2)
+
+
+def test_rounds_that_were_never_opened_are_reviewed_for_the_trend(server, open_page):
+    backup = json.loads(EXPORT)
+    del backup["matches"][1:], backup["matches"][0]["rounds"][0]["judged"]
+    page = open_page(f"{server.url}/#/games")
+    import_file(page, json.dumps(backup).encode())
+    expect(page.locator(".trend")).to_contain_text("in your latest round")
+    seat = server.client.get(f"/api/rounds/{backup['matches'][0]['rounds'][0]['code']}/review").json()[
+        "seats"
+    ][0]
+    assert abs(float(page.locator(".trend b").text_content()) - seat["given_up"] / seat["decisions"]) < 0.006
+
+
+def test_a_bad_file_is_refused_whole_and_says_why(server, open_page):
+    page = open_page(f"{server.url}/#/games")
+    for content, cause in [
+        ('[SpaceDominoes "1"]', "not an export of My games"),
+        (EXPORT.replace('"version": 1', '"version": 2'), "newer release"),
+        (EXPORT.replace('"mine": [0, 1]', '"mine": [0, 7]'), "damaged"),
+        ("[" * 100_000, "not an export of My games"),
+        (EXPORT.replace('"expert"', '"wizard"'), "damaged"),
+        (" " * (5 * 2**20) + EXPORT, "at most 5 MB"),
+    ]:
+        expect(import_file(page, content.encode())).to_contain_text(cause)
+    expect(page.get_by_role("heading", name="No games yet")).to_be_visible()

@@ -1,0 +1,137 @@
+"""Opening a record, reviewing a round, and playing it again."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from space_dominoes import Record
+from space_dominoes.coach._code import round_code
+from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.rounds import laid_out, played, random_play
+from tests.support.server import wait_for
+
+MATCH = (Path(__file__).parents[1] / "fixtures/match-format-1.sdr").read_text(encoding="utf-8")
+RUN = ["R=231", "R=310", "R=102", "R=023", "R=233", "R=330", "R=303"]
+DEAL = laid_out("231 310 102 023 233 330 303", "", starter="223")
+CHANCE_MISSED = random_play(played(DEAL, [*RUN[:5], "R-303"]))[-1]
+CODE = round_code(CHANCE_MISSED)
+
+
+@pytest.fixture(scope="module")
+def review(server):
+    """The coach's review of a round in which seat 0 could have gone out at once."""
+    return wait_for(
+        lambda: (answer := server.client.get(f"/api/rounds/{CODE}/review").json()).get("seats") and answer,
+        300,
+    )
+
+
+def choose_file(page, content):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files({"name": "game.sdr", "mimeType": "text/plain", "buffer": content})
+
+
+def shown_cards(page, hands):
+    pictures = page.locator(hands).get_by_role("img").all()
+    return ["".join(picture.get_attribute("aria-label").split()) for picture in pictures]
+
+
+def test_a_record_opens_and_is_stepped_through_by_keyboard(server, open_page):
+    page = open_page(f"{server.url}/#/open", "desktop", allow="status of 422")
+    choose_file(page, MATCH.replace("0: L-123", "0: L-333").encode())
+    expect(page.get_by_role("alert")).to_contain_text("Line 17: 333")
+    choose_file(page, b" " * (2**20 + 1))
+    expect(page.get_by_role("alert")).to_have_text("A record can be at most 1 MB")
+    check_accessible(page)
+
+    choose_file(page, MATCH.replace("\n", "\r\n").encode("utf-16"))
+    first, second, *_ = Record.parse(MATCH).rounds
+    expect(page.locator(".own-hand")).to_contain_text("Ana")
+    assert shown_cards(page, ".own-hand") == sorted(first.deck[1:14:2])
+    assert shown_cards(page, ".other-hands") == []
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".happened")).to_have_text("Íñigo: Single link at the left end: 0 2 1.")
+    expect(page.locator("#announcer")).to_contain_text("Íñigo: Single link")
+    page.get_by_label("All shown").check()
+    expect(page.locator(".happened")).to_contain_text("From the stock: 2 3 3.")
+    assert shown_cards(page, ".other-hands") == sorted([*first.deck[2:14:2], "233"])
+
+    page.get_by_role("combobox", name="Round").select_option(label="Round 2")
+    page.get_by_role("slider").and_(page.locator(f'[max="{len(second.history)}"]')).press("End")
+    expect(page.get_by_role("img", name="A chain of")).to_have_accessible_name(
+        re.compile(f"of {1 + sum(bool(move.card) for _, move in second.history)} cards")
+    )
+
+
+def test_an_unfinished_round_is_shown_but_not_judged(server, open_page):
+    page = open_page(f"{server.url}/#/open")
+    page.get_by_text("Paste a record instead").click()
+    page.get_by_role("textbox").fill(str(Record.of(played(DEAL, RUN[:2]))))
+    page.get_by_role("button", name="Open", exact=True).click()
+    expect(page.locator(".cause")).to_have_text("The coach judges a round only once it is over.")
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".happened")).to_contain_text(
+        "Player 1: Double link at the right end: 3 1 0. The record stops"
+    )
+
+
+def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, review):
+    page = open_page(f"{server.url}/#/review/{CODE}/name=%3Cb%3EAna&bot=tips")
+    account = review["seats"][0]
+    figures = [f"{account[part]:+.1f}".replace("-", "−") for part in ("luck", "skill")]
+    expect(page.locator(".account .points-tag")).to_contain_text(figures)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Ana")
+    expect(page.get_by_role("img", name="Expected points over the round")).to_be_visible()
+
+    page.locator('.slip[data-step="0"]').click()
+    expect(page.locator(".decision")).to_contain_text(f"{review['decisions'][0]['given_up']:.1f} points")
+    expect(page.locator(".chain .ghost")).to_have_count(7)
+    check_accessible(page)
+    page.get_by_role("button", name="Played").click()
+    expect(page.locator(".chain .ghost")).to_have_count(6)
+
+    page.get_by_role("slider").fill("5")
+    page.get_by_role("button", name="Try again from here").click()
+    for move in RUN[5:]:
+        play_move(page, move)
+    gain = played(DEAL, RUN).result.points[0] - CHANCE_MISSED.result.points[0]
+    expect(page.locator(".comparison h3")).to_have_text(f"{gain} points better!")
+    check_accessible(page)
+    page.get_by_role("link", name="Back to the review").click()
+    expect(page.get_by_role("slider")).to_have_value("5")
+
+
+def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_page, review):
+    page = open_page(f"{server.url}/#/review/{CODE}/name=Ana&bot=tips")
+    page.get_by_role("button", name="Next move").click()
+    routes = []
+    for button in ("Share this review", "Send this deal to a friend"):
+        with page.expect_request("**/api/links") as asked:
+            page.get_by_role("button", name=button).click()
+        routes.append(asked.value.post_data_json["route"])
+        assert asked.value.response().ok
+        page.keyboard.press("Escape")
+
+    friend = open_page(f"{server.url}/{routes[0]}", "desktop", "es")
+    expect(friend.locator(".happened")).to_contain_text("Ana: Conexión doble")
+    friend.goto(f"{server.url}/{routes[1]}")
+    expect(friend.locator(".invitation")).to_contain_text("Ana terminó con")
+    assert shown_cards(friend, ".invitation") == list(DEAL.hands[0])
+    check_accessible(friend)
+    friend.get_by_role("button", name="Jugar este reparto").click()
+    friend.locator(CAN_MOVE).wait_for()
+    expect(friend.get_by_role("button", name="Pista")).to_have_count(0)
+    for move in RUN:
+        play_move(friend, move)
+    given_up = friend.get_by_role("row", name="Cedidos").get_by_role("cell")
+    expect(given_up).to_have_text(["0.0", f"{review['seats'][0]['given_up']:.1f}"])
+    friend.get_by_role("link", name="Ver cómo jugó Ana").click()
+    expect(friend.get_by_role("heading", level=1)).to_contain_text("Repaso · Ana")
+
+
+def test_a_link_that_was_cut_short_says_so(server, open_page):
+    page = open_page(f"{server.url}/#/review/{CODE[:30]}", allow="status of 422")
+    expect(page.get_by_role("alert")).to_contain_text("It may have been cut short")
