@@ -126,7 +126,7 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
     expect(friend.get_by_role("button", name="Pista")).to_have_count(0)
     for move in RUN:
         play_move(friend, move)
-    given_up = friend.get_by_role("row", name="Cedidos").get_by_role("cell")
+    given_up = friend.get_by_role("row", name="Puntos cedidos").get_by_role("cell")
     expect(given_up).to_have_text(["0.0", f"{review['seats'][0]['given_up']:.1f}"])
     friend.get_by_role("link", name="Ver cómo jugó Ana").click()
     expect(friend.get_by_role("heading", level=1)).to_contain_text("Repaso · Ana")

@@ -1,11 +1,11 @@
 // The hint button at a table of bots: the best turn as ghost cards, and why.
 import { fill, h, set } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { icon } from "../core/icons.js";
 import { loadWords } from "../core/load.js";
 import { announce } from "../core/notices.js";
 import { say } from "../core/words.js";
 import { request, tablePath } from "../net/api.js";
-import { report } from "../table/turn.js";
 import { sayReasons, sayTurn } from "./speech.js";
 
 /** @param {import("../table/page.js").Table} table */

@@ -2,12 +2,13 @@
 import { createBoard } from "../board/board.js";
 import { sayMove } from "../board/speech.js";
 import { fill, h, set } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { icon } from "../core/icons.js";
-import { announce, toast } from "../core/notices.js";
+import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { paced } from "../core/settings.js";
 import { playSound } from "../core/sound.js";
-import { say, sayError } from "../core/words.js";
+import { say } from "../core/words.js";
 import { sayTurn } from "../hint/speech.js";
 import { request } from "../net/api.js";
 import { shownHand } from "../review/hands.js";
@@ -67,7 +68,7 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
       [moves, attempt] = [wanted, next];
     } catch (error) {
       draw();
-      return toast(sayError(error), "bad");
+      return report(error);
     } finally {
       busy = false;
     }

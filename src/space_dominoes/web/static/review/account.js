@@ -22,9 +22,9 @@ export function sayOutcome({ round, seat }) {
 }
 
 /** One sentence on what decided the round. @param {import("./requests.js").Account} account */
-export function sayCause({ points, luck, skill }) {
+export function sayCause({ points, luck, rest, skill }) {
   if (points === 0) return say("review.cause.even");
-  const [cards, play] = [luck, skill].map((part) => part * Math.sign(points));
+  const [cards, play] = [luck + rest, skill].map((part) => part * Math.sign(points));
   const cause = cards < -1 ? "against_cards" : play < -1 ? "against_play" : cards > 2 * play ? "cards" : play > 2 * cards ? "play" : "both";
   return say(`review.cause.${outcome(points)}.${cause}`);
 }
@@ -32,10 +32,10 @@ export function sayCause({ points, luck, skill }) {
 /** @param {Study} study @param {Review} review */
 export function drawAccount({ seat }, review) {
   const account = review.seats[seat];
-  const parts = /** @type {const} */ (["luck", "skill", "order", "points"]);
+  const parts = /** @type {const} */ (["luck", "rest", "skill", "order", "points"]);
   return [
     h("h2", {}, say("review.luck_and_skill")),
-    barTable(say("review.luck_and_skill"), parts.map((part) => ({ label: say(`review.part.${part}`), value: account[part] }))),
+    barTable(parts.map((part) => ({ label: say(`review.part.${part}`), value: account[part] }))),
     h("details", { class: "small" }, h("summary", {}, say("review.how")), h("p", { class: "muted" }, say("review.how.text"))),
   ];
 }

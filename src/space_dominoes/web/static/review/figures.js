@@ -28,24 +28,23 @@ export function turnPicture(moves) {
 
 /**
  * A table of signed amounts, each with a bar. Bars grow from a line at zero.
- * @param {string} caption
- * @param {{label: string, value: number, note?: string}[]} rows
+ * @param {{label: string, value: number, note?: string, unsure?: boolean}[]} rows
  */
-export function barTable(caption, rows) {
+export function barTable(rows) {
   const values = rows.map(({ value }) => value);
   const [low, high] = [Math.min(0, ...values), Math.max(0.01, ...values)];
   const share = (/** @type {number} */ amount) => `${(amount / (high - low)) * 100}%`;
-  const lines = rows.map(({ label, value, note }) => {
+  const lines = rows.map(({ label, value, note, unsure }) => {
     const style = { "--zero": share(-low), "--from": share(Math.min(value, 0) - low), "--size": share(Math.abs(value)) };
     return h(
       "tr",
-      {},
+      { class: unsure && "unsure" },
       h("th", { scope: "row" }, label),
       h("td", {}, h("span", { class: `bar ${value < 0 ? "bad" : "good"}`, style })),
       h("td", {}, pointsTag(value, 1), note && h("small", { class: "muted" }, note)),
     );
   });
-  return h("table", { class: "bars" }, h("caption", { class: "sr-only" }, caption), h("tbody", {}, lines));
+  return h("table", { class: "bars" }, h("tbody", {}, lines));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Playing a reviewed round again, from any step or from its deal, and comparing the two tries.
 import { fill, h } from "../core/dom.js";
-import { toast } from "../core/notices.js";
-import { say, sayError, sayList, signed } from "../core/words.js";
+import { report } from "../core/failure.js";
+import { say, sayList, signed } from "../core/words.js";
 import { actionButton, refill } from "../friends/controls.js";
 import { fitted, namesOf, playersAt, routeTo } from "./address.js";
 import { pointsTag } from "./figures.js";
@@ -85,7 +85,7 @@ function compareAtEnd(table, address, round, screen) {
       actionButton(say("deal.again"), () => playAgain(address, round, screen)),
       own && h("a", { class: "button", href: own }, say("deal.own")),
     );
-    if (!asked) ask().catch((error) => table.signal.aborted || toast(sayError(error), "bad"));
+    if (!asked) ask().catch((error) => table.signal.aborted || report(error));
   }
 
   table.slots.result.append(h("div", { class: "stack comparison" }, figures, onward));
@@ -110,7 +110,7 @@ function drawComparison(name, points, accounts) {
         "tbody",
         {},
         row("review.part.points", points.map((each) => pointsTag(each))),
-        judged("review.part.luck", ({ luck }) => pointsTag(luck, 1)),
+        judged("deal.mistakes", ({ mistakes }) => `${mistakes}`),
         judged("deal.given_up", ({ given_up }) => given_up.toFixed(1)),
       ),
     ),

@@ -29,7 +29,7 @@ import { ApiError, failedWith, request, tablePath } from "../net/api.js";
  * @property {"best" | "close" | "inaccuracy" | "mistake" | "blunder"} verdict
  * @property {Reason[]} reasons
  *
- * @typedef {Record<"points" | "order" | "luck" | "skill" | "given_up" | "decisions" | "mistakes", number>} Account
+ * @typedef {Record<"points" | "order" | "luck" | "rest" | "skill" | "given_up" | "decisions" | "mistakes", number>} Account
  *
  * @typedef {object} Review
  * @property {number[][]} expected
