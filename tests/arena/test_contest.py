@@ -52,6 +52,13 @@ def test_a_level_a_class_and_a_command_are_the_same_contestant():
     assert level == by_class == command
 
 
+def test_taking_luck_out_narrows_the_interval_around_the_same_gap():
+    plain, lucky = (report("tips", "novice", 3, deals=200, luck=luck) for luck in (False, True))
+    assert lucky["points"] == plain["points"]
+    assert plain["points"]["low"] < lucky["corrected"]["mean"] < plain["points"]["high"]
+    assert lucky["corrected"]["deals_needed"] < 1
+
+
 def test_matches_go_to_50_and_bots_are_told_the_score():
     result = report("tips", "random", match=True)
     assert (result["matches"], result["points"]["low"] > 40, result["win_rate"]["mean"] > 0.9) == (

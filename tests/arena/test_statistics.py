@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from space_dominoes.arena._statistics import Sample, Sprt
+from space_dominoes.arena._statistics import Controlled, Sample, Sprt
 
 
 def sample_of(values):
@@ -43,3 +43,14 @@ def test_the_sequential_test_is_wrong_one_time_in_twenty(true_gain, wrong):
         return test.verdict(sample)
 
     assert 10 <= Counter(verdict() for _ in range(600))[wrong] <= 40
+
+
+def test_a_controlled_mean_is_the_intercept_of_a_regression():
+    rng, controlled = random.Random(0), Controlled()
+    lucks = [rng.gauss(0, 5) for _ in range(40)]
+    points = [3 + 0.6 * luck + rng.gauss(0, 2) for luck in lucks]
+    for pair in zip(points, lucks, strict=True):
+        controlled.add(*pair)
+    line, corrected = stats.linregress(lucks, points), controlled.corrected()
+    assert corrected.mean == pytest.approx(line.intercept)
+    assert corrected.variance / 40 == pytest.approx(line.intercept_stderr**2)

@@ -6,7 +6,7 @@ from typing import Any
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena._contest import Contest, Outcome
-from space_dominoes.arena._statistics import LLR_BOUND, Sample, Sprt, Verdict
+from space_dominoes.arena._statistics import LLR_BOUND, Controlled, Sample, Sprt, Verdict
 
 
 class Standing:
@@ -16,36 +16,37 @@ class Standing:
         if gain is not None and not (isfinite(gain) and gain > 0):
             raise SpaceDominoesError("not_positive", setting="gain", value=gain)
         self.contest, self.gain = contest, gain
-        self.points, self.wins = Sample(), Sample()
-        self.corrected = Sample()
-        """Points less luck."""
+        self._points, self._wins = Controlled(), Sample()
         self._sprt = None if gain is None else Sprt(0.5, gain / 100) if contest.match else Sprt(0.0, gain)
-        self._tested = self.wins if contest.match else self.corrected
 
     def add(self, outcome: Outcome) -> None:
-        self.points.add(outcome.points)
-        self.wins.add(outcome.wins)
-        self.corrected.add(outcome.points - outcome.luck)
+        self._points.add(outcome.points, outcome.luck)
+        self._wins.add(outcome.wins)
 
     @property
     def deals(self) -> int:
-        return self.points.size
+        return self._wins.size
 
     @property
     def verdict(self) -> Verdict:
         return self._sprt.verdict(self._tested) if self._sprt else "undecided"
 
+    @property
+    def _tested(self) -> Sample:
+        return self._wins if self.contest.match else self._points.corrected()
+
     def report(self) -> dict[str, Any]:
         """In plain JSON types."""
+        points, corrected = self._points.values, self._points.corrected()
         report = asdict(self.contest) | {
             "deals": self.deals,
             "matches" if self.contest.match else "rounds": self.deals * self.contest.players,
-            "points": self.points.interval()._asdict(),
-            "win_rate": self.wins.rate_interval()._asdict(),
+            "points": points.interval()._asdict(),
+            "win_rate": self._wins.rate_interval()._asdict(),
         }
         if self.contest.luck:
-            share = self.corrected.variance / self.points.variance if self.points.variance else 1.0
-            report["corrected"] = self.corrected.interval()._asdict() | {"deals_needed": share}
+            share = corrected.variance / points.variance if points.variance else 1.0
+            report["corrected"] = corrected.interval()._asdict() | {"deals_needed": share}
         if self._sprt:
             llr = self._sprt.llr(self._tested)
             report["sprt"] = {"verdict": self.verdict, "gain": self.gain, "llr": llr, "bound": LLR_BOUND}

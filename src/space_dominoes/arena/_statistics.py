@@ -1,6 +1,6 @@
 """Intervals and the sequential test. The unit is a deal, as its rounds share their cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf, log, sqrt
 from statistics import NormalDist
 from typing import Literal, NamedTuple
@@ -29,17 +29,17 @@ class Sample:
 
     size: int = 0
     mean: float = 0.0
-    _squares: float = 0.0
+    squares: float = 0.0
 
     def add(self, value: float) -> None:
         self.size += 1
         step = value - self.mean
         self.mean += step / self.size
-        self._squares += step * (value - self.mean)
+        self.squares += step * (value - self.mean)
 
     @property
     def variance(self) -> float:
-        return self._squares / max(self.size - 1, 1)
+        return self.squares / max(self.size - 1, 1)
 
     def interval(self) -> Interval:
         """Student's interval."""
@@ -54,6 +54,32 @@ class Sample:
         middle = (rate + weight / 2) / (1 + weight)
         margin = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
         return Interval(rate, max(middle - margin, 0.0), min(middle + margin, 1.0))
+
+
+@dataclass
+class Controlled:
+    """Values, each with a control whose true mean is zero, such as luck."""
+
+    values: Sample = field(default_factory=Sample)
+    controls: Sample = field(default_factory=Sample)
+    products: float = 0.0
+
+    def add(self, value: float, control: float) -> None:
+        step = value - self.values.mean
+        self.values.add(value)
+        self.controls.add(control)
+        self.products += step * (control - self.controls.mean)
+
+    def corrected(self) -> Sample:
+        """The values less as much of the control as explains them: a fitted line, read where it is zero."""
+        values, controls, size = self.values, self.controls, self.values.size
+        if size <= 2 or not controls.squares:
+            return values
+        slope = self.products / controls.squares
+        unexplained = max(values.squares - slope * self.products, 0.0)
+        # The slope is an estimate too, which widens the interval.
+        widening = (size - 1) / (size - 2) * (1 + size * controls.mean**2 / controls.squares)
+        return Sample(size, values.mean - slope * controls.mean, unexplained * widening)
 
 
 def _student(freedom: int) -> float:
