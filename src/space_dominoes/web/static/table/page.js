@@ -73,6 +73,11 @@ export async function showTable(root, visit, options) {
     listener(view());
   };
   const table = { id, signal: visit.signal, live, view, onView, board, slots };
+  /** A browser remembers that a module failed to load, so only a reload brings it. @param {unknown} error */
+  const missing = (error) => {
+    live.reloadOnReturn();
+    report(error);
+  };
   const unmounted = new Set(FEATURES);
 
   playBack(live, visit.signal, (frame, before) => {
@@ -83,9 +88,9 @@ export async function showTable(root, visit, options) {
       if (needed(frame, options) && unmounted.delete(feature))
         load()
           .then(({ mount }) => mount(table))
-          .catch(report);
+          .catch(missing);
     }
-    if (frame.result) import("../games/history.js").then(({ remember }) => remember(frame)).catch(report);
+    if (frame.result) import("../games/history.js").then(({ remember }) => remember(frame)).catch(missing);
   });
   await options.extend?.(table);
   return () => {

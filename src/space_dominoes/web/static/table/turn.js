@@ -19,8 +19,6 @@ const seemingThought = () => 600 + Math.random() * 2000;
 /** @param {View} view */
 export const forcedMove = ({ legal }) => (["stop", "pass"].includes(`${legal}`) ? legal[0] : null);
 
-export { report };
-
 /** @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal @param {() => void} redraw */
 export function createTurn(live, signal, redraw) {
   /** @type {Pending | null} */
