@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from space_dominoes import Record
 from space_dominoes.coach._code import round_code
+from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
 from tests.support.rounds import laid_out, played, random_play
 from tests.support.server import wait_for
@@ -81,13 +82,18 @@ def test_an_unfinished_round_is_shown_but_not_judged(server, open_page):
 def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, review):
     page = open_page(f"{server.url}/#/review/{CODE}/name=%3Cb%3EAna&bot=tips")
     account = review["seats"][0]
-    figures = [f"{account[part]:+.1f}".replace("-", "−") for part in ("luck", "skill")]
-    expect(page.locator(".account .points-tag")).to_contain_text(figures)
+    page.get_by_role("heading", name="Luck and skill").wait_for()
+    shown = [
+        float(text.replace("−", "-")) for text in page.locator(".account .points-tag").all_text_contents()
+    ]
+    parts = ("luck", "rest", "skill", "order", "points")
+    assert shown == pytest.approx([account[part] for part in parts], abs=0.051)
     expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Ana")
     expect(page.get_by_role("img", name="Expected points over the round")).to_be_visible()
 
     page.locator('.slip[data-step="0"]').click()
-    expect(page.locator(".decision")).to_contain_text(f"{review['decisions'][0]['given_up']:.1f} points")
+    verdict = say(f"coach.verdict.{review['decisions'][0]['verdict']}")
+    expect(page.locator(".decision")).to_contain_text(f"<b>Ana: {verdict}")
     expect(page.locator(".chain .ghost")).to_have_count(7)
     check_accessible(page)
     page.get_by_role("button", name="Played").click()
@@ -127,9 +133,26 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
     for move in RUN:
         play_move(friend, move)
     given_up = friend.get_by_role("row", name="Puntos cedidos").get_by_role("cell")
-    expect(given_up).to_have_text(["0.0", f"{review['seats'][0]['given_up']:.1f}"])
+    expect(given_up).to_have_text(["0.0", re.compile(r"\d")])
+    assert float(given_up.last.text_content()) == pytest.approx(review["seats"][0]["given_up"], abs=0.051)
     friend.get_by_role("link", name="Ver cómo jugó Ana").click()
     expect(friend.get_by_role("heading", level=1)).to_contain_text("Repaso · Ana")
+
+
+def test_progress_shows_meanwhile_and_a_lost_line_can_be_retried(server, open_page, review):
+    page = open_page(server.url, allow="ERR_FAILED")
+    page.route("**/review", lambda route: route.fulfill(status=202, json={"done": 3, "total": 12}))
+    page.goto(f"{server.url}/#/review/{CODE}")
+    expect(page.get_by_role("progressbar")).to_have_js_property("value", 0.25)
+    page.get_by_role("button", name="Next move").click()
+    page.route("**/review", lambda route: route.abort())
+    retry = page.locator(".cause").get_by_role("button", name="Try again")
+    retry.wait_for()
+    page.unroute_all()
+    retry.click()
+    page.get_by_role("heading", name="Luck and skill").wait_for()
+    page.locator("#language").click()
+    expect(page.get_by_role("slider", name="Jugada")).to_have_value("1")
 
 
 def test_a_link_that_was_cut_short_says_so(server, open_page):

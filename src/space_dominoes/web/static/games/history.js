@@ -28,11 +28,17 @@ export const pastMatches = () => saved.read();
 /** @param {PastMatch} match */
 const progress = ({ rounds, winners }) => rounds.length + (winners ? 1 : 0);
 
-/** Of two copies of a match, the one that got further, with the reviews of both. @param {PastMatch[]} copies */
+/**
+ * Of two copies of a match, the one that got further, with the reviews of both.
+ * @param {PastMatch[]} copies
+ */
 function merged(...copies) {
   const [ahead, behind] = copies.sort((a, b) => progress(b) - progress(a));
   const judged = new Map(behind.rounds.map((round) => [round.code, round.judged]));
-  return { ...ahead, rounds: ahead.rounds.map((round) => ({ ...round, judged: round.judged ?? judged.get(round.code) })) };
+  return {
+    ...ahead,
+    rounds: ahead.rounds.map((round) => ({ ...round, judged: round.judged ?? judged.get(round.code) })),
+  };
 }
 
 /** Adds matches and loses none. False if the browser has no room for them. @param {PastMatch[]} matches */
@@ -66,7 +72,9 @@ function pastMatch(view, replay) {
     mine: view.seats.flatMap(({ mine }, seat) => (mine ? [seat] : [])),
     scores: view.scores,
     winners: view.winners,
-    rounds: replay.rounds.flatMap(({ code, result }) => (result ? [{ code, winners: result.winners, points: result.points }] : [])),
+    rounds: replay.rounds.flatMap(({ code, result }) =>
+      result ? [{ code, winners: result.winners, points: result.points }] : [],
+    ),
   };
 }
 

@@ -26,10 +26,17 @@ export function drawMatch(match, onForgotten) {
   const links = rounds.map(({ code, points }, index) => {
     const label = say("games.round", { number: index + 1, points: signed(points[seat]) });
     const href = routeTo({ code, players, seat });
-    return h("a", { href, onclick, title: label, "aria-label": label }, h("small", {}, index + 1), " ", pointsTag(points[seat]));
+    return h(
+      "a",
+      { href, onclick, title: label, "aria-label": label },
+      h("small", {}, index + 1),
+      " ",
+      pointsTag(points[seat]),
+    );
   });
   async function forget() {
-    if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes")))) return;
+    if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes"))))
+      return;
     forgetMatch(id);
     onForgotten();
   }
@@ -38,7 +45,13 @@ export function drawMatch(match, onForgotten) {
     { class: "panel past-match", "data-outcome": outcome },
     h("h3", {}, h("span", {}, say(`games.${outcome}`)), " ", h("small", { class: "muted" }, sayDate(date))),
     iconButton("close", say("games.forget"), forget),
-    h("p", { class: "standing" }, namesOf(players).map((name, at) => h("span", {}, h("bdi", {}, name), " ", h("b", {}, `${scores[at]}`.replace("-", "−"))))),
+    h(
+      "p",
+      { class: "standing" },
+      namesOf(players).map((name, at) =>
+        h("span", {}, h("bdi", {}, name), " ", h("b", {}, `${scores[at]}`.replace("-", "−"))),
+      ),
+    ),
     h("p", { class: "round-links" }, h("span", { class: "muted small" }, say("games.reviews")), links),
   );
 }

@@ -21,7 +21,11 @@ const PAGE = 10;
 
 /** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
 export function show(root, { signal }) {
-  const [summary, list, report] = [h("div", { class: "stack" }), h("div", { class: "stack" }), h("p", { role: "status" })];
+  const [summary, list, report] = [
+    h("div", { class: "stack" }),
+    h("div", { class: "stack" }),
+    h("p", { role: "status" }),
+  ];
   /** Rounds that have been handed to the coach on this visit. */
   const asked = new Set();
   let shown = PAGE;
@@ -30,15 +34,37 @@ export function show(root, { signal }) {
   function drawSummary(failure = "") {
     const matches = pastMatches();
     const waiting = reviewing ? unreviewed(matches).length : 0;
-    fill(summary, matches.length ? [drawRecord(matches), drawTrend(matches, failure || (waiting && say("games.trend.waiting", { count: waiting })))] : drawEmpty());
+    fill(
+      summary,
+      matches.length
+        ? [
+            drawRecord(matches),
+            drawTrend(matches, failure || (waiting && say("games.trend.waiting", { count: waiting }))),
+          ]
+        : drawEmpty(),
+    );
   }
 
   /** @param {number} [focus] The match to put the keyboard on. */
   function drawList(focus) {
     const matches = pastMatches();
-    const items = matches.slice(0, shown).map((match, index) => drawMatch(match, () => (drawSummary(), drawList(index))));
-    const more = h("button", { class: "button", onclick: () => drawList((shown += PAGE) - PAGE) }, say("games.more"));
-    set(fill(list, h("h2", {}, say("games.past")), h("ul", { class: "past-matches" }, items), matches.length > shown && more), { hidden: !items.length });
+    const items = matches
+      .slice(0, shown)
+      .map((match, index) => drawMatch(match, () => (drawSummary(), drawList(index))));
+    const more = h(
+      "button",
+      { class: "button", onclick: () => drawList((shown += PAGE) - PAGE) },
+      say("games.more"),
+    );
+    set(
+      fill(
+        list,
+        h("h2", {}, say("games.past")),
+        h("ul", { class: "past-matches" }, items),
+        matches.length > shown && more,
+      ),
+      { hidden: !items.length },
+    );
     if (focus !== undefined) (items[focus] ?? items.at(-1) ?? summary).querySelector("a")?.focus();
   }
 
@@ -47,7 +73,7 @@ export function show(root, { signal }) {
     if (reviewing) return;
     reviewing = true;
     let failure = "";
-    for (let code; !failure && (code = unreviewed(pastMatches()).find((each) => !asked.has(each))); ) {
+    for (let code; !failure && (code = unreviewed(pastMatches()).find((each) => !asked.has(each)));) {
       drawSummary();
       asked.add(code);
       try {
@@ -80,10 +106,26 @@ export function show(root, { signal }) {
       { class: "panel stack transfer" },
       h("h2", {}, say("games.move")),
       h("p", { class: "muted small" }, say("games.move.text")),
-      h("p", { class: "row" }, h("button", { class: "button", onclick: exportGames }, icon("download"), say("games.export")), filePicker("button", take, say("games.import"))),
+      h(
+        "p",
+        { class: "row" },
+        h("button", { class: "button", onclick: exportGames }, icon("download"), say("games.export")),
+        filePicker("button", take, say("games.import")),
+      ),
       fill(report),
     );
-    fill(root, h("div", { class: "prose stack" }, h("h1", {}, say("games.title")), h("p", { class: "muted" }, say("games.about")), summary, list, transfer));
+    fill(
+      root,
+      h(
+        "div",
+        { class: "prose stack" },
+        h("h1", {}, say("games.title")),
+        h("p", { class: "muted" }, say("games.about")),
+        summary,
+        list,
+        transfer,
+      ),
+    );
     drawSummary();
     drawList();
   }
@@ -97,7 +139,11 @@ const drawEmpty = () =>
   h(
     "section",
     { class: "panel stack center" },
-    h("div", { class: "card-fan", "aria-hidden": true }, ["010", "121", "232"].map((card) => cardPicture(card, { upright: true }))),
+    h(
+      "div",
+      { class: "card-fan", "aria-hidden": true },
+      ["010", "121", "232"].map((card) => cardPicture(card, { upright: true })),
+    ),
     h("h2", {}, say("games.none")),
     h("p", { class: "muted" }, say("games.none.text")),
     h("p", {}, h("a", { class: "button primary", href: "#/" }, say("games.play"))),
@@ -106,13 +152,34 @@ const drawEmpty = () =>
 /** @param {PastMatch[]} matches */
 function drawRecord(matches) {
   /** @param {{won: number, played: number}} tally */
-  const cell = (tally) => h("td", { style: { "--won": `${(tally.won / tally.played) * 100 || 0}%` } }, tally.played ? h("span", {}, say("games.of", tally)) : "–");
+  const cell = (tally) =>
+    h(
+      "td",
+      { style: { "--won": `${(tally.won / tally.played) * 100 || 0}%` } },
+      tally.played ? h("span", {}, say("games.of", tally)) : "–",
+    );
   const rows = recordByLevel(matches).map(({ level, matches: wins, rounds }) =>
-    h("tr", {}, h("th", { scope: "row" }, say(`level.${level}`), " ", h("small", { class: "muted" }, say(`level.${level}.about`))), cell(wins), cell(rounds)),
+    h(
+      "tr",
+      {},
+      h(
+        "th",
+        { scope: "row" },
+        say(`level.${level}`),
+        " ",
+        h("small", { class: "muted" }, say(`level.${level}.about`)),
+      ),
+      cell(wins),
+      cell(rounds),
+    ),
   );
-  const headings = ["level", "matches_won", "rounds_won"].map((key) => h("th", { scope: "col" }, say(`games.${key}`)));
+  const headings = ["level", "matches_won", "rounds_won"].map((key) =>
+    h("th", { scope: "col" }, say(`games.${key}`)),
+  );
   const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
-  return rows.length > 0 && h("section", { class: "panel level-record" }, h("h2", {}, say("games.record")), table);
+  return (
+    rows.length > 0 && h("section", { class: "panel level-record" }, h("h2", {}, say("games.record")), table)
+  );
 }
 
 /** @param {PastMatch[]} matches @param {string | 0} status */
@@ -137,7 +204,19 @@ function drawTrendChart(points) {
   const ends = [points[0], points[points.length - 1]];
   const [first, last] = ends.map(({ value }) => value.toFixed(2));
   const high = Math.max(1, Math.ceil(Math.max(...values)));
-  const { element, pin } = lineChart(values, { label: say("games.trend.about", { first, last, window: WINDOW }), low: 0, high, scale: String });
+  const { element, pin } = lineChart(values, {
+    label: say("games.trend.about", { first, last, window: WINDOW }),
+    low: 0,
+    high,
+    scale: String,
+  });
   pin(h("span", { class: "now" }), values.length - 1);
-  return [element, h("p", { class: "dates muted small" }, ends.map(({ date }) => h("span", {}, sayDate(date))))];
+  return [
+    element,
+    h(
+      "p",
+      { class: "dates muted small" },
+      ends.map(({ date }) => h("span", {}, sayDate(date))),
+    ),
+  ];
 }

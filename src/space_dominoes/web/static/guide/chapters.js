@@ -31,30 +31,61 @@ const margin = ({ low, high }) => `±\u00a0${(Math.ceil((high - low) * 5) / 10).
 /** @param {Figure} figure */
 const sayPoints = (figure) => `${signed(figure.mean, 1)}\u00a0${margin(figure)}`;
 /** @param {Figure} share */
-const sayShare = ({ mean, low, high }) => `${Math.round(mean * 100)}%\u00a0±\u00a0${Math.ceil((high - low) * 50)}`;
+const sayShare = ({ mean, low, high }) =>
+  `${Math.round(mean * 100)}%\u00a0±\u00a0${Math.ceil((high - low) * 50)}`;
 /** @param {string} key @param {Record<string, unknown>} [params] */
 const text = (key, params) => h("p", {}, say(`guide.${key}`, params));
 
-/** @param {string} key @param {import("../core/dom.js").Child} picture @param {Record<string, unknown>} [params] */
-const captioned = (key, picture, params) => h("figure", {}, h("figcaption", {}, say(`guide.${key}`, params)), picture);
+/**
+ * @param {string} key
+ * @param {import("../core/dom.js").Child} picture
+ * @param {Record<string, unknown>} [params]
+ */
+const captioned = (key, picture, params) =>
+  h("figure", {}, h("figcaption", {}, say(`guide.${key}`, params)), picture);
 
 /** @param {string} key @param {[string, Figure][]} rows @param {Record<string, unknown>} [params] */
 const bars = (key, rows, params) =>
-  captioned(key, barTable(rows.map(([label, figure]) => ({ label, value: figure.mean, note: margin(figure), unsure: figure.low * figure.high <= 0 }))), params);
+  captioned(
+    key,
+    barTable(
+      rows.map(([label, figure]) => ({
+        label,
+        value: figure.mean,
+        note: margin(figure),
+        unsure: figure.low * figure.high <= 0,
+      })),
+    ),
+    params,
+  );
 
 /** @param {string} key @param {ByTable} figures */
-const barsByTable = (key, figures) => bars(key, TABLES.map((players) => [say("guide.table", { players }), figures[players]]));
+const barsByTable = (key, figures) =>
+  bars(
+    key,
+    TABLES.map((players) => [say("guide.table", { players }), figures[players]]),
+  );
 
 /** @param {"drawing" | "stopping"} name @param {Habit} habit @param {number} players */
 function barsByCase(name, { cases }, players) {
   const own = cases.filter((each) => each.players === players);
-  return bars(`${name}.cases`, own.map((each) => [say(`guide.case.${each.case}`), each.gain]), { players });
+  return bars(
+    `${name}.cases`,
+    own.map((each) => [say(`guide.case.${each.case}`), each.gain]),
+    { players },
+  );
 }
 
 /** @type {Chapter} */
 function advice(guide, players) {
-  const stairs = RUN.map((card, nth) => svg("g", { transform: `translate(${nth * SECTION} ${nth * 108})` }, cardFace(card)));
-  const picture = svg("svg", { class: "stairs", viewBox: "-130 -58 580 548", role: "img", "aria-label": RUN.map(spell).join(", ") }, stairs);
+  const stairs = RUN.map((card, nth) =>
+    svg("g", { transform: `translate(${nth * SECTION} ${nth * 108})` }, cardFace(card)),
+  );
+  const picture = svg(
+    "svg",
+    { class: "stairs", viewBox: "-130 -58 580 548", role: "img", "aria-label": RUN.map(spell).join(", ") },
+    stairs,
+  );
   const steps = ["out", "cards", "loners", "ends"].map((step) => h("li", {}, say(`guide.advice.${step}`)));
   const proof = text("advice.proof", { points: sayPoints(guide.advice[players]), players });
   return [h("div", { class: "plan" }, captioned("advice.picture", picture), h("ol", {}, steps)), proof];
@@ -81,10 +112,26 @@ function cards(guide, players) {
     h(
       "ol",
       { class: "ranked-cards" },
-      some.map(({ card, worth }) => h("li", {}, cardPicture(card, { upright: true }), pointsTag(worth.mean, 1), h("small", { class: "muted" }, margin(worth)))),
+      some.map(({ card, worth }) =>
+        h(
+          "li",
+          {},
+          cardPicture(card, { upright: true }),
+          pointsTag(worth.mean, 1),
+          h("small", { class: "muted" }, margin(worth)),
+        ),
+      ),
     );
   const [best, worst] = [ranked.slice(0, CARDS_SHOWN), ranked.slice(-CARDS_SHOWN).reverse()];
-  return [text("cards.text"), h("div", { class: "side-by-side" }, captioned("cards.best", row(best), { players }), captioned("cards.worst", row(worst)))];
+  return [
+    text("cards.text"),
+    h(
+      "div",
+      { class: "side-by-side" },
+      captioned("cards.best", row(best), { players }),
+      captioned("cards.worst", row(worst)),
+    ),
+  ];
 }
 
 /** @type {Chapter} */
@@ -94,7 +141,11 @@ const first = (guide) => [text("first.text"), barsByTable("first.worth", guide.g
 function luck(guide) {
   const dials = /** @type {const} */ (["round", "match"]).map((span) => {
     const share = guide.luck[`${span}_share`];
-    const dial = h("p", { class: "dial", style: { "--share": `${share.mean}turn` } }, h("b", {}, sayShare(share)));
+    const dial = h(
+      "p",
+      { class: "dial", style: { "--share": `${share.mean}turn` } },
+      h("b", {}, sayShare(share)),
+    );
     return captioned(`luck.${span}`, dial);
   });
   const upsets = { rounds: sayShare(guide.luck.round_upsets), matches: sayShare(guide.luck.match_upsets) };
@@ -102,7 +153,8 @@ function luck(guide) {
 }
 
 /** @param {Figure} worth */
-const verdictOn = ({ mean, low, high }) => (high < 0 ? "backfires" : low <= 0 ? "unclear" : mean < 1 ? "helps" : "holds");
+const verdictOn = ({ mean, low, high }) =>
+  high < 0 ? "backfires" : low <= 0 ? "unclear" : mean < 1 ? "helps" : "holds";
 
 /** @type {Chapter} */
 function tips(guide, players) {

@@ -17,19 +17,32 @@ export async function show(root) {
 
   function drawChapters() {
     const drawn = Object.entries(CHAPTERS).map(([name, content]) =>
-      h("section", { class: "panel stack", "data-chapter": name }, h("h2", {}, say(`guide.${name}`)), ...content(guide, players)),
+      h(
+        "section",
+        { class: "panel stack", "data-chapter": name },
+        h("h2", {}, say(`guide.${name}`)),
+        ...content(guide, players),
+      ),
     );
     fill(chapters, drawn);
   }
 
   function draw() {
-    const sizes = choice(say("guide.players"), TABLES.map((size) => [size, `${size}`]), players, (size) => {
-      players = size;
-      drawChapters();
-    });
+    const sizes = choice(
+      say("guide.players"),
+      TABLES.map((size) => [size, `${size}`]),
+      players,
+      (size) => {
+        players = size;
+        drawChapters();
+      },
+    );
     const method = h("p", { class: "muted small" }, say("guide.method"), " ", h("code", {}, guide.command));
     const opening = [h("h1", {}, say("guide.title")), h("p", { class: "muted" }, say("guide.about"))];
-    fill(root, h("div", { class: "prose stack" }, opening, h("div", { class: "table-size" }, sizes), chapters, method));
+    fill(
+      root,
+      h("div", { class: "prose stack" }, opening, h("div", { class: "table-size" }, sizes), chapters, method),
+    );
     drawChapters();
   }
 

@@ -12,7 +12,10 @@ import { sayReasons, sayTurn } from "./speech.js";
 export async function mount(table) {
   await loadWords("hint");
   const button = h("button", { class: "button hint", onclick: ask });
-  /** The hint on show, which lasts for as long as it is followed. @type {{from: string[], moves: string[]} | null} */
+  /**
+   * The hint on show, which lasts for as long as it is followed.
+   * @type {{from: string[], moves: string[]} | null}
+   */
   let plan = null;
   let thinking = false;
 
@@ -31,8 +34,14 @@ export async function mount(table) {
     drawButton();
     try {
       const { token } = table.live;
-      const [hint] = await Promise.all([request("GET", tablePath(table.id, "hint"), { token }), loadWords("coach")]);
-      if (hint.version === table.view().version) show(hint, from);
+      const [hint] = await Promise.all([
+        request("GET", tablePath(table.id, "hint"), { token }),
+        loadWords("coach"),
+      ]);
+      // A move that can still be cancelled is on the board, but not yet in the view.
+      const unmoved =
+        hint.version === table.view().version && table.board.element.querySelector(".hand.active");
+      if (unmoved) show(hint, from);
     } catch (error) {
       await loadWords("coach").catch(() => {});
       if (`${from}` === `${played()}`) report(error);
@@ -41,7 +50,10 @@ export async function mount(table) {
     drawButton();
   }
 
-  /** @param {{moves: string[], reasons: import("../review/requests.js").Reason[]}} hint @param {string[]} from */
+  /**
+   * @param {{moves: string[], reasons: import("../review/requests.js").Reason[]}} hint
+   * @param {string[]} from
+   */
   function show({ moves, reasons }, from) {
     plan = { from, moves };
     announce(say("hint.turn", { turn: sayTurn(moves) }));

@@ -14,7 +14,11 @@ export const gradeTag = (grade) =>
   h(
     "span",
     { class: "grade" },
-    h("span", { class: "stars", "aria-hidden": true }, GRADES.map((each) => h("span", { class: each <= grade && "lit" }, icon("star")))),
+    h(
+      "span",
+      { class: "stars", "aria-hidden": true },
+      GRADES.map((each) => h("span", { class: each <= grade && "lit" }, icon("star"))),
+    ),
     say(`puzzles.grade.${grade}`),
   );
 
@@ -36,7 +40,13 @@ export function showList(root, collection) {
         "div",
         { class: "row spread" },
         h("h2", {}, say("puzzles.solved_of", { solved: count, total: puzzles.length })),
-        next && h("a", { class: "button", href: `#/puzzles/${next.id}` }, say(count ? "puzzles.next" : "puzzles.first"), icon("next")),
+        next &&
+          h(
+            "a",
+            { class: "button", href: `#/puzzles/${next.id}` },
+            say(count ? "puzzles.next" : "puzzles.first"),
+            icon("next"),
+          ),
       ),
       GRADES.map((grade) => drawGrade(grade, collection, solved)),
     ),
@@ -51,15 +61,29 @@ function drawDaily({ daily, day, puzzles }) {
   return h(
     "section",
     { class: "panel daily" },
-    h("div", { class: "card-fan", "aria-hidden": true }, ["123", "232", "321"].map((card) => cardPicture(card, { upright: true }))),
+    h(
+      "div",
+      { class: "card-fan", "aria-hidden": true },
+      ["123", "232", "321"].map((card) => cardPicture(card, { upright: true })),
+    ),
     h(
       "div",
       {},
-      h("h2", {}, h("span", { class: "kicker" }, say("puzzles.daily"), " "), say(`puzzles.goal.${puzzle.kind}`)),
+      h(
+        "h2",
+        {},
+        h("span", { class: "kicker" }, say("puzzles.daily"), " "),
+        say(`puzzles.goal.${puzzle.kind}`),
+      ),
       h("p", {}, gradeTag(puzzle.grade)),
       count > 0 && h("p", { class: "good" }, say("puzzles.streak", { count })),
     ),
-    h("a", { class: done ? "button" : "button primary", href: `#/puzzles/${daily}` }, icon(done ? "check" : "play"), say(done ? "puzzles.daily.done" : "puzzles.daily.play")),
+    h(
+      "a",
+      { class: done ? "button" : "button primary", href: `#/puzzles/${daily}` },
+      icon(done ? "check" : "play"),
+      say(done ? "puzzles.daily.done" : "puzzles.daily.play"),
+    ),
   );
 }
 
@@ -69,13 +93,31 @@ function drawGrade(grade, { puzzles }, solved) {
   const count = own.filter(({ id }) => solved.has(id)).length;
   const tiles = own.map((puzzle) => {
     const [number, done] = [puzzles.indexOf(puzzle) + 1, solved.has(puzzle.id)];
-    const label = say(done ? "puzzles.tile.solved" : "puzzles.tile", { number, goal: say(`puzzles.goal.${puzzle.kind}`) });
-    return h("li", {}, h("a", { class: done && "done", href: `#/puzzles/${puzzle.id}`, "aria-label": label, title: label }, number, done && icon("check")));
+    const label = say(done ? "puzzles.tile.solved" : "puzzles.tile", {
+      number,
+      goal: say(`puzzles.goal.${puzzle.kind}`),
+    });
+    return h(
+      "li",
+      {},
+      h(
+        "a",
+        { class: done && "done", href: `#/puzzles/${puzzle.id}`, "aria-label": label, title: label },
+        number,
+        done && icon("check"),
+      ),
+    );
   });
   return h(
     "details",
     { class: "panel shelf", style: { "--done": `${(count / own.length) * 100}%` } },
-    h("summary", {}, gradeTag(grade), h("span", { class: "muted" }, `${count} / ${own.length}`), icon("next")),
+    h(
+      "summary",
+      {},
+      gradeTag(grade),
+      h("span", { class: "muted" }, `${count} / ${own.length}`),
+      icon("next"),
+    ),
     h("ol", {}, tiles),
   );
 }

@@ -1,7 +1,9 @@
 // Which puzzles this device has solved.
 import { store } from "../core/store.js";
 
-/** @typedef {{solved: string[], days: string[]}} Progress `days` are those whose daily puzzle was solved on the day. */
+/**
+ * @typedef {{solved: string[], days: string[]}} Progress `days` are those whose daily puzzle was solved on the day.
+ */
 
 const saved = store("puzzles", /** @type {Progress} */ ({ solved: [], days: [] }));
 
@@ -10,13 +12,18 @@ export const puzzleProgress = () => saved.read();
 /** False if the browser has no room. @param {Progress} more */
 export function addProgress({ solved, days }) {
   const old = puzzleProgress();
-  return saved.write({ solved: [...new Set([...old.solved, ...solved])], days: [...new Set([...old.days, ...days])] });
+  return saved.write({
+    solved: [...new Set([...old.solved, ...solved])],
+    days: [...new Set([...old.days, ...days])],
+  });
 }
 
 /** The device's own date, as "2027-01-31". */
 export function dayName(daysAgo = 0) {
   const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo))
+    .toISOString()
+    .slice(0, 10);
 }
 
 /** Days in a row. Today's puzzle does not break the run until the day is over. */
@@ -28,7 +35,10 @@ export function streak() {
   return length;
 }
 
-/** The first unsolved puzzle after `from`, going round to the start. @template {{id: string}} P @param {P[]} puzzles @param {P} [from] */
+/**
+ * The first unsolved puzzle after `from`, going round to the start.
+ * @template {{id: string}} P @param {P[]} puzzles @param {P} [from]
+ */
 export function nextUnsolved(puzzles, from) {
   const solved = new Set([...puzzleProgress().solved, from?.id]);
   return [...puzzles.slice(from ? puzzles.indexOf(from) : 0), ...puzzles].find(({ id }) => !solved.has(id));

@@ -40,7 +40,11 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
   /** @param {string[]} moves @returns {Promise<Attempt>} */
   const judge = (moves) => request("POST", `/api/puzzles/${puzzle.id}`, { body: { moves } });
   const board = createBoard({ onMove: play });
-  const [heading, rival, verdict] = [h("div", { class: "heading" }), h("div", { class: "rival" }), h("div", { class: "panel verdict" })];
+  const [heading, rival, verdict] = [
+    h("div", { class: "heading" }),
+    h("div", { class: "rival" }),
+    h("div", { class: "panel verdict" }),
+  ];
   const reveal = h("button", { class: "button", onclick: showSolution });
   const restart = h("button", { class: "button round", onclick: () => go([]) }, icon("undo"));
   /** @type {string[]} */
@@ -50,7 +54,10 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
   /** Once the solution has been seen, it stays on show and this visit earns no tick. */
   let helped = false;
 
-  /** The card lands at once, and the board then waits for the verdict. @param {string} move @returns {Promise<void>} */
+  /**
+   * The card lands at once, and the board then waits for the verdict.
+   * @param {string} move @returns {Promise<void>}
+   */
   function play(move) {
     board.show(withMove(attempt.position, move));
     soundMove(move);
@@ -114,12 +121,27 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
   function drawVerdict() {
     const next = nextUnsolved(puzzles, puzzle);
     const solved = attempt.verdict === "solved";
-    const text = solved ? (helped ? "puzzles.helped" : `puzzles.solved.${puzzle.kind}`) : `puzzles.failed.${puzzle.kind}`;
-    const onward = h("a", { class: "button primary", href: `#/puzzles/${next?.id ?? ""}` }, say(next ? "puzzles.next" : "puzzles.all"), icon("next"));
+    const text = solved
+      ? helped
+        ? "puzzles.helped"
+        : `puzzles.solved.${puzzle.kind}`
+      : `puzzles.failed.${puzzle.kind}`;
+    const onward = h(
+      "a",
+      { class: "button primary", href: `#/puzzles/${next?.id ?? ""}` },
+      say(next ? "puzzles.next" : "puzzles.all"),
+      icon("next"),
+    );
     const again = h("button", { class: "button primary", onclick: () => go([]) }, say("puzzles.again"));
     const giveUp = h("button", { class: "button", onclick: showSolution }, say("puzzles.reveal"));
     return [
-      h("div", {}, h("h2", { class: solved ? "good" : "bad" }, say(solved ? "puzzles.solved" : "puzzles.failed")), " ", h("p", {}, say(text))),
+      h(
+        "div",
+        {},
+        h("h2", { class: solved ? "good" : "bad" }, say(solved ? "puzzles.solved" : "puzzles.failed")),
+        " ",
+        h("p", {}, say(text)),
+      ),
       h("div", { class: "row center" }, solved ? onward : [again, giveUp]),
     ];
   }
@@ -127,11 +149,23 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
   function draw() {
     const { position, hands, seat, solution } = attempt;
     const playing = attempt.verdict === "playing";
-    const kicker = puzzle.id === daily ? say("puzzles.daily") : say("puzzles.number", { number: puzzles.indexOf(puzzle) + 1 });
+    const kicker =
+      puzzle.id === daily
+        ? say("puzzles.daily")
+        : say("puzzles.number", { number: puzzles.indexOf(puzzle) + 1 });
     fill(tools, h("a", { class: "button quiet", href: "#/puzzles" }, icon("list"), say("puzzles.title")));
-    fill(heading, h("h1", {}, h("span", { class: "kicker" }, kicker, " "), say(`puzzles.goal.${puzzle.kind}`)), gradeTag(puzzle.grade));
-    fill(rival, hands?.map((cards, at) => at !== seat && shownHand(say("puzzles.rival"), cards)));
-    board.show(playing ? position : { ...position, legal: [] }, { advice: playing && !moves.length ? say(`puzzles.how.${puzzle.kind}`) : "" });
+    fill(
+      heading,
+      h("h1", {}, h("span", { class: "kicker" }, kicker, " "), say(`puzzles.goal.${puzzle.kind}`)),
+      gradeTag(puzzle.grade),
+    );
+    fill(
+      rival,
+      hands?.map((cards, at) => at !== seat && shownHand(say("puzzles.rival"), cards)),
+    );
+    board.show(playing ? position : { ...position, legal: [] }, {
+      advice: playing && !moves.length ? say(`puzzles.how.${puzzle.kind}`) : "",
+    });
     if (playing && helped) board.ghosts(solution);
     set(fill(verdict, !playing && drawVerdict()), { hidden: playing });
     fill(reveal, icon("bulb"), say("puzzles.reveal"));

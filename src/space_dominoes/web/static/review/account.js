@@ -25,7 +25,16 @@ export function sayOutcome({ round, seat }) {
 export function sayCause({ points, luck, rest, skill }) {
   if (points === 0) return say("review.cause.even");
   const [cards, play] = [luck + rest, skill].map((part) => part * Math.sign(points));
-  const cause = cards < -1 ? "against_cards" : play < -1 ? "against_play" : cards > 2 * play ? "cards" : play > 2 * cards ? "play" : "both";
+  const cause =
+    cards < -1
+      ? "against_cards"
+      : play < -1
+        ? "against_play"
+        : cards > 2 * play
+          ? "cards"
+          : play > 2 * cards
+            ? "play"
+            : "both";
   return say(`review.cause.${outcome(points)}.${cause}`);
 }
 
@@ -36,31 +45,49 @@ export function drawAccount({ seat }, review) {
   return [
     h("h2", {}, say("review.luck_and_skill")),
     barTable(parts.map((part) => ({ label: say(`review.part.${part}`), value: account[part] }))),
-    h("details", { class: "small" }, h("summary", {}, say("review.how")), h("p", { class: "muted" }, say("review.how.text"))),
+    h(
+      "details",
+      { class: "small" },
+      h("summary", {}, say("review.how")),
+      h("p", { class: "muted" }, say("review.how.text")),
+    ),
   ];
 }
 
 /** @param {Study} study @param {Review} review @param {(step: number) => void} visit */
 export function drawSlips(study, review, visit) {
   const slips = slipsOf(study);
-  const count = review.seats[study.seat].decisions;
-  const items = slips.slice(0, SLIPS_LISTED).map((slip) =>
-    h(
-      "li",
-      {},
+  const { decisions: count, given_up: givenUp } = review.seats[study.seat];
+  const tally = { count, sound: count - slips.length, points: givenUp.toFixed(1) };
+  const items = slips
+    .slice(0, SLIPS_LISTED)
+    .map((slip) =>
       h(
-        "button",
-        { class: "slip", "data-step": slip.step, onclick: () => visit(slip.step) },
-        verdictSign(slip),
-        h("span", {}, h("b", {}, say(`coach.verdict.${slip.verdict}`)), " ", h("small", { class: "muted" }, say("review.move", { number: slip.step + 1 }))),
-        turnPicture(slip.played.slice(0, 1)),
-        pointsTag(-slip.given_up, 1),
+        "li",
+        {},
+        h(
+          "button",
+          { class: "slip", "data-step": slip.step, onclick: () => visit(slip.step) },
+          verdictSign(slip),
+          h(
+            "span",
+            {},
+            h("b", {}, say(`coach.verdict.${slip.verdict}`)),
+            " ",
+            h("small", { class: "muted" }, say("review.move", { number: slip.step + 1 })),
+          ),
+          turnPicture(slip.played.slice(0, 1)),
+          pointsTag(-slip.given_up, 1),
+        ),
       ),
-    ),
-  );
+    );
   return [
     h("h2", {}, say("review.slips")),
-    h("p", { class: "muted" }, count ? say(slips.length ? "review.sound" : "review.flawless", { count, sound: count - slips.length }) : say("review.all_forced")),
+    h(
+      "p",
+      { class: "muted" },
+      count ? say(slips.length ? "review.sound" : "review.flawless", tally) : say("review.all_forced"),
+    ),
     slips.length > 0 && h("ul", { class: "slips" }, items),
   ];
 }
@@ -71,8 +98,14 @@ export function drawChart(study, review, change) {
   const values = review.expected.map((points) => points[seat]);
   // The smaller side keeps some room, so that the scale's labels stay apart.
   const least = Math.max(1, ...values.map(Math.abs)) / 3;
-  const reach = (/** @type {number} */ side) => side * Math.ceil(Math.max(least, ...values.map((value) => side * value)) / 5) * 5;
-  const [first, lowest, highest, final] = [values[0], Math.min(...values), Math.max(...values), values[values.length - 1]].map((value) => signed(value, 1));
+  const reach = (/** @type {number} */ side) =>
+    side * Math.ceil(Math.max(least, ...values.map((value) => side * value)) / 5) * 5;
+  const [first, lowest, highest, final] = [
+    values[0],
+    Math.min(...values),
+    Math.max(...values),
+    values[values.length - 1],
+  ].map((value) => signed(value, 1));
   const label = say("review.chart.about", { first, lowest, highest, final });
   const { element, pin } = lineChart(values, { label, low: reach(-1), high: reach(1), scale: signed });
   for (const slip of slipsOf(study).reverse()) pin(verdictSign(slip), slip.step);

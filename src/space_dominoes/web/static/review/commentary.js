@@ -17,7 +17,9 @@ function sayLuck(study) {
   const mover = study.round.steps[study.step].seat ?? study.seat;
   const chance = study.review?.chances.find(({ step, seat }) => step === study.step && seat === mover);
   if (!chance || !sees(study, mover) || Math.abs(chance.luck) < NOTABLE_LUCK) return "";
-  return say(`review.${chance.luck > 0 ? "lucky" : "unlucky"}.${chance.card ? "card" : "deal"}`, { points: signed(chance.luck, 1) });
+  return say(`review.${chance.luck > 0 ? "lucky" : "unlucky"}.${chance.card ? "card" : "deal"}`, {
+    points: signed(chance.luck, 1),
+  });
 }
 
 /** @param {import("./requests.js").Result} result @param {string[]} names */
@@ -36,7 +38,9 @@ export function sayStep(study) {
     sayLuck(study),
     position.result && sayEnding(position.result, names),
     !round.result && step === round.steps.length - 1 && say("review.unfinished"),
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {import("./requests.js").Decision} decision */
@@ -54,18 +58,32 @@ export function drawDecision(study, change) {
   const turn = (ghosts, label) =>
     h(
       "button",
-      { id: `turn-${ghosts}`, class: "turn-choice", "aria-pressed": study.ghosts === ghosts, onclick: () => change({ ghosts }) },
+      {
+        id: `turn-${ghosts}`,
+        class: "turn-choice",
+        "aria-pressed": study.ghosts === ghosts,
+        onclick: () => change({ ghosts }),
+      },
       h("span", { class: "small" }, say(label)),
       turnPicture(decision[ghosts]),
     );
   const turns =
     `${decision.played}` === `${decision.best}`
       ? turn("best", "review.played")
-      : [turn("played", "review.played"), turn("best", isSlip(decision) ? "review.better" : "review.also_good")];
+      : [
+          turn("played", "review.played"),
+          turn("best", isSlip(decision) ? "review.better" : "review.also_good"),
+        ];
   return h(
     "div",
     { class: "decision", "data-verdict": decision.verdict },
-    h("h2", {}, verdictSign(decision), " ", `${study.names[decision.seat]}: ${say(`coach.verdict.${decision.verdict}`)}`),
+    h(
+      "h2",
+      {},
+      verdictSign(decision),
+      " ",
+      `${study.names[decision.seat]}: ${say(`coach.verdict.${decision.verdict}`)}`,
+    ),
     h("p", {}, sayCost(decision)),
     decision.exact && h("p", { class: "exact" }, say("review.exact")),
     h("div", { class: "turn-choices" }, turns),

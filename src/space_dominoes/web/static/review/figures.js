@@ -35,7 +35,11 @@ export function barTable(rows) {
   const [low, high] = [Math.min(0, ...values), Math.max(0.01, ...values)];
   const share = (/** @type {number} */ amount) => `${(amount / (high - low)) * 100}%`;
   const lines = rows.map(({ label, value, note, unsure }) => {
-    const style = { "--zero": share(-low), "--from": share(Math.min(value, 0) - low), "--size": share(Math.abs(value)) };
+    const style = {
+      "--zero": share(-low),
+      "--from": share(Math.min(value, 0) - low),
+      "--size": share(Math.abs(value)),
+    };
     return h(
       "tr",
       { class: unsure && "unsure" },
@@ -71,7 +75,9 @@ export function lineChart(values, { label, low, high, scale }) {
     svg("path", { d: `M0 ${y(0)}H100` }),
     svg("polyline", { points }),
   );
-  const ticks = [...new Set([high, 0, low])].map((value) => h("span", { class: "axis", style: { top: `${y(value)}%` } }, scale(value)));
+  const ticks = [...new Set([high, 0, low])].map((value) =>
+    h("span", { class: "axis", style: { top: `${y(value)}%` } }, scale(value)),
+  );
   const element = h("div", { class: "line-chart", role: "img", "aria-label": label }, drawing, ticks);
   return {
     element,

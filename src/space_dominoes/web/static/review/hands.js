@@ -9,13 +9,22 @@ import { say } from "../core/words.js";
  */
 export function shownHand(name, cards, { hidden = false, onTurn = false, marked = [] } = {}) {
   const faces = cards.map((card) =>
-    hidden ? h("span", {}, cardBack()) : h("span", { class: marked.includes(card) && "marked" }, cardPicture(card, { upright: true })),
+    hidden
+      ? h("span", {}, cardBack())
+      : h("span", { class: marked.includes(card) && "marked" }, cardPicture(card, { upright: true })),
   );
   const count = h("span", {}, `· ${say("review.cards", { count: cards.length })}`);
   return h(
     "div",
     { class: "shown-hand", "data-on-turn": onTurn, style: { "--cards": cards.length } },
-    h("p", {}, h("b", {}, name), " ", count, onTurn && h("span", { class: "sr-only" }, ` ${say("review.on_turn")}`)),
+    h(
+      "p",
+      {},
+      h("b", {}, name),
+      " ",
+      count,
+      onTurn && h("span", { class: "sr-only" }, ` ${say("review.on_turn")}`),
+    ),
     h("div", {}, faces),
   );
 }

@@ -30,7 +30,10 @@ export function showOpen(root, { signal }) {
       const { names, rounds } = await readRecord(record);
       const codes = rounds.map(({ code }) => code);
       const players = playersNamed(names);
-      const seat = Math.max(0, players.findIndex((player) => "name" in player));
+      const seat = Math.max(
+        0,
+        players.findIndex((player) => "name" in player),
+      );
       keepSiblings({ codes, back: "#/open" });
       if (!signal.aborted) location.hash = routeTo({ code: codes[0], players, seat });
     } catch (error) {
@@ -53,7 +56,12 @@ export function showOpen(root, { signal }) {
   }
 
   function draw() {
-    const pasting = h("form", { class: "stack", onsubmit }, field(say("open.text"), text), h("button", { class: "button" }, say("open.read")));
+    const pasting = h(
+      "form",
+      { class: "stack", onsubmit },
+      field(say("open.text"), text),
+      h("button", { class: "button" }, say("open.read")),
+    );
     const cards = ["013", "132", "321"].map((card) => cardPicture(card, { upright: true }));
     fill(
       root,

@@ -9,7 +9,7 @@ import { showReview } from "./screen.js";
 import { keepSiblings } from "./siblings.js";
 
 export const words = ["review", "board", "coach", "rules", "server"];
-export const styles = ["board/board.css", "review/figures.css", "review/review.css"];
+export const styles = ["board/board.css", "review/figures.css", "review/review.css", "review/replay.css"];
 
 /** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
 export function show(root, visit) {
@@ -20,7 +20,10 @@ export function show(root, visit) {
   return showReview(root, visit, readAddress(visit.path));
 }
 
-/** Trades a table's address for one that holds the round itself. @param {string[]} path @param {AbortSignal} signal */
+/**
+ * Trades a table's address for one that holds the round itself.
+ * @param {string[]} path @param {AbortSignal} signal
+ */
 async function leaveTable([id, ...numbers], signal) {
   const [match, round] = numbers.map(Number);
   const replay = await replayOfTable(id, match);

@@ -1,7 +1,10 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 
-/** A button that asks for a file. @param {string} look @param {(file: File) => void} onFile @param {string} label */
+/**
+ * A button that asks for a file.
+ * @param {string} look @param {(file: File) => void} onFile @param {string} label
+ */
 export function filePicker(look, onFile, label) {
   const input = h("input", { type: "file", hidden: true, onchange: take });
   function take() {

@@ -19,7 +19,8 @@ import { fetchReview, fetchRound, replayOfTable } from "./requests.js";
 const STAND_IN = "expert";
 
 /** @param {Address} address */
-const playersAgain = ({ players, seat }) => players.map((player, at) => (at === seat ? null : "bot" in player ? player.bot : STAND_IN));
+const playersAgain = ({ players, seat }) =>
+  players.map((player, at) => (at === seat ? null : "bot" in player ? player.bot : STAND_IN));
 
 /** @param {Address} address @param {Round} round @param {Screen} screen */
 export async function playAgain(address, { setup }, screen) {
@@ -28,7 +29,12 @@ export async function playAgain(address, { setup }, screen) {
   location.hash = routeTo({ ...address, table }, screen);
 }
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit @param {Address} link @param {Screen} screen */
+/**
+ * @param {HTMLElement} root
+ * @param {import("../main.js").Visit} visit
+ * @param {Address} link
+ * @param {Screen} screen
+ */
 export async function showAgain(root, visit, link, screen) {
   const round = await fetchRound(link.code);
   const address = fitted(link, round);
@@ -52,14 +58,26 @@ function drawInvitation(address, round) {
     round.result && h("p", {}, say("deal.to_beat", { name, points: signed(round.result.points[seat]) })),
     shownHand(say("deal.your_hand"), round.steps[0].hands[seat]),
     h("p", { class: "muted" }, say("deal.about", { rivals: sayList(rivals) })),
-    h("p", {}, actionButton(say("review.play_deal"), () => playAgain(address, round, "deal"), "primary big")),
+    h(
+      "p",
+      {},
+      actionButton(say("review.play_deal"), () => playAgain(address, round, "deal"), "primary big"),
+    ),
   );
 }
 
-/** @param {import("../table/page.js").Table} table @param {Address} address @param {Round} round @param {Screen} screen */
+/**
+ * @param {import("../table/page.js").Table} table
+ * @param {Address} address
+ * @param {Round} round
+ * @param {Screen} screen
+ */
 function compareAtEnd(table, address, round, screen) {
   const [figures, onward] = [h("div"), h("div", { class: "row center" })];
-  /** This try's code, then both tries' reviews, as they arrive. @type {{code?: string, reviews: import("./requests.js").Review[]}} */
+  /**
+   * This try's code, then both tries' reviews, as they arrive.
+   * @type {{code?: string, reviews: import("./requests.js").Review[]}}
+   */
   const known = { reviews: [] };
   let asked = false;
 
@@ -67,7 +85,11 @@ function compareAtEnd(table, address, round, screen) {
     asked = true;
     known.code = (await replayOfTable(table.id, 1)).rounds[0].code;
     draw();
-    if (round.result) known.reviews = [await fetchReview(known.code, table.signal), await fetchReview(address.code, table.signal)];
+    if (round.result)
+      known.reviews = [
+        await fetchReview(known.code, table.signal),
+        await fetchReview(address.code, table.signal),
+      ];
     draw();
   }
 
@@ -78,30 +100,62 @@ function compareAtEnd(table, address, round, screen) {
     const name = screen === "retry" ? say("deal.before") : namesOf(address.players)[seat];
     const points = [view.result.points[seat], round.result?.points[seat] ?? 0];
     const own = known.code && routeTo({ ...address, code: known.code, players: playersAt(view) });
-    fill(figures, round.result && drawComparison(name, points, known.reviews.map(({ seats }) => seats[seat])));
+    fill(
+      figures,
+      round.result &&
+        drawComparison(
+          name,
+          points,
+          known.reviews.map(({ seats }) => seats[seat]),
+        ),
+    );
     refill(
       onward,
-      h("a", { class: "button primary", href: routeTo(address) }, say(screen === "retry" ? "deal.back" : "deal.theirs", { name })),
+      h(
+        "a",
+        { class: "button primary", href: routeTo(address) },
+        say(screen === "retry" ? "deal.back" : "deal.theirs", { name }),
+      ),
       actionButton(say("deal.again"), () => playAgain(address, round, screen)),
       own && h("a", { class: "button", href: own }, say("deal.own")),
     );
-    if (!asked) ask().catch((error) => table.signal.aborted || report(error));
+    if (!asked) ask().catch((error) => void (table.signal.aborted || report(error)));
   }
 
   table.slots.result.append(h("div", { class: "stack comparison" }, figures, onward));
   table.onView(draw);
 }
 
-/** @param {string} name @param {number[]} points @param {import("./requests.js").Account[]} accounts Both are this try's, then the first. */
+/**
+ * @param {string} name
+ * @param {number[]} points
+ * @param {import("./requests.js").Account[]} accounts Both are this try's, then the first.
+ */
 function drawComparison(name, points, accounts) {
   const gain = points[0] - points[1];
   /** @param {string} label @param {(account: import("./requests.js").Account) => Node | string} figure */
-  const judged = (label, figure) => row(label, [0, 1].map((index) => (accounts[index] ? figure(accounts[index]) : "…")));
+  const judged = (label, figure) =>
+    row(
+      label,
+      [0, 1].map((index) => (accounts[index] ? figure(accounts[index]) : "…")),
+    );
   /** @param {string} label @param {(Node | string)[]} cells */
-  const row = (label, cells) => h("tr", {}, h("th", { scope: "row" }, say(label)), cells.map((cell) => h("td", {}, cell)));
-  const headings = [say("deal.compared"), say("deal.now"), name].map((text) => h("th", { scope: "col" }, text));
+  const row = (label, cells) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, say(label)),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  const headings = [say("deal.compared"), say("deal.now"), name].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   return [
-    h("h3", {}, say(gain > 0 ? "deal.better" : gain < 0 ? "deal.worse" : "deal.same", { count: Math.abs(gain) })),
+    h(
+      "h3",
+      {},
+      say(gain > 0 ? "deal.better" : gain < 0 ? "deal.worse" : "deal.same", { count: Math.abs(gain) }),
+    ),
     h(
       "table",
       {},
@@ -109,7 +163,10 @@ function drawComparison(name, points, accounts) {
       h(
         "tbody",
         {},
-        row("review.part.points", points.map((each) => pointsTag(each))),
+        row(
+          "review.part.points",
+          points.map((each) => pointsTag(each)),
+        ),
         judged("deal.mistakes", ({ mistakes }) => `${mistakes}`),
         judged("deal.given_up", ({ given_up }) => given_up.toFixed(1)),
       ),

@@ -22,7 +22,11 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 /** Safari refuses to change the address more often than this. */
 const ADDRESS_MS = 350;
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit @param {import("./address.js").Address} link */
+/**
+ * @param {HTMLElement} root
+ * @param {import("../main.js").Visit} visit
+ * @param {import("./address.js").Address} link
+ */
 export async function showReview(root, { signal, tools }, link) {
   const round = await fetchRound(link.code);
   if (signal.aborted) return;
@@ -30,9 +34,14 @@ export async function showReview(root, { signal, tools }, link) {
   /** @type {import("./study.js").Study} */
   const study = { round, review: null, names: [], seat, step, allHands: false, ghosts: "best" };
   const address = () => ({ code, players, seat: study.seat, step: study.step });
-  const [heading, options, chart, account, slips, sharing] = ["heading", "options", "panel chart", "panel account", "panel costly", "row sharing"].map(
-    (name) => h("div", { class: name }),
-  );
+  const [heading, options, chart, account, slips, sharing] = [
+    "heading",
+    "options",
+    "panel chart",
+    "panel account",
+    "panel costly",
+    "row sharing",
+  ].map((name) => h("div", { class: name }));
   const commentary = h("div", { class: "panel commentary", tabindex: -1 });
   const progress = h("progress", { max: 1 });
   let viewer = createViewer(study, change);
@@ -50,13 +59,19 @@ export async function showReview(root, { signal, tools }, link) {
     if (focused) (document.getElementById(focused) ?? commentary).focus({ preventScroll: true });
     if (study.step !== before) announceStep();
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => signal.aborted || history.replaceState(null, "", routeTo(address())), ADDRESS_MS);
+    addressTimer = setTimeout(
+      () => signal.aborted || history.replaceState(null, "", routeTo(address())),
+      ADDRESS_MS,
+    );
   }
 
   function announceStep() {
     announce(sayStep(study));
     const decision = decisionNow(study);
-    if (decision && isSlip(decision)) announce(`${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`);
+    if (decision && isSlip(decision))
+      announce(
+        `${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`,
+      );
   }
 
   /** @param {number} to */
@@ -69,19 +84,38 @@ export async function showReview(root, { signal, tools }, link) {
   function drawStep() {
     viewer.draw();
     const { position } = round.steps[study.step];
-    const retry = !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"));
+    const retry =
+      !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"));
     const slip = nextSlip(study);
-    const skip = slip && h("button", { id: "next-slip", class: "button", onclick: () => change({ step: slip.step }) }, say("review.next_slip"));
+    const skip =
+      slip &&
+      h(
+        "button",
+        { id: "next-slip", class: "button", onclick: () => change({ step: slip.step }) },
+        say("review.next_slip"),
+      );
     const happened = h("p", { class: "happened" }, sayStep(study));
-    fill(commentary, happened, drawDecision(study, change), h("p", { class: "row" }, retry && set(retry, { id: "retry" }), skip));
+    fill(
+      commentary,
+      happened,
+      drawDecision(study, change),
+      h("p", { class: "row" }, retry && set(retry, { id: "retry" }), skip),
+    );
     set(fill(chart, study.review && drawChart(study, study.review, change)), { hidden: !study.review });
   }
 
   function drawStatus() {
     const [worst] = slipsOf(study);
-    const showWorst = worst && h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
+    const showWorst =
+      worst &&
+      h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
     if (study.review) return [sayCause(study.review.seats[study.seat]), " ", showWorst];
-    if (failure) return [sayError(failure), " ", h("button", { class: "text-button", onclick: judge }, say("app.retry"))];
+    if (failure)
+      return [
+        sayError(failure),
+        " ",
+        h("button", { class: "text-button", onclick: judge }, say("app.retry")),
+      ];
     return round.result ? h("label", {}, say("review.thinking"), progress) : say("review.not_judged");
   }
 
@@ -99,7 +133,10 @@ export async function showReview(root, { signal, tools }, link) {
     fill(tools, drawSiblings(address));
     fill(options, drawOptions(study, change));
     fill(sharing, drawSharing(address, round));
-    const [stage, aside] = [h("div", { class: "stage" }, viewer.element, chart), h("div", { class: "aside" }, commentary, account, slips)];
+    const [stage, aside] = [
+      h("div", { class: "stage" }, viewer.element, chart),
+      h("div", { class: "aside" }, commentary, account, slips),
+    ];
     fill(root, h("div", { class: "review" }, heading, stage, aside, options, sharing));
     drawJudgement();
     drawStep();
@@ -115,8 +152,7 @@ export async function showReview(root, { signal, tools }, link) {
     } catch (error) {
       failure = error;
     }
-    drawJudgement();
-    drawStep();
+    if (!signal.aborted) change({ seat: study.seat });
   }
 
   /** @param {KeyboardEvent} event */
@@ -134,9 +170,19 @@ export async function showReview(root, { signal, tools }, link) {
 /** @param {import("./study.js").Study} study @param {import("./study.js").Change} change */
 function drawOptions({ names, seat, allHands }, change) {
   /** @type {[boolean, string][]} */
-  const hands = [[false, say("review.hands.hidden")], [true, say("review.hands.shown")]];
-  const sides = select(names.map((name, at) => [at, name]), seat, (chosen) => change({ seat: chosen }));
-  return [field(say("review.side"), sides), choice(say("review.hands"), hands, allHands, (shown) => change({ allHands: shown }))];
+  const hands = [
+    [false, say("review.hands.hidden")],
+    [true, say("review.hands.shown")],
+  ];
+  const sides = select(
+    names.map((name, at) => [at, name]),
+    seat,
+    (chosen) => change({ seat: chosen }),
+  );
+  return [
+    field(say("review.side"), sides),
+    choice(say("review.hands"), hands, allHands, (shown) => change({ allHands: shown })),
+  ];
 }
 
 /** @param {() => import("./address.js").Address} address @param {import("./requests.js").Round} round */
@@ -159,7 +205,9 @@ function drawSiblings(address) {
   const { codes, back } = siblings;
   /** @type {[string, string][]} */
   const rounds = codes.map((each, index) => [each, say("review.round", { number: index + 1 })]);
-  const picker = select(rounds, code, (chosen) => location.replace(routeTo({ ...address(), code: chosen, step: 0 })));
+  const picker = select(rounds, code, (chosen) =>
+    location.replace(routeTo({ ...address(), code: chosen, step: 0 })),
+  );
   return [
     h("a", { class: "button quiet back", href: back }, icon("previous"), say("review.back")),
     codes.length > 1 && set(picker, { class: "round-picker", "aria-label": say("review.rounds") }),

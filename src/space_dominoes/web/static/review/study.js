@@ -16,7 +16,10 @@ import { h } from "../core/dom.js";
 
 const SIGNS = { best: "✓", close: "≈", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** With hands hidden, another seat's cards and what it could have done with them stay hidden too. @param {Study} study @param {number | null} seat */
+/**
+ * With hands hidden, another seat's cards and what it could have done with them stay hidden too.
+ * @param {Study} study @param {number | null} seat
+ */
 export const sees = ({ allHands, seat: own }, seat) => allHands || seat === own;
 
 /** @param {import("./requests.js").Decision} decision */
@@ -24,13 +27,18 @@ export const isSlip = ({ verdict }) => verdict !== "best" && verdict !== "close"
 
 /** The decisions that gave up points beyond doubt, costliest first. @param {Study} study */
 export const slipsOf = ({ review, seat }) =>
-  (review?.decisions ?? []).filter((each) => each.seat === seat && isSlip(each)).sort((a, b) => b.given_up - a.given_up);
+  (review?.decisions ?? [])
+    .filter((each) => each.seat === seat && isSlip(each))
+    .sort((a, b) => b.given_up - a.given_up);
 
 /** @param {Study} study */
-export const nextSlip = (study) => study.review?.decisions.find((each) => each.step > study.step && sees(study, each.seat) && isSlip(each));
+export const nextSlip = (study) =>
+  study.review?.decisions.find((each) => each.step > study.step && sees(study, each.seat) && isSlip(each));
 
 /** @param {Study} study */
-export const decisionNow = (study) => study.review?.decisions.find(({ step, seat }) => step === study.step && sees(study, seat));
+export const decisionNow = (study) =>
+  study.review?.decisions.find(({ step, seat }) => step === study.step && sees(study, seat));
 
 /** @param {import("./requests.js").Decision} decision */
-export const verdictSign = ({ verdict }) => h("span", { class: `verdict-sign ${verdict}`, "aria-hidden": true }, SIGNS[verdict]);
+export const verdictSign = ({ verdict }) =>
+  h("span", { class: `verdict-sign ${verdict}`, "aria-hidden": true }, SIGNS[verdict]);

@@ -33,5 +33,8 @@ export const LESSONS = [
   { chapter: "out", name: "out", move: "R-333" },
 ];
 
-/** The lesson for the learner's next move; none once the round is won. @param {import("../net/view.js").View} view */
+/**
+ * The lesson for the learner's next move; none once the round is won.
+ * @param {import("../net/view.js").View} view
+ */
 export const lessonAt = ({ history, seat }) => LESSONS.at(history.filter(([mover]) => mover === seat).length);

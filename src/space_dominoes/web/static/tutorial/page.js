@@ -38,7 +38,8 @@ export async function show(root, visit) {
 }
 
 /** @param {View} view @param {Learner} learner */
-const lessonFor = (view, { hasRead }) => (lessonAt(view) === LESSONS[0] && !hasRead ? READING : lessonAt(view));
+const lessonFor = (view, { hasRead }) =>
+  lessonAt(view) === LESSONS[0] && !hasRead ? READING : lessonAt(view);
 
 /** @param {Lesson} lesson */
 function sayTask({ name, move }) {
@@ -47,7 +48,10 @@ function sayTask({ name, move }) {
   return say(`tutorial.task.${move[0]}`, { card: spell(move.slice(2)) });
 }
 
-/** Why not a move that the rules allow. @param {string} tried A card, or "draw". @param {View} view @param {Lesson} lesson */
+/**
+ * Why not a move that the rules allow.
+ * @param {string} tried A card, or "draw". @param {View} view @param {Lesson} lesson
+ */
 function refuse(tried, view, lesson) {
   const { move } = lesson;
   const endsTurn = isDouble(move) && !view.fits[tried]?.some(isDouble);
@@ -65,7 +69,10 @@ function teach({ board, slots, onView, view }, learner) {
     const lesson = lessonFor(now, learner);
     const learnersTurn = now.turn === now.seat && !now.result;
     const points = now.result?.points[now.seat ?? 0];
-    const text = say(now.result ? "tutorial.score" : `tutorial.${learnersTurn ? lesson?.name : "watch"}`, { points, name: say(`level.${OPPONENT}`) });
+    const text = say(now.result ? "tutorial.score" : `tutorial.${learnersTurn ? lesson?.name : "watch"}`, {
+      points,
+      name: say(`level.${OPPONENT}`),
+    });
     fill(slots.banner, drawBanner(text, now, lesson, learnersTurn));
     if (text !== spoken) announce((spoken = text));
     if (lesson && learnersTurn) board.say(sayTask(lesson));
@@ -86,6 +93,15 @@ function teach({ board, slots, onView, view }, learner) {
 }
 
 function drawOnward() {
-  const play = h("button", { id: "first-match", class: "button primary", onclick: () => start(USUAL, play) }, say("tutorial.play"));
-  return h("div", { class: "row center" }, play, h("a", { id: "all-rules", class: "button", href: "#/rules" }, say("home.link.rules")));
+  const play = h(
+    "button",
+    { id: "first-match", class: "button primary", onclick: () => start(USUAL, play) },
+    say("tutorial.play"),
+  );
+  return h(
+    "div",
+    { class: "row center" },
+    play,
+    h("a", { id: "all-rules", class: "button", href: "#/rules" }, say("home.link.rules")),
+  );
 }
