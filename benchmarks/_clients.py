@@ -26,7 +26,7 @@ def serving(kind):
     """A server process, with a new database of that kind."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        db = stack.enter_context(Postgres()).new_database() if kind == "postgresql" else None
+        db = stack.enter_context(Postgres(fsync=True)).new_database() if kind == "postgresql" else None
         server = Server(folder, db=db).start()
         stack.callback(server.kill)
         yield server

@@ -65,7 +65,7 @@ async def play_on(tables, moves):
     goals = [len(table.acknowledged) + moves for table in tables]
     async with asyncio.timeout(120):
         while any(len(table.acknowledged) < goal for table, goal in zip(tables, goals, strict=True)):
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.01)
 
 
 async def crash(server, options):
@@ -74,7 +74,8 @@ async def crash(server, options):
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(table.play()) for table in tables]
         for _ in range(options.kills):
-            await asyncio.sleep(random.uniform(0.1, 0.4))
+            await play_on(tables, moves=1)
+            await asyncio.sleep(random.uniform(0, 0.3))
             await asyncio.to_thread(server.restart)
         await play_on(tables, moves=5)
         for task in playing:

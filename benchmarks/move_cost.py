@@ -21,12 +21,12 @@ from space_dominoes.tables._secrets import new_table_id
 from space_dominoes.tables._store import Entry, Store
 
 TOKENS = ("first", "second")
-MEASURED_TABLES = 30
+MEASURED_TABLES = 16
 LIVE_MOVES = 10
 
 
 def history(rounds):
-    """The entries of a table that has finished so many rounds of random play, and made four more moves."""
+    """The entries, one a deal, of so many rounds of random play and four more moves."""
     rng = random.Random(rounds)
     seats = tuple(player(token, token, token, program=False) for token in TOKENS)
     table, entries = None, []
@@ -34,7 +34,10 @@ def history(rounds):
     def store(*events):
         nonlocal table
         table, entry = advance("", table, events, time.time())
-        entries.append(entry)
+        if entry.checkpoint or not entries:
+            entries.append(entry)
+        else:
+            entries[-1].rows.extend(entry.rows)
 
     store(Created(Settings(rounds=1000), seats, rng.randbytes(32).hex()))
     for played in range(rounds + 1):

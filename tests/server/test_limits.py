@@ -36,9 +36,10 @@ DOCS = Path(__file__).parents[2] / "docs"
         (b'{"name": "A", "seats": ["me", "bot:\\ud800"]}', (422, "bad_level")),
         (b'{"extra": ' + b"[" * 16 + b"]" * 16 + b"}", (422, "too_deep")),
         (b" " * 16385, (413, "too_large")),
+        (b" " * 20_000_000, (413, "too_large")),
         ([b" " * 9000] * 2, (413, "too_large")),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: str(value[:20])[:30],
 )
 def test_a_bad_body_is_refused_with_a_code(server, body, refused):
     content = iter(body) if isinstance(body, list) else body

@@ -30,6 +30,15 @@ def test_a_match_against_a_bot_is_played_to_its_target_and_its_record_agrees(ser
     assert refusal(table.post("next", 0, version=view["version"])) == (409, "match_over")
 
 
+@pytest.mark.full
+def test_every_level_plays_at_a_table(server):
+    levels = server.client.get("/api/levels").json()["levels"]
+    assert levels == list(bots.LEVELS)
+    for level in levels:
+        assert Seated(server, "me", f"bot:{level}").finish_round()["result"]
+    assert "bot_failed" not in server.log
+
+
 def test_play_starts_when_no_seat_is_open(server):
     table = Seated(server, "open", "me", "bot:random")
     assert table.created.keys() == {"id", "seat", "token"}

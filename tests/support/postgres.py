@@ -29,7 +29,8 @@ def programs():
 class Postgres:
     """A context manager. As root it runs PostgreSQL, which refuses that, as `nobody`."""
 
-    def __init__(self):
+    def __init__(self, *, fsync):
+        self._fsync = fsync
         self.port = free_port()
         self._programs = programs()
         self._folder = Path(tempfile.mkdtemp(prefix="space-dominoes-postgres-"))
@@ -51,6 +52,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options += f" -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--timeout=120", "--log=log", f"--options={options}")
 
     def stop(self):
@@ -73,7 +75,7 @@ class Postgres:
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as running:
+    with Postgres(fsync=False) as running:  # no test cuts the power
         yield running
 
 

@@ -52,7 +52,7 @@ class Seated:
             view = self.view()
             return view["turn"] in (None, *self.tokens) and view
 
-        return self.view(wait_for(ours)["turn"])
+        return self.view(wait_for(ours, seconds=300)["turn"])
 
     def move(self, move=None):
         view = self.on_turn()

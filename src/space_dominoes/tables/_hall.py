@@ -131,13 +131,13 @@ class Hall:
         return table.round.view(seat, table.match)
 
     async def finished_round(self, table_id: str, match: int | None, number: int) -> Table:
-        current = (await self.look(table_id, None)).table.match_number
-        return await self._log.read_at_length(
-            lambda store: finished_round(store, table_id, match or current, number)
-        )
+        key = await self._match_key(table_id, match)
+        return await self._log.read_at_length(lambda store: finished_round(store, *key, number))
 
     async def record(self, table_id: str, match: int | None) -> Record:
-        current = (await self.look(table_id, None)).table.match_number
-        return await self._log.read_at_length(
-            lambda store: finished_rounds(store, table_id, match or current)
-        )
+        key = await self._match_key(table_id, match)
+        return await self._log.read_at_length(lambda store: finished_rounds(store, *key))
+
+    async def _match_key(self, table_id: str, match: int | None) -> tuple[str, int]:
+        live = await self.look(table_id, None)
+        return live.id, match or live.table.match_number

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from space_dominoes.bots import LEVELS
 from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._bot_turn import bot_turn
 from space_dominoes.tables._chores import Chores
@@ -22,7 +23,7 @@ TICK_SECONDS = 1.0
 IDLE_SECONDS = 30.0
 TAKE_OVER_SECONDS = 3.0
 """How long a bot's move is left to the process that gave it the turn."""
-_THINKERS = 4
+_THINKERS = 2
 _TABLES_BETWEEN_BREATHS = 100
 _CLEARING_SECONDS = 3600.0
 
@@ -32,7 +33,8 @@ class Upkeep:
         self.live: dict[str, Live] = {}
         self._log = log
         self._presence = presence
-        self._thinkers = ThreadPoolExecutor(_THINKERS, thread_name_prefix="bot")
+        # Each level has its own threads, so that a quick bot never queues behind a slow one.
+        self._thinkers = {level: ThreadPoolExecutor(_THINKERS, thread_name_prefix=level) for level in LEVELS}
         self._chores = Chores()
 
     def start(self, keep_seconds: float) -> None:
@@ -46,7 +48,8 @@ class Upkeep:
 
     async def stop(self) -> None:
         await self._chores.cancel()
-        self._thinkers.shutdown(wait=False, cancel_futures=True)
+        for thinkers in self._thinkers.values():
+            thinkers.shutdown(wait=False, cancel_futures=True)
 
     def keep(self, table_id: str, table: Table) -> Live:
         live = self.live.setdefault(table_id, Live(table_id, table, self._log, self._presence))
@@ -55,15 +58,15 @@ class Upkeep:
 
     def wake_bot(self, live: Live) -> None:
         async def play_bots() -> None:
-            while live.table.bot_on_turn:
-                await self._play_turn(live)
+            while level := live.table.bot_on_turn:
+                await self._play_turn(live, level)
 
         if live.table.bot_on_turn:
             self._chores.begin("bot", play_bots, live.id)
 
-    async def _play_turn(self, live: Live) -> None:
+    async def _play_turn(self, live: Live, level: str) -> None:
         table, live.used_at = live.table, time.monotonic()
-        moves = await asyncio.get_running_loop().run_in_executor(self._thinkers, bot_turn, table)
+        moves = await asyncio.wrap_future(self._thinkers[level].submit(bot_turn, table))
         turn = [Played(str(move)) for move in moves]
         # Meanwhile the player may have returned, or another process may have made the same turn.
         await live.run(lambda moment: turn if moment.table.version == table.version else [])

@@ -34,7 +34,7 @@ RATES = {
     "claims": Rate(60, 0.5),
     "records": Rate(600, 10),
     "links": Rate(120, 2),
-    "study": Rate(300, 5),
+    "study": Rate(1000, 20),
     "reactions": Rate(5, 0.5),  # for each seat
     "frames": Rate(30, 3),  # for each socket
 }

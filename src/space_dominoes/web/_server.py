@@ -61,7 +61,7 @@ def run_server(
         ws=BoundedSocket,
         ws_max_size=FRAME_BYTES,
         ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
+        ws_ping_timeout=2 * _PING_SECONDS,
         ws_per_message_deflate=False,  # its buffers would be most of a socket's memory
         proxy_headers=bool(addresses.proxies),
         forwarded_allow_ips=list(addresses.proxies),
