@@ -1,10 +1,9 @@
 """Choosing a turn with the solver, when two players know both hands."""
 
-import numpy as np
 
 from space_dominoes.bots._judge import Judge, take_favourite
 from space_dominoes.engine._beliefs import Position
-from space_dominoes.engine._compiler import compiled, inlined
+from space_dominoes.engine._compiler import compiled, inlined, plain_int
 from space_dominoes.engine._endgame import UNSOLVED, Solver, bound, solve_hands
 from space_dominoes.engine._state import HANDS, TURN
 
@@ -22,10 +21,10 @@ def solved_turn(judge: Judge, solver: Solver, position: Position, start: int, st
 
     If the nodes run out, it is the best so far, which is no worse than the favourite; the points are void.
     """
-    unlinked = np.int64(0)
+    unlinked = plain_int(0)
     best, _ = take_favourite(judge, start, stop)
     theirs, mine, left, right = _reply_to(judge, position, best)
-    conceded = solve_hands(solver, theirs, mine, left, right, unlinked, np.int64(0))
+    conceded = solve_hands(solver, theirs, mine, left, right, unlinked, plain_int(0))
     for _ in range(stop - start - 1):
         if solver.nodes_left[0] < 0:
             break

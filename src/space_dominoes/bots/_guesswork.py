@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from space_dominoes.bots._habits import tips_action
 from space_dominoes.bots._judge import (
     Judge,
     first_action,
@@ -20,16 +21,21 @@ from space_dominoes.bots._judge import (
     take_side,
     worth_of_points,
 )
-from space_dominoes.engine._beliefs import Position, new_position
-from space_dominoes.engine._compiler import compiled
+from space_dominoes.engine._beliefs import SURELY, WILES, Position, advance, new_position
+from space_dominoes.engine._compiler import compiled, inlined, plain_int
 from space_dominoes.engine._random import Stream
 from space_dominoes.engine._sampling import GUESS_MEMORY, first_guess, next_guess
-from space_dominoes.engine._state import OVER, TURN, copy_state, points
+from space_dominoes.engine._state import OVER, PLAYERS, TURN, copy_state, points
 
-_CANDIDATES = 4
-_WORLDS_A_LOOK = 16
+_CANDIDATES = 6
+_WORLDS_A_LOOK = 8
 _SURVEY_COST = 3  # in rated turns
-_CANDIDATE = np.dtype([("turn", "i8"), ("prior", "f8"), ("sum", "f8"), ("squares", "f8"), ("latest", "f8")])
+_NET_ERROR = 1.2  # points: the standard error of a turn's value, against the other turns
+_FIRST_VARIANCE = 60.0  # assumed of one world's verdict, until enough have been seen
+_ERRORS_BEHIND = 1.8  # a candidate that trails by this many standard errors is dropped
+_SEEMS_PLAIN = int(0.3 * SURELY)
+
+_CANDIDATE = np.dtype([("turn", "i8"), ("prior", "f8"), ("sum", "f8"), ("squares", "f8"), ("value", "f8")])
 
 
 class Guesswork(NamedTuple):
@@ -37,90 +43,92 @@ class Guesswork(NamedTuple):
     future: Position
     hidden: Position
     candidates: NDArray[np.void]
-    tune: NDArray[np.float64]
 
 
 def new_guesswork() -> Guesswork:
-    return Guesswork(
-        new_position(),
-        new_position(),
-        np.zeros(GUESS_MEMORY, np.int64),
-        np.zeros(_CANDIDATES, _CANDIDATE),
-        np.array([1.0, 1.5, 1.0]),
-    )
+    hidden, candidates = np.zeros(GUESS_MEMORY, np.int64), np.zeros(_CANDIDATES, _CANDIDATE)
+    return Guesswork(new_position(), new_position(), hidden, candidates)
+
+
+@inlined
+def _seems_plain(position: Position) -> bool:
+    return bool(position[PLAYERS] == 2 and position[WILES + position[TURN]] < _SEEMS_PLAIN)
 
 
 @compiled
 def play_lap(judge: Judge, deep: Judge, future: Position, seat: int, laps: int) -> tuple[float, int]:
-    """Play on until the seat has a choice again. Returns that position's value, and the work it took."""
-    work = 0
+    """Play on to the seat's next choice, or a later one. Returns its value, and the work that it took.
+
+    A lone opponent who has played plainly so far is expected to go on so.
+    """
+    work = 1
     while not future[OVER]:
+        work += 1
+        if future[TURN] != seat and _seems_plain(future):
+            advance(future, tips_action(future))
+            continue
         start, stop = list_choices(deep, future)
         turn = start
         if stop - start > 1:
             take_side(deep, judge, future[TURN] == seat)
             turn = rate_turns(deep, future, survey(deep, future, future[TURN]), start, stop)
             work += stop - start + _SURVEY_COST
-            if future[TURN] == seat:
-                laps -= 1
-                if laps == 0:
-                    return float(deep.values[turn]), work
-        work += 1
+            laps -= future[TURN] == seat
+            if laps == 0:
+                return float(deep.values[turn]), work
         play_turn(deep, future, turn)
-    return worth_of_points(judge, float(points(future, seat))), work + 1
+    return worth_of_points(judge, float(points(future, seat))), work
 
 
-@compiled
-def _narrow(guesswork: Guesswork, count: int, worlds: int) -> int:
-    """Move the leading candidate to the front and drop those that trail clearly. Returns how many stay."""
-    candidates, doubt, z = guesswork.candidates, guesswork.tune[0], guesswork.tune[1]
-    noise = 0.0
-    for index in range(count):
-        noise += candidates[index]["squares"] / worlds - (candidates[index]["sum"] / worlds) ** 2
-    # The variance of a mean over the worlds, against that of the net's own error.
-    noise = (noise / (count - 1) + 40.0 / worlds) / worlds if worlds else 1e9
-    trust = doubt**2 / (doubt**2 + noise)
-    margin = z * doubt * np.sqrt(2 * (1 - trust))
-    highest = -np.inf
-    for index in range(count):
-        candidate = candidates[index]
-        candidate["latest"] = (1 - trust) * candidate["prior"] + trust * candidate["sum"] / max(worlds, 1)
-        highest = max(highest, candidate["latest"])
-    staying = 0
-    for index in range(count):
-        if candidates[index]["latest"] >= highest - margin:
-            candidates[staying] = candidates[index]
-            staying += 1
-    return staying
-
-
-@compiled
-def _try_world(judge: Judge, deep: Judge, guesswork: Guesswork, count: int) -> int:
+@inlined
+def _try_world(judge: Judge, deep: Judge, guesswork: Guesswork, candidates: NDArray[np.void]) -> int:
     """Play each candidate in the present guess, and add up how far it beats their mean. Returns the work."""
-    work, mean = 0, 0.0
-    for index in range(count):
-        candidate = guesswork.candidates[index]
-        copy_state(guesswork.world, guesswork.future)
-        play_turn(judge, guesswork.future, candidate["turn"])
-        candidate["latest"], more = play_lap(
-            judge, deep, guesswork.future, guesswork.world[TURN], int(guesswork.tune[2])
-        )
-        mean += candidate["latest"] / count
+    work, mean, world, future = 0, 0.0, guesswork.world, guesswork.future
+    for candidate in candidates:
+        copy_state(world, future)
+        play_turn(judge, future, candidate["turn"])
+        candidate["value"], more = play_lap(judge, deep, future, world[TURN], plain_int(1))
+        mean += candidate["value"] / len(candidates)
         work += more
-    for index in range(count):
-        candidate = guesswork.candidates[index]
-        candidate["sum"] += candidate["latest"] - mean
-        candidate["squares"] += (candidate["latest"] - mean) ** 2
+    for candidate in candidates:
+        candidate["sum"] += candidate["value"] - mean
+        candidate["squares"] += (candidate["value"] - mean) ** 2
     return work
 
 
-@compiled
-def _all_begin_alike(judge: Judge, guesswork: Guesswork, count: int) -> bool:
-    first = first_action(judge, guesswork.world, guesswork.candidates[0]["turn"])
-    for index in range(1, count):
-        if first_action(judge, guesswork.world, guesswork.candidates[index]["turn"]) != first:
-            return False
-    return True
+@inlined
+def _trust(candidates: NDArray[np.void], worlds: int) -> float:
+    """How much the worlds' verdict counts against the net's own, from 0 to 1: each by its precision."""
+    if worlds == 0:
+        return 0.0
+    variance = 0.0
+    for candidate in candidates:
+        variance += (candidate["squares"] / worlds - (candidate["sum"] / worlds) ** 2) / (len(candidates) - 1)
+    return _NET_ERROR**2 / (_NET_ERROR**2 + (variance + _FIRST_VARIANCE / worlds) / worlds)
+
+
+@inlined
+def _narrow(candidates: NDArray[np.void], worlds: int) -> tuple[int, int]:
+    """Keep, at the front, those that may still be the best. Returns how many, and the leader's turn."""
+    trust, highest, leader = _trust(candidates, worlds), -np.inf, 0
+    for candidate in candidates:
+        candidate["value"] = (1 - trust) * candidate["prior"] + trust * candidate["sum"] / max(worlds, 1)
+        if candidate["value"] > highest:
+            highest, leader = candidate["value"], candidate["turn"]
+    staying = 0
+    for candidate in candidates:
+        if candidate["value"] >= highest - _ERRORS_BEHIND * _NET_ERROR * np.sqrt(2 * (1 - trust)):
+            candidates[staying] = candidate
+            staying += 1
+    return staying, leader
+
+
+@inlined
+def _all_begin_alike(judge: Judge, position: Position, candidates: NDArray[np.void]) -> bool:
+    firsts = 0
+    for candidate in candidates:
+        firsts |= 1 << first_action(judge, position, candidate["turn"])
+    return firsts & firsts - 1 == 0
 
 
 @compiled
@@ -134,26 +142,19 @@ def guessed_turn(
     stop: int,
     budget: int,
 ) -> int:
-    """The best of the rated turns, after rating about `budget` more in guessed worlds."""
-    count, seat, candidates = min(_CANDIDATES, stop - start), position[TURN], guesswork.candidates
-    for index in range(count):
-        candidate = candidates[index]
+    """A turn that begins with the best move, after rating about `budget` more in guessed worlds."""
+    candidates, seat, worlds = guesswork.candidates[: stop - start], position[TURN], plain_int(0)
+    for candidate in candidates:
         candidate["turn"], candidate["prior"] = take_favourite(judge, start, stop)
         candidate["sum"] = candidate["squares"] = 0.0
     copy_state(position, guesswork.world)
     hidden = guesswork.hidden[: first_guess(guesswork.world, seat, stream, guesswork.hidden)]
-    worlds = np.int64(0)
     while True:
-        count = _narrow(guesswork, count, worlds)
-        if budget <= 0 or _all_begin_alike(judge, guesswork, count):
-            break
-        for _ in range(_WORLDS_A_LOOK):
-            next_guess(guesswork.world, seat, stream, hidden)
-            budget -= _try_world(judge, deep, guesswork, count)
-            worlds += 1
-            if budget <= 0:
-                break
-    best = 0
-    for index in range(count):
-        best = index if candidates[index]["latest"] > candidates[best]["latest"] else best
-    return int(candidates[best]["turn"])
+        if worlds % _WORLDS_A_LOOK == 0 or budget <= 0:
+            staying, leader = _narrow(candidates, worlds)
+            candidates = candidates[:staying]
+            if budget <= 0 or _all_begin_alike(judge, position, candidates):
+                return leader
+        next_guess(guesswork.world, seat, stream, hidden)
+        budget -= _try_world(judge, deep, guesswork, candidates)
+        worlds += 1

@@ -31,7 +31,7 @@ from space_dominoes.bots._net import (
     write_outcome,
 )
 from space_dominoes.engine._beliefs import CHANCES_SIZE, Position, advance, estimate_chances, unseen_cards
-from space_dominoes.engine._compiler import compiled, inlined
+from space_dominoes.engine._compiler import compiled, inlined, plain_int
 from space_dominoes.engine._lanes import load, total
 from space_dominoes.engine._masks import DRAW, PASS, STOP, count_cards, count_dots
 from space_dominoes.engine._state import (
@@ -136,11 +136,9 @@ def first_action(judge: Judge, position: Position, turn: int) -> int:
 @compiled
 def run_turn(judge: Judge, position: Position, surveyed: tuple[Outlook, int], turn: int) -> int:
     """`run_net` on what a listed turn leaves."""
-    left = judge.turns.tree[turn]
-    plan = plan_of(position, turn)
-    return run_net(
-        judge, position, surveyed, left["hand"], np.int64(left["left"]), np.int64(left["right"]), plan
-    )
+    after = judge.turns.tree[turn]
+    left, right = plain_int(after["left"]), plain_int(after["right"])
+    return run_net(judge, position, surveyed, after["hand"], left, right, plan_of(position, turn))
 
 
 @compiled
@@ -222,4 +220,4 @@ def play_turn(judge: Judge, position: Position, turn: int) -> None:
     for place in range(turn_length(judge.turns, turn)):
         advance(position, turn_link(judge.turns, turn, place))
     if position[LINKED] and not position[OVER]:
-        advance(position, np.int64(STOP))
+        advance(position, plain_int(STOP))

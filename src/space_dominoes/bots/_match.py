@@ -9,9 +9,8 @@ from space_dominoes.bots._net import OUTPUTS, Floats, write_outcome
 
 _HORIZON = 100  # further than this from the target, a point is a point
 _GAINS = np.arange(1, 61)
-# How often a round between two strong players is won by so many points: a gamma curve fitted to self-play.
-_SHAPE, _MEAN_GAIN = 1.8, 12.0
-_GAIN_CHANCES = _GAINS ** (_SHAPE - 1) * np.exp(-_GAINS * _SHAPE / _MEAN_GAIN)
+_MEAN_GAIN = 12.4  # in self-play, where the points that a round is won by are close to geometric
+_GAIN_CHANCES = (1 - 1 / _MEAN_GAIN) ** _GAINS
 _GAIN_CHANCES /= _GAIN_CHANCES.sum()
 _PRIDE = 0.02  # points keep a little worth of their own, so that play never turns aimless
 
@@ -29,7 +28,6 @@ def winning_chances() -> NDArray[np.float64]:
     return chances
 
 
-@cache
 def match_worth(mine: int, theirs: int) -> Floats:
     """The weights of the net's outputs whose sum best follows the chance to win the match.
 
@@ -45,5 +43,5 @@ def match_worth(mine: int, theirs: int) -> Floats:
     for outcome, row in zip(points, outputs, strict=True):
         write_outcome(float(outcome), row)
     weight = np.sqrt(frequency)
-    fitted = np.linalg.lstsq(outputs * weight[:, None], (worth + _PRIDE * points) * weight)[0]
+    fitted: Floats = np.linalg.lstsq(outputs * weight[:, None], (worth + _PRIDE * points) * weight)[0]
     return fitted.astype(np.float32)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes.bots._features import FEATURES, Rows
-from space_dominoes.engine._compiler import compiled, inlined
+from space_dominoes.engine._compiler import compiled, inlined, plain_int
 from space_dominoes.engine._lanes import Lanes, filled, gate, load, store
 
 Floats = NDArray[np.float32]
@@ -62,7 +62,7 @@ def _add_features(net: Net, sums: Lanes, rows: Rows, start: int, stop: int) -> L
 @compiled
 def sum_features(net: Net, rows: Rows, stop: int, sums: Floats) -> None:
     """The wide layer's input from the first features, to be shared by positions that all have them."""
-    store(sums, 0, _add_features(net, filled(0.0, WIDE), rows, np.int64(0), stop))
+    store(sums, 0, _add_features(net, filled(0.0, WIDE), rows, plain_int(0), stop))
 
 
 @compiled

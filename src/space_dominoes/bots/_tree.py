@@ -20,14 +20,16 @@ from space_dominoes.bots._judge import (
     worth_of_points,
 )
 from space_dominoes.engine._beliefs import Position, new_position
-from space_dominoes.engine._compiler import compiled, inlined
+from space_dominoes.engine._compiler import compiled, inlined, plain_int
 from space_dominoes.engine._endgame import UNSOLVED, Solver, cards_left, solve
 from space_dominoes.engine._masks import link_actions
 from space_dominoes.engine._state import HANDS, LEFT, LINKED, PASSES, RIGHT, TURN, copy_state
 
 _MAX_NODES = 1 << 16
 _ROOT_WIDTH, _WIDTH = 24, 10
-_SOLVER_NODES = 2000
+_OPTIMISM, _CAUTION = 6.0, 2.0  # points: for an unexplored turn while searching, and against it at the end
+_AVERAGING = 0.8  # plain minimax would seize on the net's errors
+_SOLVED_CARDS, _SOLVER_NODES = 9, 2000
 _NODES_A_RATING = 4  # the solver searches this many in the time that the net rates a turn
 _VISIT_COST = 4
 
@@ -44,11 +46,10 @@ _NODE = np.dtype(
 class Tree(NamedTuple):
     nodes: NDArray[np.void]
     position: Position  # that of the node being expanded
-    tune: NDArray[np.float64]
 
 
 def new_tree() -> Tree:
-    return Tree(np.empty(_MAX_NODES, _NODE), new_position(), np.array([4.0, 0.5, 2.0, 9]))
+    return Tree(np.empty(_MAX_NODES, _NODE), new_position())
 
 
 @compiled
@@ -93,7 +94,7 @@ def _back_up(tree: Tree, index: int) -> None:
                 weighted += child["visits"] * child["value"]
                 visits += child["visits"]
             mean = (weighted + highest) / (visits + 1)
-            node["value"] = -(highest + tree.tune[1] * (mean - highest))
+            node["value"] = -(highest + _AVERAGING * (mean - highest))
         index = node["parent"]
     tree.nodes[0]["visits"] += 1
 
@@ -105,8 +106,8 @@ def _expand(tree: Tree, size: int, index: int, deep: Judge, solver: Solver) -> t
     position[HANDS + position[TURN]], position[HANDS + 1 - position[TURN]] = node["to_move"], node["moved"]
     position[LEFT], position[RIGHT] = node["left"], node["right"]
     is_blocked = link_actions(node["to_move"] | node["moved"], position[LEFT], position[RIGHT]) == 0
-    if is_blocked or cards_left(position) <= tree.tune[3]:
-        points = solve(solver, position, np.int64(_SOLVER_NODES))
+    if is_blocked or cards_left(position) <= _SOLVED_CARDS:
+        points = solve(solver, position, plain_int(_SOLVER_NODES))
         work = (_SOLVER_NODES - solver.nodes_left[0]) // _NODES_A_RATING
         if points != UNSOLVED:
             node["value"], node["is_exact"] = -worth_of_points(deep, float(points)), True
@@ -119,7 +120,7 @@ def _expand(tree: Tree, size: int, index: int, deep: Judge, solver: Solver) -> t
 @compiled
 def searched_value(tree: Tree) -> float:
     """The value of the turn that the last search chose."""
-    return float(tree.nodes[_best_child(tree, np.int64(0), -tree.tune[2])]["value"])
+    return float(tree.nodes[_best_child(tree, plain_int(0), -_CAUTION)]["value"])
 
 
 @compiled
@@ -138,11 +139,11 @@ def searched_turn(
     copy_state(position, tree.position)
     tree.position[LINKED] = tree.position[PASSES] = 0
     root["moved"], root["visits"] = position[HANDS + 1 - seat], 0
-    size = _add_children(tree, np.int64(1), np.int64(0), judge, start, stop)
+    size = _add_children(tree, plain_int(1), plain_int(0), judge, start, stop)
     while budget > 0 and size + _WIDTH <= _MAX_NODES:
-        index, depth = np.int64(0), 0
+        index, depth = plain_int(0), 0
         while tree.nodes[index]["children"]:
-            optimism = tree.tune[0] * np.sqrt(np.log(2.0 + tree.nodes[index]["visits"]))
+            optimism = _OPTIMISM * np.sqrt(np.log(2.0 + tree.nodes[index]["visits"]))
             index = _best_child(tree, index, optimism)
             depth += 1
         if not tree.nodes[index]["is_exact"]:
@@ -152,4 +153,4 @@ def searched_turn(
             budget -= work
         budget -= _VISIT_COST
         _back_up(tree, index)
-    return int(tree.nodes[_best_child(tree, np.int64(0), -tree.tune[2])]["turn"])
+    return int(tree.nodes[_best_child(tree, plain_int(0), -_CAUTION)]["turn"])

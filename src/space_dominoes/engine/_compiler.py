@@ -11,11 +11,15 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba.extending
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (space_dominoes\.(?!rules|words)[\w.]+) import", re.MULTILINE)
+
+plain_int = cast(Callable[[Any], int], np.int64)
+"""Wrap a constant or narrow argument in this, or Numba compiles the callee once more just for it."""
 
 
 def compiled(function: Function) -> Function:

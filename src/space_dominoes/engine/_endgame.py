@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes.engine._bits import lowest_bit, popcount
-from space_dominoes.engine._compiler import compiled, inlined
+from space_dominoes.engine._compiler import compiled, inlined, plain_int
 from space_dominoes.engine._masks import (
     ACTIONS,
     DOUBLE_ACTIONS,
@@ -180,7 +180,7 @@ def _next_position(solver: Solver, depth: int) -> tuple[int, int, int, int, int,
 @compiled
 def bound(solver: Solver, mine: int, theirs: int, left: int, right: int, linked: int, goal: int) -> int:
     """A lower bound on the value that is `goal` or more, or an upper bound below it, or UNSOLVED."""
-    depth = np.int64(0)
+    depth = plain_int(0)
     while solver.nodes_left[0] >= 0:
         value = _enter(solver, depth, mine, theirs, left, right, linked, goal)
         while value != UNSOLVED:
@@ -217,4 +217,4 @@ def solve(solver: Solver, state: State, budget: int) -> int:
     """The points of the seat on turn under perfect play, or UNSOLVED after `budget` nodes."""
     solver.nodes_left[0] = budget
     mine, theirs = state[HANDS + state[TURN]], state[HANDS + 1 - state[TURN]]
-    return solve_hands(solver, mine, theirs, state[LEFT], state[RIGHT], state[LINKED], np.int64(0))
+    return solve_hands(solver, mine, theirs, state[LEFT], state[RIGHT], state[LINKED], plain_int(0))

@@ -24,7 +24,7 @@ from space_dominoes.bots._net import (
     aligned_floats,
     forward,
 )
-from space_dominoes.engine._compiler import compiled
+from space_dominoes.engine._compiler import compiled, plain_int
 from space_dominoes.engine._lanes import filled, gate, load, square_root, store, total
 from space_dominoes.training._samples import Samples
 
@@ -60,7 +60,7 @@ def new_learner(seed: int) -> Learner:
 def backward(learner: Learner, rows: Rows, length: int, target: Floats) -> float:
     """Add one sample's gradient, and return its squared error in the first output."""
     net, gradient, units, blame = learner.net, learner.gradient, learner.units, learner.blame
-    forward(net, learner.zeros, rows, np.int64(0), length, units)
+    forward(net, learner.zeros, rows, plain_int(0), length, units)
     error = (load(units, 0, OUTPUTS) - load(target, 0, OUTPUTS)) * load(_OUTPUT_IMPORTANCE, 0, OUTPUTS)
     store(gradient, OUTPUT_BIAS, load(gradient, OUTPUT_BIAS, OUTPUTS) + error)
     for unit in range(NARROW):

@@ -18,7 +18,7 @@ from space_dominoes.bots._judge import (
 )
 from space_dominoes.bots._net import OUTPUTS, write_outcome
 from space_dominoes.engine._beliefs import Position, advance, clear_clues
-from space_dominoes.engine._compiler import compiled
+from space_dominoes.engine._compiler import compiled, plain_int
 from space_dominoes.engine._endgame import UNSOLVED, Solver, cards_left, is_open, solve
 from space_dominoes.engine._lanes import load, store
 from space_dominoes.engine._random import Stream, random_below, random_fraction
@@ -78,7 +78,7 @@ def _learner_turn(judge: Judge, position: Position, stream: Stream, samples: Sam
         store(samples.best[index], 0, load(judge.units, 0, OUTPUTS))
         if chosen != best:
             length = run_turn(judge, position, surveyed, chosen)
-        keep_sample(samples, index, judge, length, position[TURN], np.bool_(True))
+        keep_sample(samples, index, judge, length, position[TURN], True)
         index += 1
     play_turn(judge, position, chosen)
     return index
@@ -133,12 +133,10 @@ def _play_round(
     while not position[OVER]:
         watcher = random_below(stream, learners)
         if watcher != position[TURN] and random_fraction(stream) < _WAITING_SAMPLES:
-            keep_sample(
-                samples, index, judge, run_waiting(judge, position, watcher), watcher, np.bool_(False)
-            )
+            keep_sample(samples, index, judge, run_waiting(judge, position, watcher), watcher, False)
             index += 1
         if is_open(position) and style <= RIVAL and cards_left(position) <= solved_cards:
-            solved = solve(solver, position, np.int64(_SOLVER_NODES))
+            solved = solve(solver, position, plain_int(_SOLVER_NODES))
             if solved != UNSOLVED:
                 break
         if position[TURN] < learners:
@@ -163,7 +161,7 @@ def gather(
     samples: Samples,
 ) -> int:
     """Play until the samples are full, and return how many rounds that took."""
-    index, rounds = np.int64(0), 0
+    index, rounds = plain_int(0), 0
     while index < len(samples.lengths) - ROUND_ROOM:
         index = _play_round(regime, judge, rival, solver, position, stream, samples, index)
         rounds += 1
