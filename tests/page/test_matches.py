@@ -74,11 +74,11 @@ def test_a_match_by_clicking(server, open_page, players, size, language, length)
     assert stored(server, page)["match"] == 2
 
 
-def tab_to(page, selector):
+def tab_to(page, selector, key="Tab"):
     for _ in range(30):
         if page.locator(f"{selector}:focus").count():
             return
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
     pytest.fail(f"Tab never reaches {selector}")
 
 
@@ -92,7 +92,7 @@ def play_by_keyboard(page):
     if page.locator(ROUND_OVER).count():
         return False
     if page.locator(".hand .fits").count():
-        tab_to(page, ".hand button")
+        tab_to(page, ".hand button", "Shift+Tab")
         while not page.locator(".fits:focus").count():
             page.keyboard.press("ArrowRight")
         enter(page)

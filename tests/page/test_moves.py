@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Round
-from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.browser import CAN_MOVE, check_accessible, play_move, stop_time
 from tests.support.browser_table import stored
 from tests.support.rounds import laid_out, played, random_play
 from tests.support.server import wait_for
@@ -24,12 +24,6 @@ def hand(page):
 
 def moves(server, page):
     return [move for _, move in stored(server, page)["history"]]
-
-
-def stop_time(page):
-    """From now on the page's timers fire only when the test says so."""
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
 
 
 def drag(page, source, target):

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Round
-from tests.support.browser import CAN_MOVE, check_accessible
+from tests.support.browser import CAN_MOVE, check_accessible, stop_time
+from tests.support.browser_table import stored
 from tests.support.rounds import VECTORS, dealt, played
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -57,7 +58,7 @@ def test_chosen_seats_names_and_limits_reach_the_table_and_names_stay_text(serve
     page.get_by_role("button", name="Deal", exact=True).dblclick()
     expect(page.locator(".seat bdi")).to_have_text([MARKUP, "Luis", "Stardust"])
     expect(page.locator("h1")).to_have_text("Round 1 of 5")
-    assert server.client.get(f"/api/tables/{page.url.rpartition('/')[2]}").json()["hand_limit"] == 10
+    assert stored(server, page)["hand_limit"] == 10
 
     page.get_by_role("button", name="Español").click()
     expect(page.locator("h1")).to_have_text("Ronda 1 de 5")
@@ -83,6 +84,18 @@ def test_a_blocked_round_shows_its_sums_and_leads_to_the_next(sit):
     check_accessible(page)
     page.get_by_role("button", name="Next round").click()
     expect(page.locator("h1")).to_have_text("Round 2 of 2")
+
+
+def test_a_second_press_on_next_round_does_not_draw(server, sit):
+    page = sit(finished(lambda result: len(result.dots) == 2 and result.winners == (1,)), table={"rounds": 2})
+    page.locator(".result:not(.settling)").wait_for()
+    stop_time(page)
+    page.get_by_role("button", name="Next round").click()
+    box = page.locator(".stock[aria-disabled=false]").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 20)
+    page.clock.resume()
+    page.locator(CAN_MOVE).wait_for()
+    assert stored(server, page)["history"] == []
 
 
 def test_players_are_told_of_a_tie(sit):

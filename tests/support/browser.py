@@ -92,6 +92,13 @@ def check_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 
 
+def stop_time(page):
+    """From now on the page's timers fire only when the test says so."""
+    expect(page.locator(".settling")).to_have_count(0)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+
+
 def play_move(page, move):
     """Make one move, in the rules' notation, by clicking."""
     if move[0] in "LR":

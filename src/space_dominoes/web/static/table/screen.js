@@ -7,7 +7,7 @@ import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
 import { caption, narrate, soundMove } from "./commentary.js";
 import { createEnding } from "./ending.js";
-import { continues, withMove } from "./frames.js";
+import { continues, sameRound, withMove } from "./frames.js";
 import { createHandover } from "./handover.js";
 import { heading, openMenu } from "./menu.js";
 import { moveList } from "./moves.js";
@@ -112,6 +112,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
   function show(frame, before) {
     if (signal.aborted) return;
     view = frame;
+    if (!sameRound(before, view)) settle(board.element);
     handover.follow(view, before);
     turn.follow(view, !handover.hides(view) || `${view.legal}` === "pass");
     draw();
