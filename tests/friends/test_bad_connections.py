@@ -112,3 +112,14 @@ def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(server, o
     with page.expect_response("**/return") as answer:
         press(page, "I'm back")
     assert answer.value.json()["seats"][0]["stand_in"] is None
+
+
+def test_a_part_of_the_page_that_was_lost_with_the_line_arrives_when_it_is_back(server, open_page):
+    body = {"name": "Ana", "seats": ["me", "open"]}
+    table = server.client.post("/api/tables", json=body).json()["id"]
+    page = open_page(f"{plain_url(server)}/#/score", allow=f"{NETWORK_ERRORS}|dynamically imported")
+    page.route("**/friends/mount.js", lambda route: route.abort(), times=1)
+    page.goto(f"{plain_url(server)}/#/t/{table}")
+    expect(page.locator(".toast.bad")).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(page.get_by_role("heading", name="Ana's table")).to_be_visible()

@@ -29,8 +29,8 @@ SWAPS_A_CARD = """
 from space_dominoes.rules._shuffle import Proof, shuffle
 
 def deck(proof):
-    first, *middle, last = shuffle(proof.key)
-    return (last, *middle, first)
+    first, second, *rest = shuffle(proof.key)
+    return (second, first, *rest)
 
 Proof.deck = property(deck)
 """
@@ -55,6 +55,7 @@ def case(proof, *, deck=None, dealer=None, **deal):
     views = [
         position(round.view(0)) | {"reveal": reveal(round, proof)} for round in rounds[::4] + rounds[-1:]
     ]
+    views[-1]["reveal"]["deck"] = proof.deck  # a careful cheat reveals the deck that it should have dealt
     known = {"commitment": proof.commitment, "contribution": "ana", "received": True, "seats": [0]}
     return {"deal": known | deal, "views": views}
 

@@ -7,20 +7,20 @@ import { cardName, DECK } from "./deck.js";
  */
 
 /**
- * Follows a round to learn which places in the deck went to each seat, and which cards each seat laid.
+ * Follows a round to learn which places in the deck went to each seat, and which of them it had as it laid each card.
  * @param {View} view
  */
 function follow({ players, dealer, history }) {
   const starterPlace = players * (players <= 3 ? 7 : 6);
   const seats = Array.from({ length: players }, () => ({
     places: /** @type {number[]} */ ([]),
-    laid: /** @type {string[]} */ ([]),
+    laid: /** @type {[string, number[]][]} */ ([]),
   }));
   for (let place = 0; place < starterPlace; place++) seats[(dealer + 1 + place) % players].places.push(place);
   let front = starterPlace + 1;
   for (const [seat, move] of history) {
     const { places, laid } = seats[seat];
-    if (/^[LR]/.test(move)) laid.push(cardName(move.slice(2)));
+    if (/^[LR]/.test(move)) laid.push([cardName(move.slice(2)), [...places]]);
     const takes = move === "draw" || move === "stop" || (move[1] === "-" && laid.length < places.length);
     if (takes && front < DECK.length) places.push(front++);
   }
@@ -41,12 +41,14 @@ export function witness(evidence, view) {
   };
   const { starterPlace, seats } = follow(view);
   narrow(view.starter, [starterPlace]);
+  view.reveal?.deck.forEach((card, place) => narrow(card, [place]));
   seats.forEach(({ places, laid }, seat) => {
     const own = seat === view.seat;
     const hand = own ? view.hand : view.reveal?.hands[seat];
-    const cards = [...laid, ...(hand ?? [])];
+    const cards = [...laid.map(([card]) => card), ...(hand ?? [])];
     const whole = !hand || (cards.length === places.length && new Set(cards).size === places.length);
     for (const card of cards) narrow(card, whole ? places : []);
+    for (const [card, held] of laid) narrow(card, held);
     const taken = places.filter((place) => place > starterPlace);
     if (own) view.drawn.forEach((card, nth) => narrow(card, taken.slice(nth, nth + 1)));
   });
