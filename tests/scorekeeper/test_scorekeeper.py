@@ -63,7 +63,9 @@ def test_rounds_are_settled_as_the_rules_settle_them(server, open_page):
     rng = random.Random(1)
     for _ in range(300):
         dots = tuple(rng.randrange(4) for _ in range(rng.randint(2, 5)))
-        results.append(Result("blocked", tuple(s for s, count in enumerate(dots) if count == min(dots)), dots))
+        results.append(
+            Result("blocked", tuple(s for s, count in enumerate(dots) if count == min(dots)), dots)
+        )
     settled = open_page(f"{server.url}/#/score").evaluate(SCORING, ["settle", [entry(r) for r in results]])
     assert {result.how for result in results} == {"out", "blocked"}
     for ours, result in zip(settled, results, strict=True):
@@ -86,7 +88,11 @@ def test_matches_are_kept_as_the_rules_keep_them(server, open_page):
             matches.append(match)
     standings = open_page(f"{server.url}/#/score").evaluate(SCORING, ["standing", sheets])
     for ours, match in zip(standings, matches, strict=True):
-        assert (tuple(ours["scores"]), ours["dealer"], ours["over"]) == (match.scores, match.dealer, match.over)
+        assert (tuple(ours["scores"]), ours["dealer"], ours["over"]) == (
+            match.scores,
+            match.dealer,
+            match.over,
+        )
         assert not match.over or tuple(ours["leaders"]) == match.winners
 
 
