@@ -10,7 +10,8 @@ SEVEN_IN_A_ROW = laid_out("231 310 102 023 233 330 303", "", starter="223")
 
 
 def test_a_hint_lays_the_whole_turn_as_ghosts_until_it_is_left(sit):
-    page = sit(SEVEN_IN_A_ROW, language="es")
+    page = sit(SEVEN_IN_A_ROW, language="es", allow="ERR_TIMED_OUT")
+    page.route("**/hint", lambda route: route.abort("timedout"), times=1)
     page.locator(CAN_MOVE).wait_for()
     with page.expect_response("**/hint") as answer:
         page.get_by_role("button", name="Pista").click()

@@ -5,8 +5,22 @@ import { icon } from "../core/icons.js";
 import { loadWords } from "../core/load.js";
 import { announce } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { request, tablePath } from "../net/api.js";
+import { failedWith, request, tablePath } from "../net/api.js";
 import { sayReasons, sayTurn } from "./speech.js";
+
+/** A new installation compiles its engine for the first hint, which can outlast several requests. */
+const TRIES = 10;
+
+/** @param {import("../table/page.js").Table} table */
+async function fetchHint({ id, live, signal }) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await request("GET", tablePath(id, "hint"), { token: live.token });
+    } catch (error) {
+      if (tries === TRIES || signal.aborted || !failedWith(error, "offline")) throw error;
+    }
+  }
+}
 
 /** @param {import("../table/page.js").Table} table */
 export async function mount(table) {
@@ -33,11 +47,7 @@ export async function mount(table) {
     thinking = true;
     drawButton();
     try {
-      const { token } = table.live;
-      const [hint] = await Promise.all([
-        request("GET", tablePath(table.id, "hint"), { token }),
-        loadWords("coach"),
-      ]);
+      const [hint] = await Promise.all([fetchHint(table), loadWords("coach")]);
       // A move that can still be cancelled is on the board, but not yet in the view.
       const unmoved =
         hint.version === table.view().version && table.board.element.querySelector(".hand.active");
