@@ -12,7 +12,7 @@ from space_dominoes.bots._judge import Judge, list_choices, rate_turns, survey
 from space_dominoes.bots._tree import new_tree, searched_turn, searched_value
 from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
 from space_dominoes.engine._beliefs import Position, advance
-from space_dominoes.engine._compiler import allocating
+from space_dominoes.engine._compiler import allocating, plain_int
 from space_dominoes.engine._conversion import action_of
 from space_dominoes.engine._endgame import cards_left, is_open, new_solver, solve
 from space_dominoes.engine._random import Stream, new_stream
@@ -141,5 +141,5 @@ def _laps(
         copy_state(world, future)
         for action in actions:
             advance(future, action)
-        values[number], _ = play_lap(judge, deep, future, seat, np.int64(1))
+        values[number], _ = play_lap(judge, deep, future, seat, plain_int(1))
     return values

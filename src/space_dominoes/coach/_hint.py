@@ -1,12 +1,11 @@
 """The best turn for a seat, and why."""
 
-from math import inf
 from typing import Any
 
 from space_dominoes import View
 from space_dominoes.bots._baselines import choices as legal_moves
 from space_dominoes.coach._appraisal import appraise
-from space_dominoes.coach._choices import Choices, outcome
+from space_dominoes.coach._choices import Choices
 from space_dominoes.coach._reasons import reasons
 
 
@@ -15,11 +14,9 @@ def hint(view: View) -> dict[str, Any]:
     legal_moves(view)
     choices = Choices(view)
     appraisal = appraise(choices)
-    best = outcome(view, appraisal.best)
-    runner_up = next((turn for turn in choices.favourites(2, inf) if outcome(view, turn) != best), None)
     return {
         "moves": appraisal.best,
         "expected": round(appraisal.expected, 2),
         "exact": appraisal.exact,
-        "reasons": [reason._asdict() for reason in reasons(choices, appraisal, runner_up)],
+        "reasons": [reason._asdict() for reason in reasons(choices, appraisal)],
     }

@@ -15,7 +15,7 @@ from space_dominoes.bots._guesswork import play_lap
 from space_dominoes.bots._judge import Judge, seat_value
 from space_dominoes.coach._choices import coach_judge
 from space_dominoes.engine._beliefs import Position, advance, clear_clues, new_position
-from space_dominoes.engine._compiler import allocating, compiled
+from space_dominoes.engine._compiler import allocating, compiled, plain_int
 from space_dominoes.engine._conversion import action_of, position_of
 from space_dominoes.engine._random import Stream, new_stream, shuffle
 from space_dominoes.engine._state import DECK, NEXT_CARD, STATE_SIZE, TURN, deal
@@ -119,4 +119,4 @@ def _card_luck(judge: Judge, deep: Judge, position: Position, action: int, strea
 def _value(judge: Judge, deep: Judge, future: Position, seat: int) -> float:
     """Halfway between the seat's value now and once the true hands have answered, which is noisier."""
     now = seat_value(judge, future, seat)
-    return (now + play_lap(judge, deep, future, seat, np.int64(1 + (future[TURN] == seat)))[0]) / 2
+    return (now + play_lap(judge, deep, future, seat, plain_int(1 + (future[TURN] == seat)))[0]) / 2

@@ -1,6 +1,7 @@
 """Why a turn is good, in at most two sentences, each a fact that its seat can check on the table."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from space_dominoes import Card, View
@@ -23,8 +24,8 @@ def _reason(name: str, **params: int) -> Reason:
     return Reason(f"coach.{name}", params)
 
 
-def reasons(choices: Choices, appraisal: Appraisal, rival: Turn | None) -> list[Reason]:
-    """What the best turn does, and where it most outdoes a rival turn."""
+def reasons(choices: Choices, appraisal: Appraisal, played: Turn | None = None) -> list[Reason]:
+    """What the best turn does, and where it most outdoes the turn played, or else the next best."""
     view, best = choices.view, appraisal.best
     if view.legal_moves() == best and best[0].card is None:
         return [_reason(f"must_{best[0]}")]
@@ -35,11 +36,13 @@ def reasons(choices: Choices, appraisal: Appraisal, rival: Turn | None) -> list[
         return [_reason("goes_out", count=len(view.hand))]
     laid = len(view.hand) - len(kept.hand)
     what = _reason("lays_and_stops" if _stops_by_choice(best, kept) else "lays", count=laid)
-    merits = _merits(view, kept, outcome(view, rival) if rival else None)
-    why = (
-        _solved(round(appraisal.expected)) if appraisal.exact else max(merits, key=lambda merit: merit[0])[1]
-    )
-    return [what if laid else _reason("stops"), why]
+    if not laid:
+        what = _reason("stops")
+    if appraisal.exact:
+        return [what, _solved(round(appraisal.expected))]
+    rivals = (outcome(view, turn) for turn in (played or best, *choices.favourites(2, inf)))
+    merits = _merits(view, kept, next((rival for rival in rivals if rival != kept), kept))
+    return [what, max(merits, key=lambda merit: merit[0])[1]]
 
 
 def _stops_by_choice(turn: Turn, kept: Outcome) -> bool:
@@ -56,9 +59,9 @@ def _why_draw(view: View, longest: int) -> Reason:
     return _reason("empties_stock", count=view.stock_size)
 
 
-def _merits(view: View, kept: Outcome, rival: Outcome | None) -> Iterator[tuple[float, Reason]]:
-    """True statements about what a turn leaves, each with about how many points it gains on the rival."""
-    other, unseen = rival or Outcome(view.hand, view.ends), view.unseen
+def _merits(view: View, kept: Outcome, other: Outcome) -> Iterator[tuple[float, Reason]]:
+    """True statements about what a turn leaves, each with about how many points it gains on the other."""
+    unseen = view.unseen
     doubles, fits = _count_doubles(unseen, kept.ends), _count_fits(unseen, kept.ends)
     if not fits:
         yield 10, _reason("blocks")
@@ -75,7 +78,8 @@ def _merits(view: View, kept: Outcome, rival: Outcome | None) -> Iterator[tuple[
     loners = count_loners(mask_of(kept.hand))
     if (chained := len(kept.hand) - loners) > 1:
         gain = count_loners(mask_of(other.hand)) - loners
-        yield 1.2 * gain, _reason("keeps_partners", count=chained, kept=len(kept.hand))
+        some = _reason("keeps_partners", count=chained, kept=len(kept.hand))
+        yield 1.2 * gain, some if loners else _reason("keeps_no_loner")
     shed = _dots(view.hand) - _dots(kept.hand)
     lighter = _reason("sheds", count=shed, kept=_dots(kept.hand)) if shed else _reason("keeps_cards")
     yield (_dots(other.hand) - _dots(kept.hand)) / 5, lighter

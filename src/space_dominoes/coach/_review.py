@@ -81,7 +81,6 @@ def _judged(decision: Decision) -> Json:
     step, before, played = decision
     choices = Choices(before.view(before.turn))
     appraisal = appraise(choices, played)
-    rival = played if appraisal.given_up else None
     return {
         "step": step,
         "seat": before.turn,
@@ -91,7 +90,7 @@ def _judged(decision: Decision) -> Json:
         "noise": _rounded(appraisal.noise),
         "exact": appraisal.exact,
         "verdict": verdict(appraisal),
-        "reasons": [reason._asdict() for reason in reasons(choices, appraisal, rival)],
+        "reasons": [reason._asdict() for reason in reasons(choices, appraisal, played)],
     }
 
 

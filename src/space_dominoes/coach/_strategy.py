@@ -93,7 +93,9 @@ class Study(NamedTuple):
 
     def openings(self) -> Json:
         hands, points = trials.self_play(*self._kit("self-play"), self.players, 6 * self.deals)
-        cards = [{"card": card, "worth": figure(points[hands & mask_of([card]) != 0])} for card in DECK]
+        cards: list[Json] = [
+            {"card": card, "worth": figure(points[hands & mask_of([card]) != 0])} for card in DECK
+        ]
         cards.sort(key=lambda card: -card["worth"]["mean"])
         return {"going_first": figure(points[:, 0]), "cards": cards}
 

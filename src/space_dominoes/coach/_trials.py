@@ -16,7 +16,7 @@ from space_dominoes.bots._judge import (
 )
 from space_dominoes.coach._thumb import action_without_tip, advised_turn
 from space_dominoes.engine._beliefs import Position, advance, clear_clues, new_position
-from space_dominoes.engine._compiler import allocating, compiled, inlined
+from space_dominoes.engine._compiler import allocating, compiled, inlined, plain_int
 from space_dominoes.engine._masks import DOUBLE_ACTIONS, LINK_ACTIONS, count_cards, is_double, link_actions
 from space_dominoes.engine._random import Stream, random_fraction
 from space_dominoes.engine._state import (
@@ -74,7 +74,7 @@ def _restricted_turn(judge: Judge, position: Position, style: int) -> int:
 
 
 @compiled
-def _play_out(judge: Judge, position: Position, stream: Stream, seat: int, style: int, others: int) -> int:
+def play_out(judge: Judge, position: Position, stream: Stream, seat: int, style: int, others: int) -> int:
     """Finish a round in which one seat has its own style, and return that seat's points."""
     while not position[OVER]:
         mover = style if position[TURN] == seat else others
@@ -94,7 +94,7 @@ def _play_out(judge: Judge, position: Position, stream: Stream, seat: int, style
 @allocating
 def _dealt(stream: Stream, players: int, dealer: int) -> Position:
     position = new_position()
-    deal(position, stream, players, dealer, np.int64(MAX_HAND))
+    deal(position, stream, players, dealer, plain_int(MAX_HAND))
     clear_clues(position)
     return position
 
@@ -108,19 +108,19 @@ def duel(
     for number in range(deals):
         position = _dealt(stream, players, players - 1)
         for seat in range(players):
-            won[number, seat] = _play_out(judge, position.copy(), stream, seat, style, others)
+            won[number, seat] = play_out(judge, position.copy(), stream, seat, style, others)
     return won
 
 
 @allocating
 def self_play(judge: Judge, stream: Stream, players: int, deals: int) -> NDArray[np.int64]:
     """The hands dealt and the points won, each by deal and by place in the order of play."""
-    rounds, strong = np.empty((2, deals, players), np.int64), np.int64(STRONG)
+    rounds, strong = np.empty((2, deals, players), np.int64), plain_int(STRONG)
     for number in range(deals):
         position = _dealt(stream, players, players - 1)
         for seat in range(players):
             rounds[0, number, seat] = position[HANDS + seat]
-        _play_out(judge, position, stream, position[TURN], strong, strong)
+        play_out(judge, position, stream, position[TURN], strong, strong)
         for seat in range(players):
             rounds[1, number, seat] = points(position, seat)
     return rounds
@@ -133,8 +133,8 @@ def match_margins(judge: Judge, stream: Stream, matches: int) -> NDArray[np.int6
     for number in range(matches):
         strong, tips, dealer = 0, 0, number % 2
         while max(strong, tips) < DEFAULT_TARGET:
-            position = _dealt(stream, np.int64(2), dealer)
-            won = _play_out(judge, position, stream, np.int64(0), np.int64(STRONG), np.int64(TIPS_BOT))
+            position = _dealt(stream, plain_int(2), dealer)
+            won = play_out(judge, position, stream, plain_int(0), plain_int(STRONG), plain_int(TIPS_BOT))
             strong, tips = strong + max(won, 0), tips + max(-won, 0)
             dealer = dealer if won == 0 else int(won < 0)
         margins[number] = strong - tips
@@ -142,12 +142,14 @@ def match_margins(judge: Judge, stream: Stream, matches: int) -> NDArray[np.int6
 
 
 @allocating
-def _points_after(judge: Judge, position: Position, stream: Stream, best_link: bool) -> int:
-    """The points of the seat on turn if it now makes its best link, or else draws or stops."""
+def _gain_over_linking(judge: Judge, position: Position, stream: Stream) -> int:
+    """The points of the seat on turn if it now draws or stops, less those if it makes its best link."""
     start, stop = _rate(judge, position)
-    played, strong = position.copy(), np.int64(STRONG)
-    play_turn(judge, played, _best_of(judge, start + 1, stop) if best_link else start)
-    return _play_out(judge, played, stream, position[TURN], strong, strong)
+    waited, linked, seat, strong = position.copy(), position.copy(), position[TURN], plain_int(STRONG)
+    play_turn(judge, waited, start)
+    play_turn(judge, linked, _best_of(judge, start + 1, stop))
+    won = play_out(judge, waited, stream, seat, strong, strong)
+    return won - play_out(judge, linked, stream, seat, strong, strong)
 
 
 @allocating
@@ -164,8 +166,7 @@ def forks(judge: Judge, stream: Stream, players: int, count: int) -> NDArray[np.
             fork["hand"] = count_cards(position[HANDS + position[TURN]])
             fork["stock"] = stock_size(position)
             fork["chosen"] = turn == 0
-            fork["gain"] = _points_after(judge, position, stream, np.bool_(False))
-            fork["gain"] -= _points_after(judge, position, stream, np.bool_(True))
+            fork["gain"] = _gain_over_linking(judge, position, stream)
             number += 1
         advance(position, action)
         if position[OVER]:
