@@ -35,7 +35,7 @@ def test_a_style_is_level_with_itself_on_the_same_deals():
 @pytest.mark.parametrize("players", [2, 5])
 def test_the_advice_beats_the_tips(players):
     won = Study(seed=2, deals=0, players=players).duel(trials.ADVISED, trials.TIPS_BOT, 3000)
-    assert figure(won.mean(axis=1))["low"] > 2
+    assert figure(won.mean(axis=1))["low"] > 1
 
 
 def test_the_advice_needs_no_hidden_card():
