@@ -29,7 +29,8 @@ export function createTurn(live, signal, redraw) {
   function hold(next) {
     clearTimeout(timer);
     pending = next;
-    if (next) timer = window.setTimeout(() => send(next), next.wait);
+    if (next?.state === "sent") send(next);
+    else if (next) timer = window.setTimeout(() => send(next), next.wait);
   }
 
   /** @param {Pending} sending */
