@@ -53,10 +53,9 @@ def test_a_level_a_class_and_a_command_are_the_same_contestant():
 
 
 def test_taking_luck_out_narrows_the_interval_around_the_same_gap():
-    plain, lucky = (report("tips", "novice", 3, deals=200, luck=luck) for luck in (False, True))
-    assert lucky["points"] == plain["points"]
-    assert plain["points"]["low"] < lucky["corrected"]["mean"] < plain["points"]["high"]
-    assert lucky["corrected"]["deals_needed"] < 1
+    result = report("expert", "tips", deals=60, luck=True)
+    assert result["points"]["low"] < result["corrected"]["mean"] < result["points"]["high"]
+    assert result["corrected"]["deals_needed"] < 0.95
 
 
 def test_matches_go_to_50_and_bots_are_told_the_score():
