@@ -1,6 +1,5 @@
 """Choosing a turn with the solver, when two players know both hands."""
 
-
 from space_dominoes.bots._judge import Judge, take_favourite
 from space_dominoes.engine._beliefs import Position
 from space_dominoes.engine._compiler import compiled, inlined, plain_int

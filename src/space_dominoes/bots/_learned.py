@@ -26,7 +26,8 @@ _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 _TREE_RATINGS = 30_000
 _GUESS_RATINGS = 20_000
 _REHEARSAL_SEED = 1
-_SKILLED_ERROR = 2.0  # points
+# Noise, in points, that leaves `skilled` halfway from `tips` to `expert`.
+_BLUR_FOR_TWO, _BLUR_FOR_MANY = 0.3, 2.7
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,9 @@ class SkilledBot(ExpertBot):
 
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         start = turns.start if view.linked else 1
+        blur = _BLUR_FOR_TWO if view.players == 2 else _BLUR_FOR_MANY
         errors = np.random.default_rng(position_seed(self.seed, view)).normal(size=turns.stop - start)
-        return start + int(np.argmax(judge.values[start : turns.stop] + _SKILLED_ERROR * errors))
+        return start + int(np.argmax(judge.values[start : turns.stop] + blur * errors))
 
 
 class MasterBot(ExpertBot):

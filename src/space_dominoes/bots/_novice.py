@@ -6,7 +6,7 @@ from space_dominoes.bots._baselines import RandomBot, TipsBot, position_seed
 from space_dominoes.rules._move import Move
 from space_dominoes.rules._view import View
 
-_ATTENTION = 0.5
+_ATTENTION = 0.4  # halfway between `random` and `tips` in points
 
 
 @dataclass(frozen=True)
