@@ -81,7 +81,7 @@ class Contest:
 
 def play_round(round: Round, table: Sequence[Bot], match: Match | None = None) -> Round:
     """`round` played to its end by a bot for each seat."""
-    while not round.board.over:
+    while not round.over:
         round = round.play(table[round.turn].choose(round.view(round.turn, match)))
     return round
 

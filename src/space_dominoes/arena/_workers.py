@@ -52,7 +52,7 @@ def _in_order(tasks: Iterable[Any], jobs: int) -> Iterator[list[Outcome]]:
 def _cluster(address: str, run: str) -> Iterator[None]:
     with needs_extra("dask"):
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
 
     try:
         get_address_host_port(address)  # a client that fails on this cannot be closed
