@@ -20,7 +20,7 @@ def expert_round(seed):
 
 async def review_seconds(connection, code):
     start = time.perf_counter()
-    while "total" in await connection.must(f"/api/rounds/{code}/review"):
+    while "total" in await connection.must(f"/api/_page/rounds/{code}/review"):
         await asyncio.sleep(POLL_SECONDS)
     return time.perf_counter() - start
 

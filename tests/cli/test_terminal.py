@@ -109,7 +109,7 @@ def test_bad_input_gets_a_line_and_an_exit_code(arguments, code, said):
 
 
 def test_verify_confirms_a_promise_and_catches_a_swapped_card():
-    promised = Record.read(MATCH).origins[1].proof.commitment
+    promised = Record.read(MATCH)._origins[1].proof.commitment
     done = space_dominoes("verify", MATCH, "--commitment", promised.upper())
     assert done.returncode == 0
     assert "Round 2: the moves are legal, and this is the deal that was promised" in done.stdout

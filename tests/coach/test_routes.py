@@ -33,7 +33,7 @@ def record():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_record_opens_into_its_rounds(server, record, encoding):
     text = str(record).replace("\n", "\r\n").encode(encoding)
-    opened = server.client.post("/api/replay", content=text).json()
+    opened = server.client.post("/api/_page/replay", content=text).json()
     assert (opened["names"], opened["target"]) == (["Ana <b>", "Íñigo"], 500)
     assert [round["code"] for round in opened["rounds"]] == [round_code(round) for round in record.rounds]
     assert opened["rounds"][-1]["scores"] == list(record.match.scores)
@@ -41,7 +41,7 @@ def test_a_record_opens_into_its_rounds(server, record, encoding):
 
 def test_a_round_has_every_step(server):
     rounds = random_play(Round.deal(3, seed=1), 1)
-    steps = server.client.get(f"/api/rounds/{round_code(rounds[-1])}").json()["steps"]
+    steps = server.client.get(f"/api/_page/rounds/{round_code(rounds[-1])}").json()["steps"]
     assert [step["hands"] for step in steps] == [[list(hand) for hand in each.hands] for each in rounds]
     assert [step["position"]["stock_size"] for step in steps] == [each.stock_size for each in rounds]
     taken = [step["card"] for step in steps if step["card"]]
@@ -52,7 +52,7 @@ def test_a_wrong_record_names_its_line(server, record):
     lines = str(record).splitlines()
     number = next(number for number, line in enumerate(lines, 1) if line.startswith("[Deck"))
     lines[number - 1] = '[Deck "013 999"]'
-    answer = server.client.post("/api/replay", content="\n".join(lines))
+    answer = server.client.post("/api/_page/replay", content="\n".join(lines))
     assert refusal(answer) == (422, "not_a_card")
     assert answer.json()["params"]["line"] == number
 
@@ -60,16 +60,16 @@ def test_a_wrong_record_names_its_line(server, record):
 @pytest.mark.parametrize("name", [rb"\ud800", b"\xed\xa0\x80", b"\xff"])
 def test_a_name_that_is_not_text_is_no_fault_of_the_server(server, record, name):
     text = str(record).encode().replace(b"Ana", name)
-    assert server.client.post("/api/replay", content=text).status_code in (200, 422)
+    assert server.client.post("/api/_page/replay", content=text).status_code in (200, 422)
 
 
 def test_what_is_not_a_round_is_refused(server):
-    assert refusal(server.client.post("/api/replay", content=b"")) == (422, "not_a_record")
-    assert refusal(server.client.post("/api/replay", content=b" " * 1_000_001)) == (413, "too_large")
-    assert refusal(server.client.get("/api/rounds/abc")) == (422, "bad_round_code")
-    assert refusal(server.client.get("/api/rounds/abc/review")) == (422, "bad_round_code")
+    assert refusal(server.client.post("/api/_page/replay", content=b"")) == (422, "not_a_record")
+    assert refusal(server.client.post("/api/_page/replay", content=b" " * 1_000_001)) == (413, "too_large")
+    assert refusal(server.client.get("/api/_page/rounds/abc")) == (422, "bad_round_code")
+    assert refusal(server.client.get("/api/_page/rounds/abc/review")) == (422, "bad_round_code")
     unfinished = round_code(Round.deal(2, seed=1))
-    assert refusal(server.client.get(f"/api/rounds/{unfinished}/review")) == (422, "round_not_over")
+    assert refusal(server.client.get(f"/api/_page/rounds/{unfinished}/review")) == (422, "round_not_over")
 
 
 def test_replays_and_puzzles_never_load_numba():
@@ -81,7 +81,7 @@ def test_a_review_shows_progress_and_then_arrives(server):
     round, answers = finished(11), []
 
     def done():
-        answers.append(server.client.get(f"/api/rounds/{round_code(round)}/review"))
+        answers.append(server.client.get(f"/api/_page/rounds/{round_code(round)}/review"))
         return answers[-1].status_code != 202
 
     wait_for(done, seconds=500)
@@ -118,9 +118,9 @@ def test_there_is_no_hint_against_a_person(server):
 
 
 def test_a_puzzle_is_played_by_posting_moves(server):
-    listed = server.client.get("/api/puzzles", params={"date": "2027-01-31"}).json()
+    listed = server.client.get("/api/_page/puzzles", params={"date": "2027-01-31"}).json()
     assert listed["daily"] in {puzzle["id"] for puzzle in listed["puzzles"]}
-    path = "/api/puzzles/" + next(each["id"] for each in listed["puzzles"] if each["kind"] == "endgame")
+    path = "/api/_page/puzzles/" + next(each["id"] for each in listed["puzzles"] if each["kind"] == "endgame")
     moves, movers = [], set()
     while (attempt := server.client.post(path, json={"moves": moves}).json())["verdict"] == "playing":
         assert attempt["solution"][0] in attempt["position"]["legal"]
@@ -128,9 +128,9 @@ def test_a_puzzle_is_played_by_posting_moves(server):
         moves.append(attempt["solution"][0])
     assert (attempt["verdict"], movers) == ("solved", {0, 1})
     assert refusal(server.client.post(path, json={"moves": ["draw"]})) == (422, "stock_empty")
-    assert refusal(server.client.post("/api/puzzles/none", json={"moves": []})) == (404, "not_found")
-    assert refusal(server.client.get("/api/puzzles?date=soon")) == (422, "bad_request")
+    assert refusal(server.client.post("/api/_page/puzzles/none", json={"moves": []})) == (404, "not_found")
+    assert refusal(server.client.get("/api/_page/puzzles?date=soon")) == (422, "bad_request")
 
 
 def test_the_guide_is_the_shipped_data(server):
-    assert server.client.get("/api/guide").json() == json.loads(GUIDE.read_text())
+    assert server.client.get("/api/_page/guide").json() == json.loads(GUIDE.read_text())

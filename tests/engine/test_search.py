@@ -91,4 +91,4 @@ def test_a_seat_that_has_just_passed_is_never_given_a_card_that_fits():
     assert len(passed) > 10
     for round in passed:
         for hands, _ in guesses(round.view(round.turn), 20):
-            assert not any(move.card for move in round.board.legal_moves(hands[round.history[-1][0]]))
+            assert not any(move.card for move in round._board.legal_moves(hands[round.history[-1][0]]))

@@ -36,7 +36,7 @@ def test_rounds_side_by_side_follow_the_rules(players, hand_limit):
             assert (
                 seen["observation"][index].tolist() == encoding.observation(round.view(round.turn)).tolist()
             )
-            assert over[index] == round.board.over
+            assert over[index] == round.over
             if over[index]:
                 del playing[index]
 

@@ -72,7 +72,7 @@ def test_on_the_servers_computer_there_is_no_link_until_the_host_confirms(server
         asked.append(route.request.post_data_json["route"])
         route.fulfill(json={"url": f"http://table.test/{asked[-1]}", "qr": None, "can_open_lan": False})
 
-    page.route("**/api/lan", open_lan)
+    page.route("**/api/_page/lan", open_lan)
     table = host_table(page, "Ana")
     press(page, "Invite on this network")
     press(page, "Cancel")

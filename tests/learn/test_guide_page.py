@@ -8,7 +8,7 @@ from tests.support.browser import check_accessible
 
 @pytest.fixture
 def guide(server):
-    return server.client.get("/api/guide").json()
+    return server.client.get("/api/_page/guide").json()
 
 
 def test_the_figures_are_those_measured_for_the_chosen_table(server, open_page, guide):

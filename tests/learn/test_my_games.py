@@ -93,7 +93,7 @@ def test_rounds_that_were_never_opened_are_reviewed_for_the_trend(server, open_p
     page = open_page(f"{server.url}/#/games")
     import_file(page, json.dumps(backup).encode())
     expect(page.locator(".trend")).to_contain_text("in your latest round")
-    seat = server.client.get(f"/api/rounds/{backup['matches'][0]['rounds'][0]['code']}/review").json()[
+    seat = server.client.get(f"/api/_page/rounds/{backup['matches'][0]['rounds'][0]['code']}/review").json()[
         "seats"
     ][0]
     assert abs(float(page.locator(".trend b").text_content()) - seat["given_up"] / seat["decisions"]) < 0.006

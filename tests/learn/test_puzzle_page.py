@@ -10,11 +10,11 @@ NOON = datetime.datetime(2027, 3, 1, 12, tzinfo=datetime.UTC)
 
 
 def puzzles(server, day=NOON):
-    return server.client.get("/api/puzzles", params={"date": day.date().isoformat()}).json()
+    return server.client.get("/api/_page/puzzles", params={"date": day.date().isoformat()}).json()
 
 
 def attempt(server, id, moves):
-    return server.client.post(f"/api/puzzles/{id}", json={"moves": moves}).json()
+    return server.client.post(f"/api/_page/puzzles/{id}", json={"moves": moves}).json()
 
 
 def solve(server, page, id):

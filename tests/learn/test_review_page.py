@@ -24,7 +24,9 @@ CODE = round_code(CHANCE_MISSED)
 def review(server):
     """The coach's review of a round in which seat 0 could have gone out at once."""
     return wait_for(
-        lambda: (answer := server.client.get(f"/api/rounds/{CODE}/review").json()).get("seats") and answer,
+        lambda: (
+            (answer := server.client.get(f"/api/_page/rounds/{CODE}/review").json()).get("seats") and answer
+        ),
         300,
     )
 
@@ -115,7 +117,7 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
     page.get_by_role("button", name="Next move").click()
     routes = []
     for button in ("Share this review", "Send this deal to a friend"):
-        with page.expect_request("**/api/links") as asked:
+        with page.expect_request("**/api/_page/links") as asked:
             page.get_by_role("button", name=button).click()
         routes.append(asked.value.post_data_json["route"])
         assert asked.value.response().ok

@@ -17,7 +17,7 @@ RECORD = Record.parse(TEXT)
 def test_format_1_opens_whole_and_is_written_the_same():
     assert (RECORD.names, RECORD.date) == (("Ana", "Íñigo"), "2026-12-25")
     assert (len(RECORD.rounds), RECORD.match.scores, RECORD.match.winners) == (5, (55, 6), (0,))
-    assert all(origin.proof for origin in RECORD.origins)
+    assert all(origin.proof for origin in RECORD._origins)
     assert str(RECORD) == TEXT
 
 
@@ -100,7 +100,7 @@ def test_a_match_in_progress_says_so():
 
 def test_a_round_cut_from_a_match_keeps_its_number_and_proof():
     cut = Record.parse(str(RECORD.only(2)))
-    assert (cut.first_number, cut.rounds, cut.origins) == (3, RECORD.rounds[2:3], RECORD.origins[2:3])
+    assert (cut.first_number, cut.rounds, cut._origins) == (3, RECORD.rounds[2:3], RECORD._origins[2:3])
 
 
 def test_a_stopped_tally():

@@ -18,7 +18,7 @@ def ending(*texts, dealer=0):
     """A finished round whose hands are these."""
     round = Round.deal(len(texts), 0, dealer=dealer)
     return Round(
-        dealer, round.starter, (), round.board._replace(passes=len(texts)), round.deck, tuple(hands(*texts))
+        dealer, round.starter, (), round._board._replace(passes=len(texts)), round.deck, tuple(hands(*texts))
     )
 
 

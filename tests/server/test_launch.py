@@ -107,13 +107,17 @@ def test_only_the_host_s_own_computer_opens_the_server_to_the_network(home):
         httpx.Client(base_url=process.url, trust_env=False, timeout=60) as client,
     ):
         on_network = process.url.replace("127.0.0.1", "127.0.0.2")
-        assert client.post("/api/links", json=route).json() == {"url": None, "qr": None, "can_open_lan": True}
-        relayed = client.post("/api/lan", json=route, headers={"X-Forwarded-For": "10.0.0.1"})
+        assert client.post("/api/_page/links", json=route).json() == {
+            "url": None,
+            "qr": None,
+            "can_open_lan": True,
+        }
+        relayed = client.post("/api/_page/lan", json=route, headers={"X-Forwarded-For": "10.0.0.1"})
         assert refusal(relayed) == (403, "not_this_computer")
         with pytest.raises(httpx.ConnectError):
             client.get(on_network)
 
-        link = client.post("/api/lan", json=route).json()
+        link = client.post("/api/_page/lan", json=route).json()
         assert (link["url"], link["qr"][:18]) == (f"{on_network}#/t/abc", "data:image/svg+xml")
         assert client.get(on_network).status_code == 200
     with launched("serve", "--no-browser", "--lan", command=ON_A_PRETEND_NETWORK) as process:

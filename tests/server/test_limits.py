@@ -175,7 +175,7 @@ def test_every_code_has_words_and_is_documented():
 
 
 def test_schemathesis_finds_no_fault(start_server, tmp_path):
-    server = start_server("--public-url=https://cards.example.org")  # which also keeps /api/lan shut
+    server = start_server("--public-url=https://cards.example.org")  # which also keeps /api/_page/lan shut
     table = Seated(server, "me", "open", "bot:tips").join()
     table.finish_round()
     (tmp_path / "schemathesis.toml").write_text(

@@ -192,7 +192,7 @@ def test_a_round_that_is_set_up_ends_as_the_referee_says(server, vector):
     view = table.move(vector["moves"][-1])
     assert view["result"] == vector["result"]
     assert (view["set_up"], view["phase"], view["reveal"]["proof"]) == (True, "match_over", None)
-    assert Record.parse(table.get("/record").content).origins[0].set_up == len(vector["moves"]) - 1
+    assert Record.parse(table.get("/record").content)._origins[0].set_up == len(vector["moves"]) - 1
 
 
 @pytest.mark.parametrize(

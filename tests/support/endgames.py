@@ -23,7 +23,7 @@ def minimax(round, seat):
     known = {}
 
     def value(round):
-        key = round.hands, round.board
+        key = round.hands, round._board
         if key not in known:
             values = [value(round.play(move)) for move in round.legal_moves()]
             best = max if round.turn == seat else min

@@ -12,12 +12,12 @@ def choices(view: View) -> tuple[Move, ...]:
     """The legal moves of a seat that must be on turn."""
     if legal := view.legal_moves():
         return legal
-    raise IllegalMoveError("round_over" if view.board.over else "not_your_turn")
+    raise IllegalMoveError("round_over" if view.over else "not_your_turn")
 
 
 def position_seed(seed: int, view: View) -> int:
     """256 random bits that follow from a seed and the fields that every request has."""
-    table = [seed, view.players, view.dealer, view.board.hand_limit, view.seat, view.starter]
+    table = [seed, view.players, view.dealer, view._board.hand_limit, view.seat, view.starter]
     return int(digest(" ".join([*map(str, table), *view.hand, *(move for _, move in view.history)])), 16)
 
 

@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -33,8 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name in COMMANDS:
-    if find_spec(f"space_dominoes.cli._{name}"):
-        app.command()(getattr(import_module(f"space_dominoes.cli._{name}"), name))
+    app.command()(getattr(import_module(f"space_dominoes.cli._{name}"), name))
 
 
 def _print_version(asked: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from space_dominoes import Match, Rules, bots
-from space_dominoes.cli._console import LanguageOption
+from space_dominoes.cli._console import LanguageOption, console, words
 
 DEFAULT_ROUNDS = 3
 
@@ -29,4 +29,6 @@ def play(
     if rounds is None and players > 2:
         rounds = DEFAULT_ROUNDS
     match = Match.start(players, target=target, rounds=rounds, rules=Rules(hand_limit), seed=seed)
-    play_match(match, bots.load(bot, seed or 0), seed)
+    with console(stderr=True).status(words("terminal.preparing")):
+        opponent = bots.load(bot, seed or 0)
+    play_match(match, opponent, seed)

@@ -11,14 +11,6 @@ import typer
 from space_dominoes.cli._console import LanguageOption, words
 from space_dominoes.rules._errors import SpaceDominoesError
 
-_WARM_UP = """
-import os
-if hasattr(os, "nice"):
-    os.nice(10)
-from space_dominoes import bots
-bots.warm_up()
-"""
-
 
 class LogLevel(StrEnum):
     DEBUG = "debug"
@@ -91,6 +83,7 @@ def serve(
     addresses = Addresses(host, listener.getsockname()[1], public_url, tuple(proxies))
     url = f"{url_of(_ports.own_host(host), addresses.port)}/"
 
+    from space_dominoes.cli._warm_up import warm_up_meanwhile
     from space_dominoes.web._logs import configure_logs
     from space_dominoes.web._server import run_server
 
@@ -99,7 +92,8 @@ def serve(
         if lan:
             _show_lan(await addresses.opened_to_lan())
         if browser:
-            _prepare_to_play(url)
+            _open_browser(url)
+        warm_up_meanwhile()
 
     configure_logs(log_level)
     run_server(listener, addresses, database, rate_limit=rate_limit, keep_days=keep_days, on_start=on_start)
@@ -114,23 +108,20 @@ def _join_running(host: str, port: int, *, browser: bool, lan: bool) -> None:
     url = f"{url_of(own_host(host), port)}/"
     print(words("serve.already", url=url), flush=True)
     if lan:
-        _show_lan(ask(host, port, "/api/links", {}).get("url") or ask(host, port, "/api/lan", {}).get("url"))
+        _show_lan(
+            ask(host, port, "/api/_page/links", {}).get("url")
+            or ask(host, port, "/api/_page/lan", {}).get("url")
+        )
     if browser:
         webbrowser.open(url)
 
 
-def _prepare_to_play(url: str) -> None:
-    """Open the browser, and compile the stronger bots while the player looks at the first page."""
-    import atexit
-    import subprocess
+def _open_browser(url: str) -> None:
     import threading
     import webbrowser
 
     # Some ways of opening a browser return only when it closes.
     threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    # In a process of its own, which leaves the result on disk: here it would hold the GIL from the tables.
-    compiler = subprocess.Popen([sys.executable, "-P", "-c", _WARM_UP], stderr=subprocess.DEVNULL)
-    atexit.register(compiler.kill)
 
 
 def _show_lan(url: str | None) -> None:

@@ -21,7 +21,7 @@ def verify(
     """Check a record's moves, scores and deals, offline."""
     record = read_record(file)  # reading checks all that a record says about itself
     promised = {text.strip().lower() for text in commitment or []}
-    proofs = [origin.proof for origin in record.origins]
+    proofs = [origin.proof for origin in record._origins]
     if broken := sorted(promised - {proof.commitment for proof in proofs if proof}):
         raise SpaceDominoesError("commitment_not_kept", commitment=quoted(broken[0]))
     for number, proof in enumerate(proofs, record.first_number):

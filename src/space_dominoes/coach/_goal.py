@@ -35,7 +35,7 @@ class Goal:
             return float(result.winners == (self.seat,))
         if self.kind == "out" and round.turn != self.seat:
             return 0.0
-        key = (round.hands, round.board)
+        key = (round.hands, round._board)
         if key not in self._known:
             if len(self._known) > MAX_POSITIONS:
                 raise TooLargeError

@@ -1,6 +1,5 @@
 """Guessing the hidden cards: worlds that a seat cannot tell from the true one."""
 
-
 from space_dominoes.engine._beliefs import Position, likelihood, unseen_cards
 from space_dominoes.engine._bits import lowest_bit
 from space_dominoes.engine._compiler import compiled, plain_int

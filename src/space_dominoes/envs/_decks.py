@@ -70,7 +70,7 @@ def _options(view: View, coming: Move | None) -> dict[Card, list[int]]:
     """The places that each card can have. Cards come in the order laid, so that choices only widen."""
     places = _places(view)
     passes = [
-        (step.seat, time, links(step.before.ends))
+        (step.seat, time, links(step._before.ends))
         for time, step in enumerate(view.steps())
         if step.move.kind == "pass"
     ]

@@ -7,7 +7,7 @@ def position(view: View) -> str:
     """What the encoded observation holds."""
     (left_inner, left_outer), (right_inner, right_outer) = view.ends
     chain = sorted([view.starter, *(move.card for _, move in view.history if move.card)])
-    turn = "over" if view.board.over else f"seat {view.turn} to {'link again' if view.linked else 'move'}"
+    turn = "over" if view.over else f"seat {view.turn} to {'link again' if view.linked else 'move'}"
     sizes = " ".join(map(str, view.hand_sizes))
     return (
         f"{turn}, passes {view.passes}, stock {view.stock_size}, hands {sizes}\n"

@@ -78,7 +78,7 @@ def observation(view: View) -> NDArray[np.int8]:
     seat = view.seat or 0
     seen[FIELDS["hand_sizes"]][: view.players] = view.hand_sizes[seat:] + view.hand_sizes[:seat]
     seen[FIELDS["stock_size"]] = view.stock_size
-    seen[FIELDS["hand_limit"]] = view.board.hand_limit
+    seen[FIELDS["hand_limit"]] = view._board.hand_limit
     seen[FIELDS["players"]] = view.players
     seen[FIELDS["turn"]] = (view.turn - seat) % view.players
     seen[FIELDS["linked"]] = view.linked

@@ -113,7 +113,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         round = self.position.round
         if round is None or self.position.waiting:
             return _CHANCE
-        return _TERMINAL if round.board.over else round.turn
+        return _TERMINAL if round.over else round.turn
 
     def is_terminal(self) -> bool:
         return self.current_player() == _TERMINAL
@@ -188,7 +188,7 @@ class ISMCTS:
             return legal[0]
         random = Random(position_seed(self._seed, view))
         numbers = np.random.RandomState(random.getrandbits(32))
-        game = _Game({"players": view.players, "hand_limit": view.board.hand_limit, "dealer": view.dealer})
+        game = _Game({"players": view.players, "hand_limit": view._board.hand_limit, "dealer": view.dealer})
         rollouts = mcts.RandomRolloutEvaluator(random_state=numbers)
         search = ismcts.ISMCTSBot(game, rollouts, self._exploration, self._simulations, random_state=numbers)
         # The search's own sampler cannot be seeded.

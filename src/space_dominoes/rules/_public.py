@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from space_dominoes.rules._board import Board, Rules
 from space_dominoes.rules._card import Card
@@ -12,13 +11,14 @@ from space_dominoes.rules._move import Move
 History = tuple[tuple[int, Move], ...]
 
 
-class Step(NamedTuple):
-    """A past move, the board that it was made on, and whether it took a card from the stock."""
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A past move, whether it took a card from the stock, and the board that it was made on."""
 
     seat: int
     move: Move
-    before: Board
     took: bool
+    _before: Board
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,48 +27,52 @@ class Public:
     starter: Card
     history: History
     """Each move so far, as `(seat, move)`."""
-    board: Board
+    _board: Board
 
     @property
     def players(self) -> int:
-        return len(self.board.hand_sizes)
+        return len(self._board.hand_sizes)
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.board.hand_limit)
+        return Rules(self._board.hand_limit)
 
     @property
     def turn(self) -> int:
         """The seat to move. It means nothing once the round is over."""
-        return self.board.turn
+        return self._board.turn
 
     @property
     def ends(self) -> Ends:
         """The left and the right end, each as `(inner, outer)`."""
-        return self.board.ends
+        return self._board.ends
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
-        return self.board.hand_sizes
+        return self._board.hand_sizes
 
     @property
     def stock_size(self) -> int:
-        return self.board.stock_size
+        return self._board.stock_size
 
     @property
     def linked(self) -> bool:
         """Whether the player on turn is in a run of doubles."""
-        return self.board.linked
+        return self._board.linked
 
     @property
     def passes(self) -> int:
         """Passes since the last link."""
-        return self.board.passes
+        return self._board.passes
+
+    @property
+    def over(self) -> bool:
+        return self._board.over
 
     def steps(self) -> Iterator[Step]:
         """The history, with what the table saw at each move."""
         board = Board.opening(self.players, self.dealer, self.rules, self.starter)
         for seat, move in self.history:
             after = board.after(move)
-            yield Step(seat, move, board, took=after.stock_size < board.stock_size)
+            yield Step(seat, move, after.stock_size < board.stock_size, board)
             board = after

@@ -30,7 +30,7 @@ class Record:
 
     names: tuple[str, ...]
     rounds: tuple[Round, ...]
-    origins: tuple[Origin, ...]
+    _origins: tuple[Origin, ...]
     match: Match | None = None
     """The match as it stands after `rounds`; `None` if they are not a match."""
     date: str | None = None
@@ -70,7 +70,7 @@ class Record:
     def only(self, index: int) -> Record:
         """The record of `rounds[index]` alone."""
         number = self.first_number + index % len(self.rounds)
-        return Record(self.names, (self.rounds[index],), (self.origins[index],), None, self.date, number)
+        return Record(self.names, (self.rounds[index],), (self._origins[index],), None, self.date, number)
 
     def __str__(self) -> str:
         from space_dominoes.rules._record_writer import write_record

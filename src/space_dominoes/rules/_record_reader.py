@@ -169,7 +169,7 @@ def _play(section: _Section, round: Round) -> Round:
         with _at(token.line):
             if token.kind == MOVE:
                 round = round.play(token.text)
-            elif int(token.text) != round.turn and not round.board.over:
+            elif int(token.text) != round.turn and not round.over:
                 raise SpaceDominoesError("wrong_seat", seat=token.text, turn=round.turn)
     if "Result" in section:
         with section.reading("Result") as text:

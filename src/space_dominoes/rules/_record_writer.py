@@ -15,7 +15,7 @@ UNFINISHED = "*"
 def write_record(record: Record) -> str:
     lines = list(_header(record))
     for number, (round, origin) in enumerate(
-        zip(record.rounds, record.origins, strict=True), record.first_number
+        zip(record.rounds, record._origins, strict=True), record.first_number
     ):
         lines += ["", *_round(number, round, origin)]
     return "\n".join(lines) + "\n"

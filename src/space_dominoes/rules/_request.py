@@ -28,7 +28,7 @@ def read_request(request: object) -> dict[str, Any]:
     board = _replay(Board.opening(players, dealer, rules, starter), history)
     _check_turn(request, board, seat, hand)
     drawn = distinct_cards(_list(request, "drawn")) if request.get("drawn") else ()
-    public = {"dealer": dealer, "starter": starter, "history": history, "board": board}
+    public = {"dealer": dealer, "starter": starter, "history": history, "_board": board}
     return public | {"seat": seat, "hand": hand, "drawn": drawn} | _standing(request, players)
 
 

@@ -44,23 +44,23 @@ class Round(Public):
 
     @property
     def result(self) -> Result | None:
-        return settle(self.hands) if self.board.over else None
+        return settle(self.hands) if self.over else None
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty when the round is over."""
-        return self.board.legal_moves(self.hands[self.board.turn])
+        return self._board.legal_moves(self.hands[self._board.turn])
 
     def play(self, move: Move | str) -> Round:
         """The round after `move`. Raises `IllegalMoveError`, which says why, if it is not allowed."""
-        move, seat = Move.parse(move), self.board.turn
+        move, seat = Move.parse(move), self._board.turn
         hand = list(self.hands[seat])
-        if error := self.board.why_not(move, hand):
+        if error := self._board.why_not(move, hand):
             raise error
-        board = self.board.after(move)
+        board = self._board.after(move)
         if card := move.card:
             hand.remove(card)
-        if board.stock_size < self.board.stock_size:
-            hand.append(self.deck[-self.board.stock_size])
+        if board.stock_size < self._board.stock_size:
+            hand.append(self.deck[-self._board.stock_size])
             hand.sort()
         hands = list(self.hands)
         hands[seat] = tuple(hand)
@@ -77,11 +77,11 @@ class Round(Public):
             dealer=self.dealer,
             starter=self.starter,
             history=self.history,
-            board=self.board,
+            _board=self._board,
             seat=seat,
             hand=hand,
             drawn=tuple(card for card in taken if card in held),
-            revealed=self.hands if self.board.over else (),
+            revealed=self.hands if self.over else (),
             scores=match.scores if match else None,
             target=match.target if match else None,
         )

@@ -39,16 +39,16 @@ class View(Public):
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is on turn."""
-        return self.board.legal_moves(self.hand) if self.seat == self.turn else ()
+        return self._board.legal_moves(self.hand) if self.seat == self.turn else ()
 
     def why_not(self, choice: Move | Card) -> IllegalMoveError | None:
         """Why this seat cannot make a move, or link a card anywhere; `None` if it can."""
-        if self.board.over:
+        if self.over:
             return IllegalMoveError("round_over")
         if self.seat != self.turn:
             return IllegalMoveError("not_your_turn")
         if not isinstance(choice, Card):
-            return self.board.why_not(Move.parse(choice), self.hand)
+            return self._board.why_not(Move.parse(choice), self.hand)
         if choice not in self.hand:
             return IllegalMoveError("not_in_hand", card=choice)
         if links(self.ends)[choice]:
@@ -63,7 +63,7 @@ class View(Public):
         request = {
             "players": self.players,
             "dealer": self.dealer,
-            "hand_limit": self.board.hand_limit,
+            "hand_limit": self._board.hand_limit,
             "seat": self.seat,
             "starter": str(self.starter),
             "hand": [str(card) for card in self.hand],

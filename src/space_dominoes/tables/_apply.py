@@ -83,7 +83,7 @@ def _played(table: Table, move: str) -> Changes:
     assert before is not None
     assert table.match is not None
     after = before.play(move)
-    if after.board.over or after.stock_size < before.stock_size:
+    if after.over or after.stock_size < before.stock_size:
         earlier = ()
     elif earlier and earlier[-1].turn == before.turn:
         earlier = (*earlier, before)
@@ -93,7 +93,7 @@ def _played(table: Table, move: str) -> Changes:
 
 
 def _reached(table: Table, round: Round, match: Match) -> Changes:
-    if round.board.over:
+    if round.over:
         return {"round": round, "match": match.add(round), "round_ended_version": table.version + 1}
     return {"round": round, "match": match}
 

@@ -17,7 +17,7 @@ def bot_turn(table: Table) -> list[Move]:
     # Not from the table's secret: a bot's choices must say nothing about the deck.
     seed = secrets.randbits(62)
     moves = []
-    while round.turn == seat and not round.board.over:
+    while round.turn == seat and not round.over:
         view = round.view(seat, table.match)
         try:
             round = round.play(bots.load(level, seed).choose(view))

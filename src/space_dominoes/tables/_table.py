@@ -54,13 +54,13 @@ class Table(Standing):
     def phase(self) -> Phase:
         if self.round is None or self.match is None:
             return "lobby"
-        if not self.round.board.over:
+        if not self.round.over:
             return "playing"
         return "match_over" if self.match.over else "round_over"
 
     @property
     def turn(self) -> int | None:
-        return self.round.turn if self.round and not self.round.board.over else None
+        return self.round.turn if self.round and not self.round.over else None
 
     @property
     def round_number(self) -> int:

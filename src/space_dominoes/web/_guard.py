@@ -26,7 +26,7 @@ _EVERY_ANSWER = {
 # A view holds a hand, so nothing may keep it. A file may be kept, and is checked by its ETag.
 _API_HEADERS = {**_EVERY_ANSWER, b"cache-control": b"no-store"}
 _FILE_HEADERS = {**_EVERY_ANSWER, b"cache-control": b"no-cache"}
-_TAKES_A_RECORD = "/api/replay"
+_TAKES_A_RECORD = "/api/_page/replay"
 _POLICY_VIOLATION = 1008
 
 

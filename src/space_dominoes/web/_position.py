@@ -20,7 +20,7 @@ def position(view: View) -> dict[str, Any]:
     return view.to_request() | {
         "turn": None if result else view.turn,
         "linked": view.linked,
-        "took": _took(Public(view.dealer, view.starter, view.history, view.board)),
+        "took": _took(Public(view.dealer, view.starter, view.history, view._board)),
         "fits": fits,
         "misfits": {str(card): {"code": why.code, "params": why.params} for card, why in misfits if why},
         "result": result and {"how": result.how, "winners": result.winners, "points": result.points},

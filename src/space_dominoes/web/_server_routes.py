@@ -35,7 +35,7 @@ async def metrics() -> Response:
     return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
 
-@router.post("/api/links")
+@router.post("/api/_page/links")
 async def link(request: Request, body: Link) -> dict[str, Any]:
     throttle(request, "links")
     addresses: Addresses = request.app.state.addresses
@@ -45,7 +45,7 @@ async def link(request: Request, body: Link) -> dict[str, Any]:
     return {"url": url, "qr": qr, "can_open_lan": base is None and _may_open_lan(request)}
 
 
-@router.post("/api/lan")
+@router.post("/api/_page/lan")
 async def open_lan(request: Request, body: Link) -> dict[str, Any]:
     if not _may_open_lan(request):
         raise TableError("not_this_computer")

@@ -39,19 +39,19 @@ async def _answer(work: Callable[..., Json], *arguments: Any) -> JSONResponse:
     return await asyncio.wrap_future(_reader.submit(lambda: JSONResponse(work(*arguments))))
 
 
-@router.post("/replay")
+@router.post("/_page/replay")
 async def replay(request: Request) -> JSONResponse:
     """The rounds of the record whose bytes are the body."""
     return await _answer(record_summary, await request.body())
 
 
-@router.get("/rounds/{code}")
+@router.get("/_page/rounds/{code}")
 async def steps(code: str) -> JSONResponse:
     """Every step of a round."""
     return await _answer(round_steps, code)
 
 
-@router.get("/rounds/{code}/review", responses={202: {"description": "Not yet: `done` of `total`"}})
+@router.get("/_page/rounds/{code}/review", responses={202: {"description": "Not yet: `done` of `total`"}})
 async def review(code: str, request: Request) -> JSONResponse:
     """The coach's review of a finished round."""
     job = request.app.state.coach.job(await asyncio.wrap_future(_reader.submit(round_from_code, code)))
@@ -67,19 +67,19 @@ async def hint(id: str, request: Request, hall: Hall, token: Token) -> JSONRespo
     return JSONResponse({"version": version} | found)
 
 
-@router.get("/puzzles")
+@router.get("/_page/puzzles")
 async def puzzles(date: datetime.date | None = None) -> JSONResponse:
     """The puzzles, and that of the day."""
     return await _answer(puzzle_list, date or datetime.date.today())
 
 
-@router.post("/puzzles/{id}")
+@router.post("/_page/puzzles/{id}")
 async def attempt(id: str, moves: Annotated[list[str], Body(embed=True, max_length=100)]) -> JSONResponse:
     """A puzzle after the player's moves so far."""
     return await _answer(puzzle_attempt, id, moves)
 
 
-@router.get("/guide", response_class=JSONResponse)
+@router.get("/_page/guide", response_class=JSONResponse)
 async def guide() -> FileResponse:
     """The measurements behind the strategy guide."""
     return FileResponse(GUIDE)

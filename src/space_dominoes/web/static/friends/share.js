@@ -42,7 +42,7 @@ export function linkPanel(route) {
 
   async function openNetwork() {
     if (!(await confirmDialog(say("share.open_title"), say("share.open_sure"), say("share.open_yes")))) return;
-    draw(await request("POST", "/api/lan", { body: { route } }));
+    draw(await request("POST", "/api/_page/lan", { body: { route } }));
     panel.querySelector("button")?.focus();
   }
 
@@ -55,7 +55,7 @@ export function linkPanel(route) {
   }
 
   function load() {
-    request("POST", "/api/links", { body: { route } }).then(draw, (error) => {
+    request("POST", "/api/_page/links", { body: { route } }).then(draw, (error) => {
       fill(panel, h("p", { class: "bad" }, sayError(error)), actionButton(say("app.retry"), load));
     });
   }

@@ -11,7 +11,7 @@ export const styles = ["board/board.css", "review/figures.css", "guide/guide.css
 /** @param {HTMLElement} root */
 export async function show(root) {
   /** @type {import("./chapters.js").Guide} */
-  const guide = await request("GET", "/api/guide");
+  const guide = await request("GET", "/api/_page/guide");
   const chapters = h("div", { class: "stack" });
   let players = TABLES[0];
 

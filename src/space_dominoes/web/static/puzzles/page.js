@@ -17,7 +17,7 @@ export async function show(root, visit) {
   const [id] = visit.path;
   const day = dayName();
   /** @type {Collection} */
-  const collection = { day, ...(await request("GET", `/api/puzzles?date=${day}`)) };
+  const collection = { day, ...(await request("GET", `/api/_page/puzzles?date=${day}`)) };
   if (!id) return showList(root, collection);
   const puzzle = collection.puzzles.find((each) => each.id === id);
   if (!puzzle) throw new ApiError({ code: "not_found" }, 404);

@@ -38,7 +38,7 @@ const REPLY_MS = 800;
  */
 export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles }, puzzle) {
   /** @param {string[]} moves @returns {Promise<Attempt>} */
-  const judge = (moves) => request("POST", `/api/puzzles/${puzzle.id}`, { body: { moves } });
+  const judge = (moves) => request("POST", `/api/_page/puzzles/${puzzle.id}`, { body: { moves } });
   const board = createBoard({ onMove: play });
   const [heading, rival, verdict] = [
     h("div", { class: "heading" }),

@@ -42,7 +42,7 @@ const ASK_AGAIN_MS = 400;
 const BUSY_MS = 3000;
 
 /** @param {Blob} record @returns {Promise<Replay>} */
-export const readRecord = (record) => request("POST", "/api/replay", { body: record });
+export const readRecord = (record) => request("POST", "/api/_page/replay", { body: record });
 
 /** The finished rounds of a table's match. @param {string} id @param {number} match */
 export async function replayOfTable(id, match) {
@@ -52,7 +52,7 @@ export async function replayOfTable(id, match) {
 }
 
 /** @param {string} code @returns {Promise<Round>} */
-export const fetchRound = (code) => request("GET", `/api/rounds/${encodeURIComponent(code)}`);
+export const fetchRound = (code) => request("GET", `/api/_page/rounds/${encodeURIComponent(code)}`);
 
 /**
  * Waits for the coach, however busy, until `signal` aborts.
@@ -61,7 +61,7 @@ export const fetchRound = (code) => request("GET", `/api/rounds/${encodeURICompo
  */
 export async function fetchReview(code, signal, onProgress) {
   for (;;) {
-    const answer = await request("GET", `/api/rounds/${encodeURIComponent(code)}/review`).catch((error) => {
+    const answer = await request("GET", `/api/_page/rounds/${encodeURIComponent(code)}/review`).catch((error) => {
       if (!failedWith(error, "coach_busy") && !failedWith(error, "rate_limited")) throw error;
     });
     if (answer?.decisions) return answer;
