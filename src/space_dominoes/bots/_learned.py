@@ -24,7 +24,7 @@ from space_dominoes.rules._view import View
 _EXPERT_SOLVES, _MASTER_SOLVES = 18, 16
 _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 _TREE_RATINGS = 30_000
-_GUESS_RATINGS = 20_000
+_GUESSES_FOR_TWO, _GUESSES_FOR_MANY = 20_000, 40_000  # in ratings, like the tree's budget
 _REHEARSAL_SEED = 1
 # Noise, in points, that leaves `skilled` halfway from `tips` to `expert`.
 _BLUR_FOR_TWO, _BLUR_FOR_MANY = 0.3, 2.7
@@ -83,8 +83,9 @@ class MasterBot(ExpertBot):
         deep = new_judge(judge.net)
         if not is_open(position):
             stream = new_stream(position_seed(self.seed, view))
+            budget = _GUESSES_FOR_TWO if view.players == 2 else _GUESSES_FOR_MANY
             return guessed_turn(
-                judge, deep, new_guesswork(), position, stream, turns.start, turns.stop, _GUESS_RATINGS
+                judge, deep, new_guesswork(), position, stream, turns.start, turns.stop, budget
             )
         if cards_left(position) > _MASTER_SOLVES:
             return searched_turn(
