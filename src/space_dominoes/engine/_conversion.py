@@ -103,6 +103,7 @@ def _position(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[C
     position[HANDS : HANDS + public.players] = [mask_of(hand) for hand in hands]
     position[DECK + CARDS - board.stock_size : STATE_SIZE] = [reading_of(card) for card in stock]
     clear_clues(position)
-    for seat, move, before, took in public.steps():
-        note(position, seat, action_of(move), *ends_of(before.ends), before.hand_sizes[seat], took)
+    for step in public.steps():
+        ends, held = ends_of(step._before.ends), step._before.hand_sizes[step.seat]
+        note(position, step.seat, action_of(step.move), *ends, held, step.took)
     return position
