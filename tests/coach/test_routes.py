@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -8,7 +9,7 @@ from space_dominoes import Match, Record, Round
 from space_dominoes.coach._code import round_code
 from space_dominoes.coach._shipped import GUIDE
 from space_dominoes.tables._errors import TableError
-from space_dominoes.web._study_coach import MAX_WAITING, Coach
+from space_dominoes.web._study_coach import MAX_WAITING, Coach, Desk
 from tests.support.rounds import played, random_play
 from tests.support.server import wait_for
 
@@ -95,6 +96,20 @@ def test_the_queue_of_reviews_is_bounded():
     with pytest.raises(TableError, match="busy"):
         list(map(coach.job, rounds))
     coach.close()
+
+
+def test_a_full_desk_refuses_work_until_some_is_done_or_cancelled():
+    desk, go_on = Desk("test", places=2), threading.Event()
+    first, second = desk.submit(go_on.wait), desk.submit(go_on.wait)
+    try:
+        with pytest.raises(TableError, match="busy"):
+            desk.submit(int)
+        second.cancel()
+        third = desk.submit(int)
+    finally:
+        go_on.set()
+    assert (first.result(), third.result(), desk.submit(int).result()) == (True, 0, 0)
+    desk.close()
 
 
 def table(server, *seats):

@@ -75,6 +75,8 @@ def test_a_move_is_checked_for_token_then_version_then_turn_then_legality(server
     table.tokens["other"] = other.tokens[0]
     for stranger in (None, "other"):
         assert refusal(table.post("moves", stranger, version=0, move="pass")) == (401, "bad_token")
+        for command in ("moves", "next"):
+            assert refusal(table.post(command, stranger)) == (401, "bad_token")
     assert refusal(table.get(seat="other")) == (401, "bad_token")
     assert refusal(table.post("moves", 1, version=version - 1, move="?")) == (409, "stale_version")
     assert refusal(table.post("moves", 1, version=version, move="?")) == (403, "not_your_turn")
@@ -83,6 +85,13 @@ def test_a_move_is_checked_for_token_then_version_then_turn_then_legality(server
     assert illegal.status_code == 422
     assert illegal.json()["message"] == "011 does not fit the left end, which shows 2 2"
     assert table.view()["version"] == version
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Type": "application/x-www-form-urlencoded"}])
+def test_a_body_is_read_as_json_whatever_curl_or_urllib_calls_it(server, headers):
+    body = json.dumps({"name": "Ana", "seats": ["me", "open"]})
+    assert server.client.post("/api/tables", content=body, headers=headers).status_code == 201
+    assert refusal(server.client.post("/api/tables", content="[" * 17, headers=headers)) == (422, "too_deep")
 
 
 def test_a_move_sent_many_times_at_once_is_played_once(server):

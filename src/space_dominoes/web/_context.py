@@ -1,18 +1,17 @@
 """What a route can ask FastAPI for. They are all async, or FastAPI would run each on a thread."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Depends
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection, Request
 
-from space_dominoes.tables import _hall
+from space_dominoes.tables._hall import Hall
 from space_dominoes.web._limits import client_of
 
 
-def hall_of(connection: HTTPConnection) -> _hall.Hall:
-    hall: _hall.Hall = connection.app.state.hall
+def hall_of(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
     return hall
 
 
@@ -35,14 +34,15 @@ class _Bearer(HTTPBearer):
         return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def _hall_of(request: Request) -> _hall.Hall:
-    return hall_of(request)
+class _SeatedBearer(_Bearer):
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        """Refuse a stranger here, before FastAPI can find fault with the body's fields."""
+        token = await super().__call__(request) or ""
+        hall, table_id = hall_of(request), request.path_params["id"]
+        if (await hall.find(table_id)).table.seat_of(token) is None:
+            await hall.look(table_id, token)  # another process may have given it a seat just now
+        return token
 
 
-async def _throttle(request: Request) -> Callable[[str], None]:
-    return lambda kind: throttle(request, kind)
-
-
-Hall = Annotated[_hall.Hall, Depends(_hall_of)]
-Token = Annotated[str | None, Depends(_Bearer(scheme_name="SeatToken"))]
-Throttle = Annotated[Callable[[str], None], Depends(_throttle)]
+OptionalToken = Annotated[str | None, Depends(_Bearer(scheme_name="SeatToken"))]
+Token = Annotated[str, Depends(_SeatedBearer(scheme_name="SeatToken"))]

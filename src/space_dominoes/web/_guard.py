@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -87,12 +88,15 @@ class Guard:
         self._check_site(headers, check_origin=not reads_only)
         if reads_only:
             return receive
-        limit = MAX_BYTES if scope["path"] == _TAKES_A_RECORD else BODY_BYTES
+        is_record = scope["path"] == _TAKES_A_RECORD
+        limit = MAX_BYTES if is_record else BODY_BYTES
         if int(headers.get("content-length", 0)) > limit:
             raise TableError("too_large", limit=limit)
         body = await _read_body(receive, limit)
-        if "json" in headers.get("content-type", "").lower():
+        if not is_record:
             check_nesting(body)
+            # `curl -d` calls any body a form. Other sites' forms were refused above, by their origin.
+            MutableHeaders(scope=scope)["content-type"] = "application/json"
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def read_again() -> Message:

@@ -1,22 +1,47 @@
 """The coach's work for the pages, kept off the event loop and within bounds."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import BoundedSemaphore
+from typing import TypeVar
 
 from space_dominoes import Round, SpaceDominoesError, View
 from space_dominoes.tables._errors import TableError
 from space_dominoes.web._study_rounds import Json
 
+T = TypeVar("T")
+
 MAX_WAITING = 16
+MAX_RECORDS_WAITING = 64  # each may hold a megabyte
+MAX_PAGES_WAITING = 1000
 REVIEWS_KEPT = 200
+
+
+class Desk:
+    """One thread, and a queue of bounded length: however many study, live tables keep their share."""
+
+    def __init__(self, name: str, places: int) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._free = BoundedSemaphore(places)
+
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        if not self._free.acquire(blocking=False):
+            raise TableError("coach_busy")
+        future = self._thread.submit(work)
+        future.add_done_callback(lambda _: self._free.release())
+        return future
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
 
 
 class Job:
     """A review that is waiting, under way or done."""
 
-    def __init__(self, finished: Round, worker: ThreadPoolExecutor) -> None:
+    def __init__(self, finished: Round, desk: Desk) -> None:
         self.progress = {"done": 0, "total": 1}
-        self.review: Future[Json] = worker.submit(self._run, finished)
+        self.review = desk.submit(lambda: self._run(finished))
 
     def _run(self, finished: Round) -> Json:
         from space_dominoes.coach._review import review  # loads Numba, which the first page must not wait for
@@ -25,37 +50,32 @@ class Job:
 
 
 class Coach:
-    """One thread reviews and one gives hints. Both spend their time in compiled code, outside the GIL."""
+    """Each kind of work has its own desk, so that a quick kind never queues behind a slow one."""
 
     def __init__(self) -> None:
-        self._reviewer = ThreadPoolExecutor(1, "review")
-        self._hinter = ThreadPoolExecutor(1, "hint")
+        self.pages = Desk("pages", MAX_PAGES_WAITING)
+        self.records = Desk("records", MAX_RECORDS_WAITING)
+        self._reviews = Desk("reviews", MAX_WAITING)
+        self._hints = Desk("hints", MAX_WAITING)
         self._jobs: OrderedDict[Round, Job] = OrderedDict()
-        self._hints: list[Future[Json]] = []
 
     def job(self, round: Round) -> Job:
         """The review of a round, begun now unless somebody has asked for it lately."""
         if round.result is None:
             raise SpaceDominoesError("round_not_over")
         if round not in self._jobs:
-            if sum(not job.review.done() for job in self._jobs.values()) >= MAX_WAITING:
-                raise TableError("coach_busy")
-            self._jobs[round] = Job(round, self._reviewer)
+            self._jobs[round] = Job(round, self._reviews)
         self._jobs.move_to_end(round)
         if len(self._jobs) > REVIEWS_KEPT:
             self._jobs.popitem(last=False)[1].review.cancel()
         return self._jobs[round]
 
     def hint(self, view: View) -> Future[Json]:
-        self._hints = [hint for hint in self._hints if not hint.done()]
-        if len(self._hints) >= MAX_WAITING:
-            raise TableError("coach_busy")
-        self._hints.append(self._hinter.submit(_hint, view))
-        return self._hints[-1]
+        return self._hints.submit(lambda: _hint(view))
 
     def close(self) -> None:
-        for worker in (self._reviewer, self._hinter):
-            worker.shutdown(wait=False, cancel_futures=True)
+        for desk in (self.pages, self.records, self._reviews, self._hints):
+            desk.close()
 
 
 def _hint(view: View) -> Json:

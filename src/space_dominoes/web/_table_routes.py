@@ -12,7 +12,7 @@ from space_dominoes.tables._hall import SeatCommand
 from space_dominoes.tables._seat import MAX_NAME, clean_name, open_or_bot, player
 from space_dominoes.tables._secrets import new_code, new_device, new_token
 from space_dominoes.web import _bodies as bodies
-from space_dominoes.web._context import Token, hall_of, throttle
+from space_dominoes.web._context import OptionalToken, Token, hall_of, throttle
 from space_dominoes.web._view import round_fields, view_json
 
 router = APIRouter(prefix="/api/tables")
@@ -25,11 +25,11 @@ def _json(content: bytes) -> Response:
     return Response(content, media_type="application/json")
 
 
-async def _act(request: Request, id: str, token: str | None, command: SeatCommand) -> Response:
+async def _act(request: Request, id: str, token: str, command: SeatCommand) -> Response:
     hall = hall_of(request)
     live = await hall.find(id)
     moment = await hall.act(live, token, command)
-    return _json(view_json(live, moment, moment.table.seat_of(token or "")))
+    return _json(view_json(live, moment, moment.table.seat_of(token)))
 
 
 @router.post("/{id}/moves")
@@ -62,7 +62,7 @@ def _names(body: bodies.NewTable, count: int) -> list[str]:
 
 
 @router.get("/{id}")
-async def view(request: Request, id: str, token: Token) -> Response:
+async def view(request: Request, id: str, token: OptionalToken) -> Response:
     live = await hall_of(request).look(id, token)
     moment = live.moment()
     return _json(view_json(live, moment, None if token is None else moment.seat(token)))
