@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import httpx
@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 
 from space_dominoes.web import _addresses
 from space_dominoes.web._addresses import Addresses, lan_address, public_origin
+from space_dominoes.web._ports import listen
 from tests.support.command import COMMAND, space_dominoes
 from tests.support.seated import refusal
 from tests.support.server import free_port, wait_for
@@ -58,7 +59,8 @@ def launched(*arguments, command=COMMAND):
             process.url = found[0]
             yield process
         finally:
-            os.killpg(process.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def test_a_taken_port_is_left_for_one_that_is_kept_and_a_second_launch_opens_the_browser(home, tmp_path):
@@ -78,6 +80,24 @@ def test_a_taken_port_is_left_for_one_that_is_kept_and_a_second_launch_opens_the
     with launched("serve", "--no-browser") as next_time:
         assert next_time.url == first.url
     assert (home / "tables.db").exists()
+
+
+def test_the_compiler_does_not_outlive_a_server_that_is_killed(home, tmp_path, monkeypatch):
+    for cache in ("XDG_CACHE_HOME", "NUMBA_CACHE_DIR"):
+        monkeypatch.setenv(cache, str(tmp_path / "empty"))
+    with launched("serve", "--no-browser") as process:
+        assert httpx.get(process.url, trust_env=False, timeout=60).is_success
+        process.kill()
+        process.communicate(timeout=20)  # the compiler shares the pipe, which ends only when it does
+
+
+def test_an_answer_is_sent_without_waiting_for_the_last_packet_s_acknowledgement():
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import atexit
 import os
 import subprocess
 import sys
+import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +20,8 @@ _PACKAGE = Path(__file__).parents[1]
 def warm_up_meanwhile() -> None:
     """Compile in a process of its own, which leaves the result on disk. In ours it would hold the GIL."""
     if not _done_mark().exists():
-        compiler = subprocess.Popen([sys.executable, "-P", "-m", __name__], stderr=subprocess.DEVNULL)
+        command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
+        compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         atexit.register(compiler.kill)
 
 
@@ -43,7 +46,15 @@ def _warm_up() -> None:
         mark.touch()
 
 
+def _end_with(server: int) -> None:
+    """Or a server that is killed and started again and again would leave a compiler behind each time."""
+    while os.getppid() == server:
+        time.sleep(0.2)
+    os._exit(1)
+
+
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(10)
+        threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
     _warm_up()
