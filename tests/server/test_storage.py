@@ -53,6 +53,19 @@ def test_a_database_from_a_later_release_is_left_alone(store, database):
         open_database(database)
 
 
+def test_a_past_round_ends_at_a_deal_that_is_stored_while_it_is_read(store):
+    store.append([entry("t", 1), entry("t", 2, 3, checkpoint=Checkpoint(1, 1, 1, "{}"))])
+    deal = [entry("t", 4, checkpoint=Checkpoint(1, 2, 3, "{}"))]
+
+    @sa.event.listens_for(store.engine, "before_cursor_execute")
+    def deal_meanwhile(_connection, _cursor, statement, *_):
+        if "FROM events" in statement and deal:
+            store.append([deal.pop()])
+
+    _, rows = store.past_round("t", 1, 1)
+    assert ([row.version for row in rows], deal) == ([2, 3], [])
+
+
 def test_in_a_shared_commit_a_taken_version_fails_only_its_own_entry_and_all_of_it(store):
     store.append([entry("taken", 1, 3)])
 

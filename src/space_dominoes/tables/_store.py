@@ -53,13 +53,24 @@ _MARK_DEALT = tables.update().where(tables.c.id == sa.bindparam("table_id"))
 _ROWS = (
     sa.select(*events.c["version", "at", "kind", "data"])
     .where(events.c.table_id == sa.bindparam("table_id"))
-    .where(events.c.version > sa.bindparam("after"), events.c.version <= sa.bindparam("until"))
+    .where(events.c.version > sa.bindparam("after"))
     .order_by(events.c.version)
 )
 _CHECKPOINTS = sa.select(*checkpoints.c["match", "round", "version", "data"]).where(
     checkpoints.c.table_id == sa.bindparam("table_id")
 )
 _LATEST_CHECKPOINT = _CHECKPOINTS.order_by(checkpoints.c.match.desc(), checkpoints.c.round.desc()).limit(1)
+_ROUND = sa.tuple_(checkpoints.c.match, checkpoints.c.round)
+_ASKED_ROUND = sa.tuple_(sa.bindparam("match", type_=sa.Integer), sa.bindparam("round", type_=sa.Integer))
+_CHECKPOINT = _CHECKPOINTS.where(_ROUND == _ASKED_ROUND)
+_NEXT_DEAL = (
+    _CHECKPOINTS.with_only_columns(checkpoints.c.version)
+    .where(_ROUND > _ASKED_ROUND)
+    .order_by(*_ROUND.clauses)
+    .limit(1)
+)
+# One statement, so that no deal can be stored between finding where a round ends and reading it.
+_ROUND_ROWS = _ROWS.where(events.c.version <= sa.func.coalesce(_NEXT_DEAL.scalar_subquery(), _LAST_VERSION))
 
 
 class Store:
@@ -91,9 +102,8 @@ class Store:
         with _as_refusal(), self._reader.connect() as connection:
             self.relay.tell(connection, news)
 
-    def rows(self, table_id: str, after: int, until: int = _LAST_VERSION) -> list[Row]:
-        found = self._read(_ROWS, table_id=table_id, after=after, until=until)
-        return [Row(*row) for row in found]
+    def rows(self, table_id: str, after: int) -> list[Row]:
+        return [Row(*row) for row in self._read(_ROWS, table_id=table_id, after=after)]
 
     def current_round(self, table_id: str) -> tuple[Checkpoint | None, list[Row]]:
         """The latest checkpoint, and all that followed it."""
@@ -103,15 +113,11 @@ class Store:
 
     def past_round(self, table_id: str, match: int, number: int) -> tuple[Checkpoint, list[Row]] | None:
         """The checkpoint before one deal, and what followed it up to the next deal."""
-        key = sa.tuple_(checkpoints.c.match, checkpoints.c.round)
-        query = _CHECKPOINTS.where(key >= sa.tuple_(sa.literal(match), sa.literal(number)))
-        marks = [
-            Checkpoint(*row) for row in self._read(query.order_by(*key.clauses).limit(2), table_id=table_id)
-        ]
-        if not marks or (marks[0].match, marks[0].round) != (match, number):
+        key = {"table_id": table_id, "match": match, "round": number}
+        if not (found := self._read(_CHECKPOINT, **key)):
             return None
-        until = marks[1].version if len(marks) > 1 else _LAST_VERSION
-        return marks[0], self.rows(table_id, after=marks[0].version, until=until)
+        checkpoint = Checkpoint(*found[0])
+        return checkpoint, [Row(*row) for row in self._read(_ROUND_ROWS, after=checkpoint.version, **key)]
 
     def remove_abandoned(self, before: float) -> list[str]:
         """Remove some of the tables with no event since `before`, and name them."""
