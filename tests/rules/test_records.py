@@ -59,6 +59,7 @@ def test_it_reads_the_same_however_it_was_saved(way):
         ('Dominoes "1"', 'Dominoes "2"', 1, "has format '2'"),
         ('[Players "2"]', "", 1, r"\[Players .* is missing"),
         ('[Players "2"]', '[Players "two"]', 3, "Players must be a whole number from 2 to 5, not 'two'"),
+        pytest.param("Ana", "n" * 201, 4, "at most 200 characters", id="long name"),
         ("Seat1", "Seat2", 5, "from 0 to 1, not 2"),
         ('Target "30"', 'Target "99"', 8, "says 'finished', but its moves give 'unfinished'"),
         ('[Round "1"]', '[Round "1"', 10, "check its brackets"),

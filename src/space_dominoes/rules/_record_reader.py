@@ -18,6 +18,7 @@ _HEADER_TAGS = {"spacedominoes", "date", "players", "handlimit", "target", "roun
 _HEADER_TAGS |= {f"seat{seat}" for seat in range(10)}
 _ROUND_TAGS = {"round", "dealer", "deck", "commitment", "secret", "contributions", "setup", "result"}
 _MAX_NUMBER = 10**6
+_MAX_NAME = 200  # a name is shown beside every move
 
 
 class _Section:
@@ -120,10 +121,12 @@ def _words(text: str) -> list[str]:
 
 
 def _names(header: _Section, players: int) -> tuple[str, ...]:
-    for seat in range(players, 10):
+    for seat in range(10):
         if f"Seat{seat}" in header:
-            with header.reading(f"Seat{seat}"):
+            with header.reading(f"Seat{seat}") as name:
                 whole_number("Seat", seat, 0, players - 1)
+                if len(name) > _MAX_NAME:
+                    raise SpaceDominoesError("record_long_name", limit=_MAX_NAME)
     return tuple(header.text(f"Seat{seat}") for seat in range(players))
 
 
