@@ -42,12 +42,12 @@ def chances(round: Round, futures: int = 1) -> list[Chance]:
         Chance(0, seat, None, seat_value(judge, position, seat) - float(usual))
         for seat, usual in enumerate(_usual_values(round))
     ]
-    for step, (seat, move, before, took) in enumerate(round.steps(), 1):
-        action = action_of(move)
-        if took:
-            stream = new_stream(step)
+    for number, step in enumerate(round.steps(), 1):
+        action = action_of(step.move)
+        if step.took:
+            stream = new_stream(number)
             luck = fmean(_card_luck(judge, deep, position, action, stream) for _ in range(futures))
-            found.append(Chance(step, seat, round.deck[-before.stock_size], luck))
+            found.append(Chance(number, step.seat, round.deck[-step._before.stock_size], luck))
         advance(position, action)
     return found
 
