@@ -46,11 +46,33 @@ def test_the_migrations_build_the_schema_that_the_code_expects(store):
         assert (context.get_current_revision(), compare_metadata(context, metadata)) == (REVISION, [])
 
 
-def test_a_database_from_a_later_release_is_left_alone(store, database):
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "format 9999, from a later release"),
+        ("UPDATE alembic_version SET version_num = '0000ab12cd34'", "another program"),
+        ("DELETE FROM alembic_version", "another program"),
+    ],
+)
+def test_a_database_of_a_later_release_or_another_program_is_left_alone(store, database, change, says):
     with store.engine.begin() as connection:
-        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
-    with pytest.raises(SpaceDominoesError, match="format 9999, from a later release"):
+        connection.execute(sa.text(change))
+    with pytest.raises(SpaceDominoesError, match=says):
         open_database(database)
+
+
+@pytest.mark.parametrize(
+    ("url", "says"),
+    [
+        ("sqlite:///{folder}/t.db?timeout=soon", "Cannot open .* 'soon'"),
+        ("sqlite:///~no-such-user/t.db", "Cannot open .* home directory"),
+        ("sqlite://ana@/{folder}/t.db", "must be given as"),
+        ("postgresql://127.0.0.1/t?port=high", "Cannot open .* non-integer port"),
+    ],
+)
+def test_a_mistyped_url_is_refused_with_its_cause(tmp_path, url, says):
+    with pytest.raises(SpaceDominoesError, match=says):
+        open_database(url.format(folder=tmp_path))
 
 
 def test_a_past_round_ends_at_a_deal_that_is_stored_while_it_is_read(store):

@@ -1,11 +1,12 @@
 """Opening SQLite or PostgreSQL, at the current schema."""
 
 import os
+import re
 import sqlite3
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.tables._schema import REVISION, alembic_version, metadata
@@ -31,8 +32,10 @@ def open_database(address: str) -> sa.Engine:
         engine = _sqlite(url) if url.drivername == "sqlite" else _postgres(url)
         with engine.connect() as connection:
             _upgrade(connection)
-    except (DBAPIError, OSError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error.strerror
+    except SpaceDominoesError:
+        raise
+    except (SQLAlchemyError, OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
         place = url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
         raise SpaceDominoesError("bad_database", database=place, cause=str(cause).splitlines()[0]) from error
     return engine
@@ -45,7 +48,12 @@ def _parse(address: str) -> sa.URL:
         raise SpaceDominoesError("bad_database_url") from None
     if url.get_backend_name() in ("postgresql", "postgres"):
         return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+    names_a_server = url.host or url.port or url.username
+    if (
+        url.get_backend_name() == "sqlite"
+        and url.database not in (None, "", ":memory:")
+        and not names_a_server
+    ):
         return url.set(drivername="sqlite")
     raise SpaceDominoesError("bad_database_url")
 
@@ -81,7 +89,9 @@ def _upgrade(connection: sa.Connection) -> None:
         # Alembic's own recipe for a new database, without the third of a second that importing it takes.
         metadata.create_all(connection, checkfirst=False)
         connection.execute(alembic_version.insert().values(version_num=REVISION))
-    revision = connection.execute(alembic_version.select()).scalar_one()
+    revision = connection.execute(alembic_version.select()).scalar() or ""
+    if not re.fullmatch("[0-9]{4}", revision):
+        raise SpaceDominoesError("foreign_database")
     if revision > REVISION:
         raise SpaceDominoesError("newer_database", found=revision, known=REVISION)
     if revision < REVISION:
