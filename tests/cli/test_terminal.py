@@ -74,11 +74,16 @@ def test_colour_on_a_terminal_unless_no_color(no_color, coloured):
 def test_replay_keeps_names_as_text(tmp_path):
     file = tmp_path / "game.sdr"
     file.write_text(
-        str(replace(Record.read(MATCH), names=("[red]Ana:smile:", "\x1b[2J\u202eLuis"))), "utf-16"
+        str(replace(Record.read(MATCH), names=("[red]Ana:smile:", "\x1b[2J\u202eLu\u200cis"))), "utf-16"
     )
     printed = space_dominoes("replay", file).stdout
-    assert "Score: [red]Ana:smile: 55, �[2J�Luis 6" in printed
+    assert "Score: [red]Ana:smile: 55, �[2J�Lu\u200cis 6" in printed
     assert "\x1b" not in printed
+
+
+def test_a_closed_input_is_an_empty_one():
+    done = subprocess.run(["sh", "-c", '"$@" <&-', "sh", *COMMAND, "bot", "tips"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
 def test_a_closed_pipe_is_no_error_to_print():

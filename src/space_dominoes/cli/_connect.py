@@ -8,8 +8,6 @@ from space_dominoes import Round
 from space_dominoes.cli._arena import CONTESTANT, TimeoutOption
 from space_dominoes.cli._console import LanguageOption, printable, words
 
-_LONGEST_NAME = 40
-
 
 def connect(
     link: Annotated[str, typer.Argument(metavar="INVITE_LINK", help="As the table's page shows it.")],
@@ -26,13 +24,14 @@ def connect(
     from space_dominoes.arena._contestants import Contestant
     from space_dominoes.arena._guest import Guest
     from space_dominoes.arena._invite import Invite
+    from space_dominoes.tables._seat import MAX_NAME
 
     invite, contestant = Invite.parse(link), Contestant(bot, timeout)
     with contestant.seated(seed) as player:
         # A bot that cannot play takes no seat, and one that must compile keeps nobody waiting.
         trial = Round.deal(seed=0)
         player.choose(trial.view(trial.turn))
-        Guest(invite, player, _tell).sit(name or contestant.short_name[:_LONGEST_NAME], rematch)
+        Guest(invite, player, _tell).sit(name or contestant.short_name[:MAX_NAME], rematch)
 
 
 def _tell(event: str, **params: object) -> None:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress
 
+_HARMLESS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{NO-BREAK SPACE}"  # real names have these
+
 
 class Language(StrEnum):
     EN = "en"
@@ -57,10 +59,7 @@ def words(key: str, /, **params: object) -> str:
 
 def printable(text: object) -> str:
     """Someone's text, without the control characters that a terminal would act on."""
-    return "".join(
-        c if c.isprintable() or c == "\N{ZERO WIDTH JOINER}" else "\N{REPLACEMENT CHARACTER}"
-        for c in str(text)
-    )
+    return "".join(c if c.isprintable() or c in _HARMLESS else "\N{REPLACEMENT CHARACTER}" for c in str(text))
 
 
 def console(*, stderr: bool = False) -> "Console":

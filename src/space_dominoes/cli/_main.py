@@ -60,6 +60,7 @@ def root(
 
 def main() -> None:
     """Exit with 0 on success, 1 on bad input, 2 on bad usage and 130 on Ctrl-C."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed input reads as an empty one
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an ASCII pipe must not choke on a name
