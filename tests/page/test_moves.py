@@ -74,6 +74,21 @@ def test_dragging_rearranges_the_hand_and_plays_a_card(server, sit):
     assert hand(page) == ["333", "010", "000", "011", "102", "233"]
 
 
+def test_a_rearranged_hand_survives_a_reload_and_belongs_to_its_table(sit):
+    page = sit(OPENING)
+    card(page, "000").press("Shift+ArrowLeft")
+    page.reload()
+    card(page, "000").wait_for()
+    assert hand(page) == ["010", "011", "102", "132", "233", "333", "000"]
+
+    same_deal = sit(OPENING)
+    stored_order = page.evaluate("localStorage['space-dominoes.hands']")
+    same_deal.evaluate("(order) => localStorage['space-dominoes.hands'] = order", stored_order)
+    same_deal.reload()
+    card(same_deal, "000").wait_for()
+    assert hand(same_deal) == sorted(hand(page))
+
+
 def test_a_double_link_can_be_taken_back_but_a_draw_cannot(server, sit):
     page = sit(OPENING)
     play_move(page, "R=231")

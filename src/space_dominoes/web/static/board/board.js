@@ -16,6 +16,9 @@ import { ARROWS, createHand } from "./hand.js";
  * @property {string[]} hand
  * @property {string[]} legal
  * @property {number} stock_size
+ * @property {string} [id]
+ * @property {number} [match]
+ * @property {number} [round]
  * @property {number | null} [seat]
  * @property {boolean} [linked]
  * @property {Record<string, {code: string, params: object}>} [misfits]
@@ -59,13 +62,13 @@ export function createBoard({ onMove, explain }) {
 
   /** @param {DOMRect} [source] */
   function draw(source) {
-    const { starter, history, legal, seat } = position;
+    const { id, match, round, starter, history, legal, seat } = position;
     const playable = new Set(legal.map(cardOf).filter(Boolean));
     element.classList.toggle("watching", seat === null);
     const planned = ghosts.map(cardOf).filter(Boolean);
     hand.show({
       cards: position.hand,
-      whose: `${starter}/${seat}`,
+      whose: [id, match, round, starter, seat].join("/"),
       playable,
       chosen,
       active: legal.length > 0,

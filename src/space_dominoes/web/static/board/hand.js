@@ -1,12 +1,17 @@
 // The player's cards: sorted at first, and rearranged by dragging or with Shift and the arrow keys.
 import { h, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
+import { store } from "../core/store.js";
 import { say } from "../core/words.js";
 import { cardPicture, spell } from "./card.js";
 
 const DRAG_PIXELS = 10;
+const ORDERS_KEPT = 20;
 /** @type {Record<string, number>} */
 export const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** The hands that were rearranged, latest first. */
+const orders = store("hands", /** @type {{whose: string, cards: string[]}[]} */ ([]));
 
 /**
  * @typedef {object} Gestures
@@ -18,8 +23,6 @@ export const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 
 /** @param {Gestures} gestures */
 export function createHand({ onTap, onDrag, onDrop }) {
   const element = h("div", { class: "hand", role: "toolbar", onkeydown });
-  /** The order that each seat of a shared device has given its cards. @type {Map<string, string[]>} */
-  const orders = new Map();
   let owner = "";
   let dragged = false;
 
@@ -40,10 +43,8 @@ export function createHand({ onTap, onDrag, onDrop }) {
     // Moving the cards between keeps this one's focus and pointer.
     if (from < to) button.before(...all.slice(from + 1, to + 1));
     else button.after(...all.slice(to, from));
-    orders.set(
-      owner,
-      buttons().map(({ value }) => value),
-    );
+    const others = orders.read().filter(({ whose }) => whose !== owner);
+    orders.write([{ whose: owner, cards: buttons().map(({ value }) => value) }, ...others].slice(0, ORDERS_KEPT));
   }
 
   /** @param {KeyboardEvent} event */
@@ -98,7 +99,8 @@ export function createHand({ onTap, onDrag, onDrop }) {
 
   /** @param {string[]} cards */
   function arrange(cards) {
-    const order = (orders.get(owner) ?? []).filter((card) => cards.includes(card));
+    const saved = orders.read().find(({ whose }) => whose === owner);
+    const order = (saved?.cards ?? []).filter((card) => cards.includes(card));
     for (const card of cards.filter((each) => !order.includes(each))) {
       order.splice(
         [...order, "~"].findIndex((other) => other > card),
