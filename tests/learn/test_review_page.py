@@ -90,6 +90,7 @@ def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, 
     ]
     parts = ("luck", "rest", "skill", "order", "points")
     assert shown == pytest.approx([account[part] for part in parts], abs=0.051)
+    expect(page.get_by_role("rowheader", name="Other luck")).to_contain_text("what nobody could foresee")
     expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Ana")
     expect(page.get_by_role("img", name="Expected points over the round")).to_be_visible()
 

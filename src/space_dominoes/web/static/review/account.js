@@ -10,6 +10,7 @@ import { slipsOf, verdictSign } from "./study.js";
  */
 
 const SLIPS_LISTED = 5;
+const PARTS = /** @type {const} */ (["luck", "rest", "skill", "order"]);
 
 /** @param {number} points */
 const outcome = (points) => (points > 0 ? "won" : points < 0 ? "lost" : "even");
@@ -41,15 +42,19 @@ export function sayCause({ points, luck, rest, skill }) {
 /** @param {Study} study @param {Review} review */
 export function drawAccount({ seat }, review) {
   const account = review.seats[seat];
-  const parts = /** @type {const} */ (["luck", "rest", "skill", "order", "points"]);
+  const parts = PARTS.map((part) => ({
+    label: say(`review.part.${part}`),
+    about: say(`review.part.${part}.about`),
+    value: account[part],
+  }));
   return [
     h("h2", {}, say("review.luck_and_skill")),
-    barTable(parts.map((part) => ({ label: say(`review.part.${part}`), value: account[part] }))),
+    barTable([...parts, { label: say("review.part.points"), value: account.points }]),
     h(
       "details",
-      { class: "small" },
+      { class: "small method" },
       h("summary", {}, say("review.how")),
-      h("p", { class: "muted" }, say("review.how.text")),
+      PARTS.map((part) => h("p", { class: "muted" }, say(`review.how.${part}`))),
     ),
   ];
 }

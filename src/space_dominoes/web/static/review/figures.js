@@ -28,13 +28,13 @@ export function turnPicture(moves) {
 
 /**
  * A table of signed amounts, each with a bar. Bars grow from a line at zero.
- * @param {{label: string, value: number, note?: string, unsure?: boolean}[]} rows
+ * @param {{label: string, about?: string, value: number, note?: string, unsure?: boolean}[]} rows
  */
 export function barTable(rows) {
   const values = rows.map(({ value }) => value);
   const [low, high] = [Math.min(0, ...values), Math.max(0.01, ...values)];
   const share = (/** @type {number} */ amount) => `${(amount / (high - low)) * 100}%`;
-  const lines = rows.map(({ label, value, note, unsure }) => {
+  const lines = rows.map(({ label, about, value, note, unsure }) => {
     const style = {
       "--zero": share(-low),
       "--from": share(Math.min(value, 0) - low),
@@ -43,7 +43,7 @@ export function barTable(rows) {
     return h(
       "tr",
       { class: unsure && "unsure" },
-      h("th", { scope: "row" }, label),
+      h("th", { scope: "row" }, label, about && h("small", { class: "muted" }, " ", about)),
       h("td", {}, h("span", { class: `bar ${value < 0 ? "bad" : "good"}`, style })),
       h("td", {}, pointsTag(value, 1), note && h("small", { class: "muted" }, note)),
     );
