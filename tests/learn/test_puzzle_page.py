@@ -54,6 +54,7 @@ def test_a_wrong_move_is_told_and_a_shown_solution_earns_no_tick(server, open_pa
     check_accessible(page)
     page.locator(".verdict").get_by_role("button", name="Solución").click()
     expect(page.locator(".chain .ghost")).to_have_count(len(start["solution"]))
+    expect(page.locator(".prompt")).to_contain_text("Pon cada carta numerada")
     solve(server, page, id)
     expect(page.locator(".verdict")).to_contain_text("resuélvelo sin ayuda")
     page.get_by_role("link", name="Retos").click()

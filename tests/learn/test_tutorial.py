@@ -16,6 +16,7 @@ def test_a_newcomer_is_taught_each_rule_and_wins(server, open_page):
     page.locator(".offer").get_by_role("link").click()
     lesson, prompt = page.locator(".lesson"), page.locator(".prompt")
     expect(lesson).to_contain_text("Reading a card")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Tutorial")
     check_accessible(page)
 
     def try_card(card):

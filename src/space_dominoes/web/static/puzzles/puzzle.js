@@ -1,5 +1,6 @@
 // One puzzle on the table's own board. The server judges every move, so any right solution is accepted.
 import { createBoard } from "../board/board.js";
+import { cardOf } from "../board/card.js";
 import { sayMove } from "../board/speech.js";
 import { fill, h, set } from "../core/dom.js";
 import { report } from "../core/failure.js";
@@ -146,6 +147,11 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
     ];
   }
 
+  function advice() {
+    if (helped && attempt.solution.some(cardOf)) return say("puzzles.follow");
+    return moves.length ? "" : say(`puzzles.how.${puzzle.kind}`);
+  }
+
   function draw() {
     const { position, hands, seat, solution } = attempt;
     const playing = attempt.verdict === "playing";
@@ -164,7 +170,7 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
       hands?.map((cards, at) => at !== seat && shownHand(say("puzzles.rival"), cards)),
     );
     board.show(playing ? position : { ...position, legal: [] }, {
-      advice: playing && !moves.length ? say(`puzzles.how.${puzzle.kind}`) : "",
+      advice: playing ? advice() : "",
     });
     if (playing && helped) board.ghosts(solution);
     set(fill(verdict, !playing && drawVerdict()), { hidden: playing });

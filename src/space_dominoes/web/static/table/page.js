@@ -26,6 +26,7 @@ import { createScreen } from "./screen.js";
  * @property {(tried: string, view: View) => string | null | undefined} [refuse] Why not a card that `narrow` left out.
  * @property {boolean} [ownEnding] Leaves out the next round, the rematch and the review.
  * @property {boolean} [hints]
+ * @property {() => string} [name] Replaces the number of the round in the heading.
  */
 
 export const words = ["board", "table", "result", "rules"];

@@ -20,7 +20,7 @@ import { createTurn } from "./turn.js";
  * @param {HTMLElement} root @param {import("../main.js").Visit} visit
  * @param {import("../net/live.js").LiveTable} live @param {import("./page.js").Options} options
  */
-export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding }) {
+export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name }) {
   /** @type {View} */
   let view;
   const seats = createSeats();
@@ -99,7 +99,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     ending.draw(view);
     if (inLobby) return;
     felt.classList.toggle("spectator", view.seat === null);
-    fill(title, heading(view));
+    fill(title, name?.() ?? heading(view));
     set(menu, { title: say("table.menu"), "aria-label": say("table.menu") });
     set(fill(log, h("h2", {}, say("table.moves")), moveList(view)), { "aria-label": say("table.moves") });
     seats.draw(view);

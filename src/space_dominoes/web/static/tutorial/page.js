@@ -30,6 +30,7 @@ export async function show(root, visit) {
   const learner = { hasRead: false };
   return showPractice(root, visit, {
     id,
+    name: () => say("tutorial.title"),
     hints: false,
     narrow: (view) => view.legal.filter((move) => move === lessonAt(view)?.move),
     refuse: (tried, view) => refuse(tried, view, lessonFor(view, learner) ?? READING),
