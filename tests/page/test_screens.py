@@ -69,6 +69,29 @@ def test_chosen_seats_names_and_limits_reach_the_table_and_names_stay_text(serve
     expect(page.locator(".unfinished")).to_be_hidden()
 
 
+def test_friends_with_one_device_can_deal_without_scrolling(server, open_page):
+    page = open_page(f"{server.url}/#/friends", language="es")
+    page.get_by_role("button", name="Jugar todos en este dispositivo").click()
+    page.get_by_role("radio", name="5").check()
+    deal = page.get_by_role("button", name="Repartir")
+    expect(deal).to_be_in_viewport(ratio=0.99)
+    check_accessible(page)
+    deal.click()
+    expect(page.locator(".seat bdi")).to_have_text(
+        ["Astronauta", *(f"Jugador {seat}" for seat in range(2, 6))]
+    )
+    expect(page.get_by_role("button", name="Ver mis cartas")).to_be_visible()
+
+
+def test_five_hands_leave_room_for_the_review_on_a_phone(sit):
+    round = finished(lambda result: result.how == "out" and len(result.dots) == 5 and max(result.dots) < 12)
+    page = sit(round, language="es", table={"rounds": 2})
+    page.locator(".result:not(.settling)").wait_for()
+    page.get_by_text("Reparto sin comprobar").wait_for()
+    further, onward = (page.locator(part).bounding_box() for part in (".further", ".onward"))
+    assert further["y"] + further["height"] <= onward["y"]
+
+
 def test_a_blocked_round_shows_its_sums_and_leads_to_the_next(sit):
     round = finished(
         lambda result: result.how == "blocked" and len(result.dots) == 3 and len(result.winners) == 1

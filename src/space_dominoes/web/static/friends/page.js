@@ -1,5 +1,6 @@
 // `#/friends` opens a table for friends; `#/friends/ID/CODE` takes over a seat at one.
 import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { field, select } from "../core/forms.js";
 import { say } from "../core/words.js";
 import { failedWith, request, tablePath } from "../net/api.js";
@@ -18,6 +19,11 @@ const OPTIONS = {
   turn_seconds: [null, 20, 45, 90, 180],
   hand_limit: [14, 13, 12, 11, 10, 9, 8],
 };
+
+async function shareDevice() {
+  const { openSetup } = await import("../home/setup.js");
+  await openSetup({ others: Array(4).fill("me") });
+}
 
 function hostForm() {
   /** @type {Record<string, number | null>} */
@@ -47,6 +53,7 @@ function hostForm() {
     h("h1", {}, say("friends.title")),
     h("p", { class: "muted" }, say("friends.about")),
     nameForm(say("friends.open"), open, more),
+    h("button", { class: "button quiet", onclick: () => shareDevice().catch(report) }, say("friends.one_device")),
   ];
 }
 

@@ -5,7 +5,7 @@ import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { icon, iconButton } from "../core/icons.js";
 import { saveSettings, settings } from "../core/settings.js";
-import { say, sayList } from "../core/words.js";
+import { say, sayList, signed } from "../core/words.js";
 import { forgetTable, savedTables } from "../net/saved.js";
 import { nameSeats } from "../table/names.js";
 import { USUAL, lastChoices, start } from "./start.js";
@@ -56,7 +56,8 @@ function tutorialOffer() {
 /** @param {import("../net/saved.js").SavedTable} table @param {() => void} redraw */
 function savedGame({ id, names, bots, scores, round }, redraw) {
   const players = sayList(nameSeats(names, bots));
-  const state = round ? `${say("home.round", { round })} · ${scores.join(" : ")}` : say("home.lobby");
+  const tally = scores.map((score) => (scores.length > 2 ? signed(score) : score)).join(" : ");
+  const state = round ? `${say("home.round", { round })} · ${tally}` : say("home.lobby");
   async function forget() {
     if (!(await confirmDialog(say("home.forget.title"), say("home.forget.text"), say("home.forget.yes")))) return;
     forgetTable(id);

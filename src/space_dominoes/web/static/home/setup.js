@@ -2,7 +2,7 @@
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { choice, field, select } from "../core/forms.js";
-import { loadWords } from "../core/load.js";
+import { loadStyles, loadWords } from "../core/load.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { lastChoices, start } from "./start.js";
@@ -34,7 +34,7 @@ function seatFields({ others, names }, nth) {
     name.hidden = value !== "me";
   });
   name.hidden = others[nth] !== "me";
-  return h("div", { class: "pair" }, field(say("setup.seat", { seat }), who), name);
+  return h("div", { class: "stack" }, field(say("setup.seat", { seat }), who), name);
 }
 
 /** @param {import("./start.js").Choices} choices */
@@ -52,9 +52,10 @@ function lengthField(choices) {
   return field(say("setup.target"), input);
 }
 
-export async function openSetup() {
-  await loadWords("setup");
-  const choices = lastChoices.read();
+/** @param {Partial<import("./start.js").Choices>} [preset] Replaces some of the last choices. */
+export async function openSetup(preset) {
+  await Promise.all([loadWords("home", "setup"), loadStyles("home/home.css")]);
+  const choices = { ...lastChoices.read(), ...preset };
   const rest = h("div", { class: "stack" });
   const deal = h("button", { class: "button primary big" }, say("setup.deal"));
   const limit = select(numbers([8, 9, 10, 11, 12, 13, 14]), choices.handLimit, (cards) => (choices.handLimit = cards));
