@@ -20,8 +20,7 @@ _PACKAGE = Path(__file__).parents[1]
 def warm_up_meanwhile() -> None:
     """Compile in a process of its own, which leaves the result on disk. In ours it would hold the GIL."""
     if not _done_mark().exists():
-        command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
-        compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        compiler = subprocess.Popen([sys.executable, "-P", "-m", __name__], stderr=subprocess.DEVNULL)
         atexit.register(compiler.kill)
 
 
@@ -56,5 +55,5 @@ def _end_with(server: int) -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
-        threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
+        threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     _warm_up()
