@@ -1,7 +1,9 @@
 """Training learns, repeats exactly, resumes, and explains what it refuses."""
 
+import json
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -78,3 +80,14 @@ def test_the_command_trains_and_says_what_it_refuses(tmp_path):
     (tmp_path / "new" / "many.checkpoint").write_bytes(b"PK\x03\x04 torn")
     assert "damaged" in train().stderr
     assert "the nets are two, many" in train("few").stderr
+
+
+@pytest.mark.full
+def test_a_best_response_can_enter_the_arena(tmp_path, monkeypatch):
+    contestant = f"{Path(__file__).parents[2] / 'benchmarks' / 'best_response.py'}:Response"
+    monkeypatch.chdir(tmp_path)
+    space_dominoes("train", "response-many", "--cycles", 1)
+    done = space_dominoes(
+        "arena", contestant, "expert", "--players", 3, "--deals", 10, "--json", "--timeout", 120
+    )
+    assert json.loads(done.stdout)["rounds"] == 30

@@ -130,7 +130,7 @@ def _enter(
     key = scramble(scramble(mine) ^ theirs) ^ scramble(32 * left + 2 * right + linked)
     entry, favourite = solver.table[key & len(solver.table) - 1], _NO_ACTION
     if entry >> _HASH_SHIFT == key >> _HASH_SHIFT:
-        lower, upper = (entry >> _LOWER_SHIFT & 255) - _BIAS, (entry & 255) - _BIAS
+        lower, upper = int(entry >> _LOWER_SHIFT & 255) - _BIAS, int(entry & 255) - _BIAS
         if upper < goal:
             return upper
         if lower >= goal:

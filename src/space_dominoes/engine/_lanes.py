@@ -23,7 +23,7 @@ _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 class LanesType(types.Type):
     def __init__(self, width: int) -> None:
         self.width = width
-        super().__init__(f"lanes{width}")  # type: ignore[no-untyped-call]
+        super().__init__(f"lanes{width}")
 
 
 _numba.register_model(LanesType)(
