@@ -19,6 +19,8 @@ export class LiveTable extends EventTarget {
   failure;
   /** @type {string | null} */
   token = null;
+  /** Whether "unseated" has happened, for a feature that was still loading then. */
+  unseated = false;
   #closing = new AbortController();
   #hangUp = () => {};
 
@@ -184,7 +186,8 @@ export class LiveTable extends EventTarget {
     if (error.code === "bad_token") {
       dropToken(this.id, `${this.token}`);
       this.#listen(tokenFor(this.id));
-      if (!this.token) this.#tell("unseated");
+      this.unseated = !this.token;
+      if (this.unseated) this.#tell("unseated");
     } else if (["no_such_table", "bad_origin"].includes(error.code)) {
       this.#hangUp();
       this.failure = new ApiError(error, 404);

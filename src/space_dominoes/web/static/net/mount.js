@@ -27,5 +27,7 @@ export async function mount({ live, signal, slots, onView }) {
   slots.menu.append(move);
   onView(draw);
   live.on("status", (status) => (status === "gone" ? loadWords("server").then(draw, draw) : draw()));
-  live.on("unseated", () => toast(say("net.unseated"), "bad"));
+  const sayUnseated = () => toast(say("net.unseated"), "bad");
+  live.on("unseated", sayUnseated);
+  if (live.unseated) sayUnseated();
 }
