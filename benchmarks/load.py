@@ -108,7 +108,7 @@ async def measure_tables(server, options):
         await table.move(connection)
         tables.append(table)
 
-    gc.freeze()  # the client's own pauses are not the server's delay
+    gc.disable()  # the client's own pauses are not the server's delay
     process = psutil.Process(server.process.pid)
     # Going flat out first also spreads the tables over their rounds: a long history makes a larger view.
     most = await flat_out(server.port, options.seconds, move)

@@ -13,6 +13,8 @@ from space_dominoes.rules._move import DRAW, PASS, STOP, Move
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 5
 MIN_HAND_LIMIT, MAX_HAND_LIMIT = 8, 14
+TAKING = ("draw", "single", "stop")
+"""The kinds of move that take a card, while the stock lasts and unless they go out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +75,10 @@ class Board(NamedTuple):
         """What the player on turn may do with `hand`, in the order of the notation."""
         if self.over:
             return ()
-        fits = links(self.ends)
-        moves = sorted([link for card in hand for link in fits[card]])
+        fits, moves = links(self.ends), []
+        for card in hand:
+            moves += fits[card]
+        moves.sort()
         if self.linked:
             moves.append(STOP)
         elif self.may_draw:
@@ -125,7 +129,7 @@ class Board(NamedTuple):
         elif kind == "pass":
             passes += 1
         went_out = sizes[turn] == 0
-        if kind in ("draw", "single", "stop") and stock_size > 0 and not went_out:
+        if kind in TAKING and stock_size > 0 and not went_out:
             sizes[turn] += 1
             stock_size -= 1
         if kind in ("single", "stop", "pass") and not went_out:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from space_dominoes.rules._card import DECK, Card
-from space_dominoes.rules._move import SIDES, Move, Side
+from space_dominoes.rules._move import Move, Side
 
 End = tuple[int, int]
 """The last two sections at an end of the chain: inner, outer."""
@@ -32,9 +32,10 @@ def _links_at(side: Side, end: End, card: Card) -> list[Move]:
     return singles + doubles
 
 
+@cache
 def ends_after(ends: Ends, move: Move) -> Ends:
     """Single or double, a link `a b c` leaves `b, c` at its end."""
     if (digits := move.digits) is None:
         return ends
     left, right = ends
-    return (digits[1:], right) if move.end == SIDES[0] else (left, digits[1:])
+    return (digits[1:], right) if move.end == "L" else (left, digits[1:])

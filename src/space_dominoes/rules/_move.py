@@ -9,7 +9,6 @@ from space_dominoes.rules._errors import IllegalMoveError, quoted
 
 Kind = Literal["single", "double", "draw", "stop", "pass"]
 Side = Literal["L", "R"]
-SIDES: tuple[Side, Side] = ("L", "R")
 
 _LINKS: dict[str, Kind] = {"-": "single", "=": "double"}
 _OTHERS: tuple[Kind, ...] = ("draw", "stop", "pass")
@@ -57,7 +56,7 @@ class Move(str):
 
 
 _KINDS: dict[str, Kind] = {
-    f"{side}{sign}{digits}": kind for side in SIDES for sign, kind in _LINKS.items() for digits in DIGITS
+    f"{side}{sign}{digits}": kind for side in "LR" for sign, kind in _LINKS.items() for digits in DIGITS
 }
 _CARDS = {link: Card(link[2:]) for link in _KINDS}
 _KINDS |= {kind: kind for kind in _OTHERS}

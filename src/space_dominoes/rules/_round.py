@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -52,17 +53,16 @@ class Round(Public):
 
     def play(self, move: Move | str) -> Round:
         """The round after `move`. Raises `IllegalMoveError`, which says why, if it is not allowed."""
-        move, seat = Move.parse(move), self._board.turn
-        hand = list(self.hands[seat])
-        if error := self._board.why_not(move, hand):
+        move, before = Move.parse(move), self._board
+        seat, hands = before.turn, list(self.hands)
+        hand = list(hands[seat])
+        if error := before.why_not(move, hand):
             raise error
-        board = self._board.after(move)
+        board = before.after(move)
         if card := move.card:
             hand.remove(card)
-        if board.stock_size < self._board.stock_size:
-            hand.append(self.deck[-self._board.stock_size])
-            hand.sort()
-        hands = list(self.hands)
+        if board.stock_size < before.stock_size:
+            insort(hand, self.deck[-before.stock_size])
         hands[seat] = tuple(hand)
         return Round(self.dealer, self.starter, (*self.history, (seat, move)), board, self.deck, tuple(hands))
 

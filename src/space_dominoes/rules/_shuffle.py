@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass
-from hashlib import sha256
 
 from space_dominoes.rules._card import DECK, Card
 from space_dominoes.rules._errors import SpaceDominoesError, quoted, whole_number
@@ -17,11 +16,15 @@ _MAX_SEED = 2**256
 
 
 def digest(text: str) -> str:
+    from hashlib import sha256  # OpenSSL is slow to load, and only dealing needs it
+
     return sha256(text.encode()).hexdigest()
 
 
 def shuffle(key: str) -> tuple[Card, ...]:
     """The 40 cards, sorted by the SHA-256 of `KEY:NAME`."""
+    from hashlib import sha256
+
     return tuple(sorted(DECK, key=lambda card: sha256(f"{key}:{card}".encode()).digest()))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.tables import _logger as logger
@@ -53,6 +53,8 @@ class Live:
         self.id = table_id
         self.table = table
         self.watchers: set[Watcher] = set()
+        self.pictures: dict[int | None, dict[str, Any]] = {}
+        """The round as each seat was shown it since `table` last changed: answers and sockets share them."""
         self.behind = False
         """The log may hold events that `table` lacks."""
         self.used_at = self.changed_at = time.monotonic()
@@ -135,7 +137,7 @@ class Live:
         return bool(rows)
 
     def _become(self, table: Table) -> None:
-        self.table, self.changed_at = table, time.monotonic()
+        self.table, self.pictures, self.changed_at = table, {}, time.monotonic()
         self._wake()
 
     def _wake(self) -> None:

@@ -1,6 +1,7 @@
 """The stored log, for the event loop: reads on a few threads, and writes that share their commits."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -13,6 +14,7 @@ from space_dominoes.tables._store import Entry, Store, VersionTakenError
 T = TypeVar("T")
 
 ANSWER_SECONDS = 10.0
+_COMMIT_GAP_SECONDS = 0.01  # a commit costs as much as a move, so a busy server makes few
 
 
 async def _in_time(answer: asyncio.Future[T]) -> T:
@@ -32,6 +34,7 @@ class Log:
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="write")
         self._waiting: list[tuple[Entry, asyncio.Future[Exception | None]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._next_commit = 0.0
 
     async def read(self, work: Callable[[Store], T]) -> T:
         return await _in_time(asyncio.wrap_future(self._readers.submit(work, self.store)))
@@ -43,8 +46,8 @@ class Log:
     async def append(self, entry: Entry) -> None:
         """Return once the entry is on disk.
 
-        Entries that arrive during a commit go into the next one together, so a lone move waits for
-        nothing, and under load one sync of the disk serves many.
+        Entries that arrive during or just after a commit go into the next one together, so a lone move
+        waits for nothing, and under load one sync of the disk serves many.
         """
         stored: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, stored))
@@ -69,7 +72,10 @@ class Log:
 
     async def _flush(self) -> None:
         while self._waiting:
+            if (gap := self._next_commit - time.monotonic()) > 0:
+                await asyncio.sleep(gap)
             batch, self._waiting = self._waiting, []
+            self._next_commit = time.monotonic() + _COMMIT_GAP_SECONDS * (len(batch) > 1)
             entries = [entry for entry, _ in batch]
             failures = await asyncio.wrap_future(self._writer.submit(self._commit, entries))
             for (_, stored), failure in zip(batch, failures, strict=True):

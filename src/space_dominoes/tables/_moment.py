@@ -53,8 +53,9 @@ class Moment(NamedTuple):
         """Whether the others may hand this seat to a bot."""
         table = self.table
         seat = table.seats[number]
+        if number not in self.away and self.waited < PATIENCE_SECONDS:
+            return False
         if not seat.is_player or seat.stand_in or table.phase == "lobby":
             return False
         holds_up_rematch = table.phase == "match_over" and seat.awaited and any(s.ready for s in table.seats)
-        holds_up = table.turn == number or holds_up_rematch
-        return number in self.away or (holds_up and self.waited >= PATIENCE_SECONDS)
+        return number in self.away or table.turn == number or holds_up_rematch

@@ -1,10 +1,10 @@
 """All that the page draws of a round, as JSON. It is built from a `View`, so it can hold no hidden card."""
 
-from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from space_dominoes import Round, View
-from space_dominoes.rules._public import Public
+from space_dominoes.rules._board import TAKING, Board
 from space_dominoes.rules._shuffle import Proof
 
 
@@ -20,7 +20,7 @@ def position(view: View) -> dict[str, Any]:
     return view.to_request() | {
         "turn": None if result else view.turn,
         "linked": view.linked,
-        "took": _took(Public(view.dealer, view.starter, view.history, view._board)),
+        "took": _took(view),
         "fits": fits,
         "misfits": {str(card): {"code": why.code, "params": why.params} for card, why in misfits if why},
         "result": result and {"how": result.how, "winners": result.winners, "points": result.points},
@@ -28,9 +28,11 @@ def position(view: View) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=256)  # every seat's view of a move asks the same, and the answer replays the round
-def _took(public: Public) -> tuple[bool, ...]:
-    return tuple(step.took for step in public.steps())
+def _took(view: View) -> list[bool]:
+    """What `view.steps()` would say, without replaying the round for every frame."""
+    taken = Board.opening(view.players, view.dealer, view.rules, view.starter).stock_size - view.stock_size
+    cards = repeat(True, taken)
+    return [move.kind in TAKING and next(cards, False) for _, move in view.history]
 
 
 def reveal(round: Round, proof: Proof | None = None) -> dict[str, Any] | None:

@@ -20,9 +20,11 @@ from space_dominoes.web._limits import FRAME_BYTES, Limiter
 from space_dominoes.web._ports import fingerprint, listen
 from space_dominoes.web._protocols import BoundedHttp, BoundedSocket
 
-_PING_SECONDS = 5.0
+_PING_SECONDS = 10.0
 _KEEP_ALIVE_SECONDS = 75  # longer than proxies keep theirs, so that no request meets a closing connection
 _SHUTDOWN_SECONDS = 5
+# By Python's defaults, a busy server would stop every second to walk all its sockets and tables.
+_GC_THRESHOLDS = (2000, 5, 200)
 _DAY = 24 * 3600
 
 
@@ -61,7 +63,7 @@ def run_server(
         ws=BoundedSocket,
         ws_max_size=FRAME_BYTES,
         ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=2 * _PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
         ws_per_message_deflate=False,  # its buffers would be most of a socket's memory
         proxy_headers=bool(addresses.proxies),
         forwarded_allow_ips=list(addresses.proxies),
@@ -75,6 +77,7 @@ def run_server(
     async def started() -> None:
         logger.info("started", host=addresses.host, port=addresses.port)
         gc.freeze()  # or each full collection would stop the tables to walk every imported module
+        gc.set_threshold(*_GC_THRESHOLDS)
         gc.enable()
         await on_start()
 

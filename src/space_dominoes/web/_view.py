@@ -14,8 +14,11 @@ from space_dominoes.web._position import position, reveal
 def view_json(live: Live, moment: Moment, seat: int | None) -> bytes:
     table, clock = moment.table, moment.clock
     match = table.match or table.new_match(dealer=0)
+    pictures = live.pictures if table is live.table else {}
+    if seat not in pictures:
+        pictures[seat] = round_fields(table, seat) if table.round else _lobby_fields(table, match, seat)
     return to_json(
-        (round_fields(table, seat) if table.round else _lobby_fields(table, match, seat))
+        pictures[seat]
         | {
             "id": live.id,
             "version": table.version,
