@@ -32,7 +32,6 @@ def _readings_where(test: Callable[[int, int, int], object]) -> int:
     return signed(sum(1 << reading for reading, sections in enumerate(_SECTIONS) if test(*sections)))
 
 
-ALL_CARDS = -1
 NAMES = _readings_where(lambda a, _, c: a <= c)  # the lower reading of each card
 NAME_READINGS = np.array([reading for reading in range(READINGS) if NAMES >> reading & 1])
 CARD_MASKS = np.array([signed(1 << 16 * a + 4 * b + c | 1 << 16 * c + 4 * b + a) for a, b, c in _SECTIONS])
