@@ -21,7 +21,7 @@ def _chromium() -> None:
         return
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().splitlines():
-        _apt("chromium", "fonts-dejavu-core", "fonts-noto-color-emoji")
+        _apt("chromium", "fonts-dejavu-core", "fonts-noto-core", "fonts-noto-color-emoji")
     else:  # Ubuntu's Chromium is a snap, which containers cannot run
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
 
