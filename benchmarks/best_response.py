@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from space_dominoes import View
-from space_dominoes.bots._judge import Judge, new_judge
 from space_dominoes.bots._learned import ExpertBot
-from space_dominoes.bots._weights import read_net
+from space_dominoes.search.judge import Judge, new_judge
+from space_dominoes.search.weights import read_net
 
 trained = cache(read_net)
 

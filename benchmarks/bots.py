@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from space_dominoes import DECK, Card, Match, Round, View, bots
-from space_dominoes.engine._conversion import ends_of, mask_of
-from space_dominoes.engine._turns import list_turns, new_turns
-from space_dominoes.rules._links import starter_ends
+from space_dominoes.engine.conversion import ends_of, mask_of
+from space_dominoes.engine.turns import list_turns, new_turns
+from space_dominoes.rules.links import starter_ends
 
 ROUNDS = 40
 FULL_HANDS, CLIMBING_STEPS = 8, 1500

@@ -10,18 +10,18 @@ from statistics import fmean
 from joblib import Parallel, delayed
 
 from space_dominoes import Round, bots
-from space_dominoes.arena._contest import play_round
 from space_dominoes.arena._statistics import Sample
+from space_dominoes.arena.contest import play_round
 from space_dominoes.coach._appraisal import appraise
 from space_dominoes.coach._choices import Choices
-from space_dominoes.coach._code import rounds_along
-from space_dominoes.coach._luck import luck_of
-from space_dominoes.coach._review import SLIPS, decisions, verdict
 from space_dominoes.coach._trials import STRONG, play_out
-from space_dominoes.engine._beliefs import advance
-from space_dominoes.engine._conversion import action_of, position_of
-from space_dominoes.engine._random import new_stream, shuffle
-from space_dominoes.engine._state import DECK, NEXT_CARD, STATE_SIZE
+from space_dominoes.coach.luck import luck_of
+from space_dominoes.coach.review import SLIPS, decisions, verdict
+from space_dominoes.engine.beliefs import advance
+from space_dominoes.engine.conversion import action_of, position_of
+from space_dominoes.engine.random import new_stream, shuffle
+from space_dominoes.engine.state import DECK, NEXT_CARD, STATE_SIZE
+from space_dominoes.records.code import rounds_along
 
 PLAYOUTS = 8
 LUCK_DEALS = 8  # for each deal that is judged

@@ -20,7 +20,7 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from benchmarks._clients import Connection, arguments, next_round, percentile, seat_two, serving
-from space_dominoes.web._server import allow_many_sockets
+from space_dominoes.server._server import allow_many_sockets
 from tests.support.server import free_port
 
 CLIENTS = 64

@@ -6,8 +6,8 @@ from statistics import median
 
 from benchmarks._clients import Connection, next_round, percentile, seat_two, serving
 from space_dominoes import Round, bots
-from space_dominoes.arena._contest import play_round
-from space_dominoes.coach._code import round_code
+from space_dominoes.arena.contest import play_round
+from space_dominoes.records.code import round_code
 
 ROUNDS = 30
 POLL_SECONDS, MOVE_SECONDS, QUIET_SECONDS = 0.1, 0.02, 10

@@ -11,7 +11,7 @@ import dominoes
 import pyspiel
 from joblib import cpu_count
 
-from space_dominoes.arena._speed import engine_moves, moves_per_second, on_all_cores, rules_moves
+from space_dominoes.arena.speed import engine_moves, moves_per_second, on_all_cores, rules_moves
 
 TURNS, SECONDS = 5, 1.0
 CRAZY_EIGHTS = pyspiel.load_game("crazy_eights", {"players": 2})

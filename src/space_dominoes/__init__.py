@@ -1,14 +1,14 @@
 """Space Dominoes: the rules of the card game, as immutable values."""
 
-from space_dominoes.rules._board import Rules
-from space_dominoes.rules._card import DECK, Card
-from space_dominoes.rules._errors import IllegalMoveError, RecordError, SpaceDominoesError
-from space_dominoes.rules._match import Match
-from space_dominoes.rules._move import Move
-from space_dominoes.rules._record import Record
-from space_dominoes.rules._result import Result
-from space_dominoes.rules._round import Round
-from space_dominoes.rules._view import View
+from space_dominoes.records.record import Record
+from space_dominoes.rules.board import Rules
+from space_dominoes.rules.card import DECK, Card
+from space_dominoes.rules.errors import IllegalMoveError, RecordError, SpaceDominoesError
+from space_dominoes.rules.match import Match
+from space_dominoes.rules.move import Move
+from space_dominoes.rules.result import Result
+from space_dominoes.rules.round import Round
+from space_dominoes.rules.view import View
 
 __all__ = [
     "DECK",

@@ -1,6 +1,6 @@
 """`python -m space_dominoes` is the `space-dominoes` command."""
 
-from space_dominoes.cli._main import main
+from space_dominoes.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -7,9 +7,9 @@ from distributed import LocalCluster
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena import _workers
-from space_dominoes.arena._contest import Contest
-from space_dominoes.arena._run import run
-from space_dominoes.arena._workers import Workers
+from space_dominoes.arena.contest import Contest
+from space_dominoes.arena.run import run
+from space_dominoes.arena.workers import Workers
 from tests.support.command import space_dominoes
 from tests.support.server import free_port
 

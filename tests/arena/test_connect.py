@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.arena._invite import Invite
+from space_dominoes.arena.invite import Invite
 from tests.support.command import COMMAND, space_dominoes
 from tests.support.server import free_port, wait_for
 

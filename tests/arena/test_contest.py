@@ -8,10 +8,10 @@ import pytest
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena import _program
-from space_dominoes.arena._contest import Contest
-from space_dominoes.arena._contestants import Contestant
-from space_dominoes.arena._run import run
-from space_dominoes.arena._workers import Workers
+from space_dominoes.arena.contest import Contest
+from space_dominoes.arena.contestants import Contestant
+from space_dominoes.arena.run import run
+from space_dominoes.arena.workers import Workers
 from tests.support.command import COMMAND, space_dominoes
 
 CONTESTANTS = Path(__file__).with_name("contestants.py")
@@ -47,7 +47,7 @@ def test_the_seed_and_the_hand_limit_change_the_result():
 
 
 def test_a_level_a_class_and_a_command_are_the_same_contestant():
-    specs = ["Tips", "space_dominoes.bots._baselines:TipsBot", shlex.join([*COMMAND, "bot", "tips"])]
+    specs = ["Tips", "space_dominoes.bots.baselines:TipsBot", shlex.join([*COMMAND, "bot", "tips"])]
     level, by_class, command = (report(spec, "random", 3)["points"] for spec in specs)
     assert level == by_class == command
 

@@ -1,9 +1,9 @@
 import pytest
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.arena._contest import Contest
-from space_dominoes.arena._run import run
-from space_dominoes.arena._workers import Workers
+from space_dominoes.arena.contest import Contest
+from space_dominoes.arena.run import run
+from space_dominoes.arena.workers import Workers
 
 CONTEST = Contest("tips", "random")
 

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 from space_dominoes import Round, Rules
-from space_dominoes.bots import _net
-from space_dominoes.bots._baselines import TipsBot
-from space_dominoes.bots._features import FEATURES, MAX_ROWS
-from space_dominoes.bots._habits import tips_action
-from space_dominoes.bots._judge import (
+from space_dominoes.bots._match import match_worth, winning_chances
+from space_dominoes.bots.baselines import TipsBot
+from space_dominoes.bots.habits import tips_action
+from space_dominoes.engine.conversion import action_of, ends_of, move_of, position_of, position_seen
+from space_dominoes.engine.endgame import new_solver, solve
+from space_dominoes.search import net as _net
+from space_dominoes.search.features import FEATURES, MAX_ROWS
+from space_dominoes.search.judge import (
     first_action,
     list_choices,
     new_judge,
@@ -19,11 +22,8 @@ from space_dominoes.bots._judge import (
     take_side,
     worth_of_points,
 )
-from space_dominoes.bots._match import match_worth, winning_chances
-from space_dominoes.bots._tree import new_tree, searched_turn
-from space_dominoes.bots._weights import FOLDER, read_net, shipped_net, write_net
-from space_dominoes.engine._conversion import action_of, ends_of, move_of, position_of, position_seen
-from space_dominoes.engine._endgame import new_solver, solve
+from space_dominoes.search.tree import new_tree, searched_turn
+from space_dominoes.search.weights import FOLDER, read_net, shipped_net, write_net
 from tests.support.endgames import open_rounds
 from tests.support.rounds import random_play
 

@@ -1,7 +1,7 @@
 import pytest
 
 from space_dominoes import Round, SpaceDominoesError
-from space_dominoes.coach._code import round_code, round_from_code
+from space_dominoes.records.code import round_code, round_from_code
 from tests.support.rounds import VECTORS, dealt, played
 
 

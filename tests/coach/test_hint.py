@@ -1,8 +1,8 @@
 import pytest
 
 from space_dominoes import IllegalMoveError, Round
-from space_dominoes.coach._hint import hint
-from space_dominoes.coach._puzzles import shipped_puzzles
+from space_dominoes.coach.hint import hint
+from space_dominoes.coach.puzzles import shipped_puzzles
 from space_dominoes.words import LANGUAGES, say
 from tests.support.rounds import laid_out, played, random_play
 

@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 from space_dominoes import IllegalMoveError, SpaceDominoesError
-from space_dominoes.coach._mining import mine
-from space_dominoes.coach._puzzles import daily_puzzle, shipped_puzzles
+from space_dominoes.coach.mining import mine
+from space_dominoes.coach.puzzles import daily_puzzle, shipped_puzzles
 
 PUZZLES = list(shipped_puzzles().values())
 

@@ -8,10 +8,10 @@ from statistics import fmean, stdev
 import pytest
 
 from space_dominoes import Record, Round, SpaceDominoesError, bots
-from space_dominoes.coach._code import rounds_along
-from space_dominoes.coach._luck import chances, luck_of
-from space_dominoes.coach._puzzles import shipped_puzzles
-from space_dominoes.coach._review import decisions, review
+from space_dominoes.coach.luck import chances, luck_of
+from space_dominoes.coach.puzzles import shipped_puzzles
+from space_dominoes.coach.review import decisions, review
+from space_dominoes.records.code import rounds_along
 from space_dominoes.words import LANGUAGES, say
 from tests.support.rounds import laid_out, played, with_hidden_cards_shuffled
 

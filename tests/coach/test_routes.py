@@ -6,10 +6,10 @@ import threading
 import pytest
 
 from space_dominoes import Match, Record, Round
-from space_dominoes.coach._code import round_code
-from space_dominoes.coach._shipped import GUIDE
+from space_dominoes.coach.shipped import GUIDE
+from space_dominoes.records.code import round_code
+from space_dominoes.server._study_coach import MAX_WAITING, Coach, Desk
 from space_dominoes.tables._errors import TableError
-from space_dominoes.web._study_coach import MAX_WAITING, Coach, Desk
 from tests.support.rounds import played, random_play
 from tests.support.server import wait_for
 
@@ -74,7 +74,7 @@ def test_what_is_not_a_round_is_refused(server):
 
 
 def test_replays_and_puzzles_never_load_numba():
-    check = "import sys, space_dominoes.web._study; sys.exit('numba' in sys.modules)"
+    check = "import sys, space_dominoes.server._study; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 

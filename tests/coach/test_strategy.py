@@ -7,11 +7,11 @@ import pytest
 
 from space_dominoes import Round
 from space_dominoes.coach import _trials as trials
-from space_dominoes.coach._shipped import GUIDE
-from space_dominoes.coach._strategy import Study, figure, luck_share, measure
 from space_dominoes.coach._thumb import advised_turn
-from space_dominoes.engine._conversion import position_of, position_seen
-from space_dominoes.engine._turns import new_turns
+from space_dominoes.coach.shipped import GUIDE
+from space_dominoes.coach.strategy import Study, figure, luck_share, measure
+from space_dominoes.engine.conversion import position_of, position_seen
+from space_dominoes.engine.turns import new_turns
 
 SHIPPED = json.loads(GUIDE.read_text())
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from space_dominoes.cli._main import app
+from space_dominoes.cli.main import app
 from tests.support.command import space_dominoes
 
 ROOT = Path(__file__).parents[2]

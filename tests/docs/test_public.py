@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 import space_dominoes
 from space_dominoes import RecordError, SpaceDominoesError
-from space_dominoes.cli._main import app
+from space_dominoes.cli.main import app
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "public.md").read_text(encoding="utf-8")
 # What is set in `__init__` shows only on an instance.

@@ -4,8 +4,8 @@ import pytest
 
 from space_dominoes import DECK as ALL_CARDS
 from space_dominoes import Round, Rules
-from space_dominoes.engine._beliefs import advance, clear_clues, new_position
-from space_dominoes.engine._conversion import (
+from space_dominoes.engine.beliefs import advance, clear_clues, new_position
+from space_dominoes.engine.conversion import (
     action_of,
     cards_of,
     ends_of,
@@ -14,9 +14,9 @@ from space_dominoes.engine._conversion import (
     position_of,
     reading_of,
 )
-from space_dominoes.engine._masks import ACTIONS, count_cards, count_dots
-from space_dominoes.engine._random import new_stream
-from space_dominoes.engine._state import (
+from space_dominoes.engine.masks import ACTIONS, count_cards, count_dots
+from space_dominoes.engine.random import new_stream
+from space_dominoes.engine.state import (
     DECK,
     HANDS,
     STATE_SIZE,

@@ -9,7 +9,7 @@ from pathlib import Path
 import space_dominoes
 from space_dominoes.engine import _compiler
 
-COUNT_DOTS = "from space_dominoes.engine._masks import count_dots; print(count_dots(-1))"
+COUNT_DOTS = "from space_dominoes.engine.masks import count_dots; print(count_dots(-1))"
 
 
 def python(code, **environment):
@@ -46,8 +46,8 @@ def test_it_runs_with_nowhere_to_cache(tmp_path):
 def test_it_runs_on_a_cpu_without_vector_or_bit_extensions(tmp_path):
     code = """
 import numba, numpy
-from space_dominoes.engine._bits import lowest_bit, popcount
-from space_dominoes.engine._lanes import load, total, where
+from space_dominoes.engine.bits import lowest_bit, popcount
+from space_dominoes.engine.lanes import load, total, where
 odd = numba.njit(lambda row: (total(where(0b1010, load(row, 0, 64) * 2, 0.0)), popcount(-1), lowest_bit(8)))
 print(odd(numpy.arange(64, dtype="float32")))
 """

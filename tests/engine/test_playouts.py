@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from space_dominoes import Round
-from space_dominoes.arena._speed import signature
-from space_dominoes.engine._conversion import action_of
-from space_dominoes.engine._playouts import LANES, play_out
-from space_dominoes.engine._random import new_stream, random_word, scramble
-from space_dominoes.engine._state import DECK, deal, new_state
+from space_dominoes.arena.speed import signature
+from space_dominoes.engine.conversion import action_of
+from space_dominoes.engine.playouts import LANES, play_out
+from space_dominoes.engine.random import new_stream, random_word, scramble
+from space_dominoes.engine.state import DECK, deal, new_state
 from tests.support.command import space_dominoes
 
 
@@ -38,7 +38,7 @@ def test_playouts_match_the_rules(players):
 
 
 def test_a_cpu_with_no_special_instructions_plays_the_same(tmp_path):
-    script = "from space_dominoes.arena._speed import *; print(play_out(new_stream(1), 3, 9))"
+    script = "from space_dominoes.arena.speed import *; print(play_out(new_stream(1), 3, 9))"
     generic = os.environ | {
         "NUMBA_CPU_NAME": "generic",
         "NUMBA_CPU_FEATURES": "",

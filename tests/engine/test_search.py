@@ -3,13 +3,13 @@
 from collections import Counter
 
 from space_dominoes import Round
-from space_dominoes.engine._beliefs import new_position
-from space_dominoes.engine._conversion import cards_of, ends_of, mask_of, move_of, position_of, position_seen
-from space_dominoes.engine._endgame import UNSOLVED, new_solver, solve
-from space_dominoes.engine._random import new_stream
-from space_dominoes.engine._sampling import first_guess, next_guess
-from space_dominoes.engine._state import DECK, HANDS, NEXT_CARD, STATE_SIZE
-from space_dominoes.engine._turns import list_turns, new_turns, turn_length, turn_link
+from space_dominoes.engine.beliefs import new_position
+from space_dominoes.engine.conversion import cards_of, ends_of, mask_of, move_of, position_of, position_seen
+from space_dominoes.engine.endgame import UNSOLVED, new_solver, solve
+from space_dominoes.engine.random import new_stream
+from space_dominoes.engine.sampling import first_guess, next_guess
+from space_dominoes.engine.state import DECK, HANDS, NEXT_CARD, STATE_SIZE
+from space_dominoes.engine.turns import list_turns, new_turns, turn_length, turn_link
 from tests.support.endgames import minimax, open_rounds
 from tests.support.rounds import random_play
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from pydantic_core import to_json
 
 from space_dominoes import Round
-from space_dominoes.rules._shuffle import Proof, first_dealer, shuffle
-from space_dominoes.web._position import position, reveal
+from space_dominoes.rules.shuffle import Proof, first_dealer, shuffle
+from space_dominoes.server._position import position, reveal
 from tests.support.browser import ROUND_OVER, check_accessible
 from tests.support.friends import hurry, plain_url, press, public_view, seat_two, start
 from tests.support.rounds import random_play
@@ -26,7 +26,7 @@ START_TABLE = """async () => {
   return startTable({ name: "Ana", seats: ["me", "bot:tips"] });
 }"""
 SWAPS_A_CARD = """
-from space_dominoes.rules._shuffle import Proof, shuffle
+from space_dominoes.rules.shuffle import Proof, shuffle
 
 def deck(proof):
     first, second, *rest = shuffle(proof.key)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Record
-from space_dominoes.coach._code import round_code
+from space_dominoes.records.code import round_code
 from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
 from tests.support.rounds import laid_out, played, random_play

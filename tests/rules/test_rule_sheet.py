@@ -6,7 +6,7 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from space_dominoes import DECK, Card, IllegalMoveError, Match, Move, Result, Round, Rules, SpaceDominoesError
-from space_dominoes.rules._result import settle
+from space_dominoes.rules.result import settle
 from tests.support.rounds import VECTORS, dealt, laid_out, played
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from space_dominoes import IllegalMoveError, Move
-from space_dominoes.rules._card import DIGITS
+from space_dominoes.rules.card import DIGITS
 from tests.support.rounds import PERFT, VECTORS, dealt
 
 EVERY_MOVE = [Move(f"{side}{sign}{digits}") for side in "LR" for sign in "-=" for digits in DIGITS]

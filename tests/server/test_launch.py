@@ -14,9 +14,9 @@ import httpx
 import pytest
 from platformdirs import user_data_path
 
-from space_dominoes.web import _addresses
-from space_dominoes.web._addresses import Addresses, lan_address, public_origin
-from space_dominoes.web._ports import listen
+from space_dominoes.server import _addresses
+from space_dominoes.server._addresses import Addresses, lan_address, public_origin
+from space_dominoes.server._ports import listen
 from tests.support.command import COMMAND, space_dominoes
 from tests.support.seated import refusal
 from tests.support.server import free_port, wait_for
@@ -24,8 +24,8 @@ from tests.support.server import free_port, wait_for
 # The loopback network stands in for the local one, so that nothing listens on a real interface.
 ON_A_PRETEND_NETWORK = [
     *(sys.executable, "-c"),
-    "from space_dominoes.web import _addresses; _addresses.lan_address = lambda: '127.0.0.2'\n"
-    "from space_dominoes.cli._main import main; main()",
+    "from space_dominoes.server import _addresses; _addresses.lan_address = lambda: '127.0.0.2'\n"
+    "from space_dominoes.cli.main import main; main()",
 ]
 
 

@@ -12,10 +12,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from space_dominoes.server import _limits
+from space_dominoes.server._limits import RATES, Limiter, check_nesting, client_of
 from space_dominoes.tables._errors import STATUS, TableError
 from space_dominoes.tables._seat import clean_name
-from space_dominoes.web import _limits
-from space_dominoes.web._limits import RATES, Limiter, check_nesting, client_of
 from space_dominoes.words import catalogue
 from tests.support.seated import Seated, frame, refusal
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 
 from space_dominoes import DECK, Record, Round, View, bots
-from space_dominoes.rules._shuffle import Proof
+from space_dominoes.rules.shuffle import Proof
 from tests.support.rounds import VECTORS, dealt, laid_out
 from tests.support.seated import Seated, frame, refusal, setup_of
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from space_dominoes.bots._features import FEATURES
-from space_dominoes.bots._net import OUTPUTS, forward
-from space_dominoes.bots._weights import FOLDER, read_net, shipped_net
+from space_dominoes.search.features import FEATURES
+from space_dominoes.search.net import OUTPUTS, forward
+from space_dominoes.search.weights import FOLDER, read_net, shipped_net
 from space_dominoes.training import _run
 from space_dominoes.training._descent import _OUTPUT_IMPORTANCE, backward, new_learner
-from space_dominoes.training._recipes import RECIPES, SHIPPED
 from space_dominoes.training._samples import new_samples, set_targets
+from space_dominoes.training.recipes import RECIPES, SHIPPED
 from tests.support.command import space_dominoes
 
 BRIEF = replace(RECIPES["many"], cycles=3)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.arena._contest import BATCH, Contest, Outcome
+from space_dominoes.arena.contest import BATCH, Contest, Outcome
 
 FORMAT = 1
 MAX_BYTES = 256 * 2**20

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import BinaryIO, cast
 
 from space_dominoes import IllegalMoveError, Move, SpaceDominoesError, View
-from space_dominoes.rules._errors import quoted
+from space_dominoes.rules.errors import quoted
 
 START_SECONDS = 20
 """Added to the time allowed for the first answer, for imports and compiling."""

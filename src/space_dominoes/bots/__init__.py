@@ -2,11 +2,11 @@
 
 from typing import Protocol
 
-from space_dominoes.bots._baselines import RandomBot, TipsBot
 from space_dominoes.bots._novice import NoviceBot
-from space_dominoes.rules._errors import SpaceDominoesError, quoted
-from space_dominoes.rules._move import Move
-from space_dominoes.rules._view import View
+from space_dominoes.bots.baselines import RandomBot, TipsBot
+from space_dominoes.rules.errors import SpaceDominoesError, quoted
+from space_dominoes.rules.move import Move
+from space_dominoes.rules.view import View
 
 __all__ = ["LEVELS", "Bot", "load", "warm_up"]
 

@@ -5,20 +5,20 @@ from functools import cache
 
 import numpy as np
 
-from space_dominoes.bots._baselines import choices, position_seed
-from space_dominoes.bots._endplay import solved_turn
-from space_dominoes.bots._guesswork import guessed_turn, new_guesswork
-from space_dominoes.bots._judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
 from space_dominoes.bots._match import match_worth
-from space_dominoes.bots._tree import new_tree, searched_turn
-from space_dominoes.bots._weights import shipped_net
-from space_dominoes.engine._beliefs import Position
-from space_dominoes.engine._conversion import ends_of, move_of, position_seen
-from space_dominoes.engine._endgame import cards_left, is_open, new_solver
-from space_dominoes.engine._random import new_stream
-from space_dominoes.rules._match import Match
-from space_dominoes.rules._move import DRAW, Move
-from space_dominoes.rules._view import View
+from space_dominoes.bots.baselines import choices, position_seed
+from space_dominoes.engine.beliefs import Position
+from space_dominoes.engine.conversion import ends_of, move_of, position_seen
+from space_dominoes.engine.endgame import cards_left, is_open, new_solver
+from space_dominoes.engine.random import new_stream
+from space_dominoes.rules.match import Match
+from space_dominoes.rules.move import DRAW, Move
+from space_dominoes.rules.view import View
+from space_dominoes.search.endplay import solved_turn
+from space_dominoes.search.guesswork import guessed_turn, new_guesswork
+from space_dominoes.search.judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
+from space_dominoes.search.tree import new_tree, searched_turn
+from space_dominoes.search.weights import shipped_net
 
 # Each card more makes solving about 2.4 times as long. Master's tree does well on what it leaves unsolved.
 _EXPERT_SOLVES, _MASTER_SOLVES = 18, 16

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots._net import OUTPUTS, Floats, write_outcome
+from space_dominoes.search.net import OUTPUTS, Floats, write_outcome
 
 _HORIZON = 100  # further than this from the target, a point is a point
 _GAINS = np.arange(1, 61)

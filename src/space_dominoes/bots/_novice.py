@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from space_dominoes.bots._baselines import RandomBot, TipsBot, position_seed
-from space_dominoes.rules._move import Move
-from space_dominoes.rules._view import View
+from space_dominoes.bots.baselines import RandomBot, TipsBot, position_seed
+from space_dominoes.rules.move import Move
+from space_dominoes.rules.view import View
 
 _ATTENTION = 0.4  # halfway between `random` and `tips` in points
 

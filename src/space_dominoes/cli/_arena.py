@@ -53,10 +53,10 @@ def arena(
     lang: LanguageOption = None,
 ) -> None:
     """Measure bot A against bot B, playing each deal from every seat."""
-    from space_dominoes.arena._contest import Contest
-    from space_dominoes.arena._run import run
-    from space_dominoes.arena._standing import Standing
-    from space_dominoes.arena._workers import Workers
+    from space_dominoes.arena.contest import Contest
+    from space_dominoes.arena.run import run
+    from space_dominoes.arena.standing import Standing
+    from space_dominoes.arena.workers import Workers
 
     if gain is not None and not sprt:
         raise SpaceDominoesError("gain_needs_sprt")

@@ -11,7 +11,7 @@ def bench(
     seconds: Annotated[float, typer.Option(min=0.01, max=600, help="For each of the four figures.")] = 2.0,
 ) -> None:
     """Measure the moves a second of the engine and the rules."""
-    from space_dominoes.arena._speed import measure
+    from space_dominoes.arena.speed import measure
 
     figures = measure(seconds)
     if as_json:

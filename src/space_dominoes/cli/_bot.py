@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from space_dominoes import bots
-from space_dominoes.bots._protocol import answers
+from space_dominoes.bots.protocol import answers
 
 
 def bot(

@@ -21,9 +21,9 @@ def connect(
     lang: LanguageOption = None,
 ) -> None:
     """Seat a bot at a live table, and play until the match is over."""
-    from space_dominoes.arena._contestants import Contestant
-    from space_dominoes.arena._guest import Guest
-    from space_dominoes.arena._invite import Invite
+    from space_dominoes.arena.contestants import Contestant
+    from space_dominoes.arena.guest import Guest
+    from space_dominoes.arena.invite import Invite
     from space_dominoes.tables._seat import MAX_NAME
 
     invite, contestant = Invite.parse(link), Contestant(bot, timeout)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from space_dominoes.rules._record import MAX_BYTES, Record
+from space_dominoes.records.record import MAX_BYTES, Record
 from space_dominoes.words import say
 
 if TYPE_CHECKING:

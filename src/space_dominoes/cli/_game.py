@@ -9,7 +9,7 @@ from space_dominoes import Card, Match, Move, Round, SpaceDominoesError, View
 from space_dominoes.bots import Bot
 from space_dominoes.cli._console import console, language, printable, words
 from space_dominoes.cli._narration import chain, dots, labelled, move_line, result_lines, score_lines
-from space_dominoes.rules._match import MAX_ROUNDS
+from space_dominoes.rules.match import MAX_ROUNDS
 
 PERSON = 0
 MAX_LINE = 200

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from space_dominoes.cli._console import words
-from space_dominoes.rules._match import Match
-from space_dominoes.rules._public import Public, Step
-from space_dominoes.rules._view import View
+from space_dominoes.rules.match import Match
+from space_dominoes.rules.public import Public, Step
+from space_dominoes.rules.view import View
 
 DOT_STYLES = {"0": "bold", "1": "bold yellow", "2": "bold bright_blue", "3": "bold red"}
 

@@ -42,7 +42,7 @@ def review(
     finished = [round for round in record.rounds if round.result]
     if not finished:
         raise SpaceDominoesError("nothing_to_review")
-    from space_dominoes.coach._review import review as review_round
+    from space_dominoes.coach.review import review as review_round
 
     with progress() as bar:
         reviews = [

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from space_dominoes.cli._console import LanguageOption, words
-from space_dominoes.rules._errors import SpaceDominoesError
+from space_dominoes.rules.errors import SpaceDominoesError
 
 
 class LogLevel(StrEnum):
@@ -57,8 +57,8 @@ def serve(
     gc.disable()  # a second of imports makes no garbage; `run_server` turns it on again
     from platformdirs import user_data_path
 
-    from space_dominoes.web import _ports
-    from space_dominoes.web._addresses import Addresses, checked_proxies, public_origin, url_of
+    from space_dominoes.server import _ports
+    from space_dominoes.server._addresses import Addresses, checked_proxies, public_origin, url_of
 
     public_url = public_origin(public_url) if public_url else None
     proxies = checked_proxies(trusted_proxy or [])
@@ -84,8 +84,8 @@ def serve(
     url = f"{url_of(_ports.own_host(host), addresses.port)}/"
 
     from space_dominoes.cli._warm_up import warm_up_meanwhile
-    from space_dominoes.web._logs import configure_logs
-    from space_dominoes.web._server import run_server
+    from space_dominoes.server._logs import configure_logs
+    from space_dominoes.server._server import run_server
 
     async def on_start() -> None:
         print(words("serve.running", url=url), flush=True)
@@ -102,8 +102,8 @@ def serve(
 def _join_running(host: str, port: int, *, browser: bool, lan: bool) -> None:
     import webbrowser
 
-    from space_dominoes.web._addresses import url_of
-    from space_dominoes.web._ports import ask, own_host
+    from space_dominoes.server._addresses import url_of
+    from space_dominoes.server._ports import ask, own_host
 
     url = f"{url_of(own_host(host), port)}/"
     print(words("serve.already", url=url), flush=True)

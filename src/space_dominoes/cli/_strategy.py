@@ -18,7 +18,7 @@ def strategy(
     ] = 10_000,
 ) -> None:
     """Measure every claim of the strategy guide, and print the figures as JSON."""
-    from space_dominoes.coach._strategy import measure
+    from space_dominoes.coach.strategy import measure
 
     with progress() as bar:
         task = bar.add_task("Measuring", total=None)

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from space_dominoes.cli._console import LanguageOption, printable, progress, words
-from space_dominoes.rules._errors import SpaceDominoesError, quoted
-from space_dominoes.training._recipes import RECIPES, SHIPPED
+from space_dominoes.rules.errors import SpaceDominoesError, quoted
+from space_dominoes.training.recipes import RECIPES, SHIPPED
 
 
 def train(
@@ -31,7 +31,7 @@ def train(
     """Learn the bots' weights by self-play. Run it again to go on from where it stopped."""
     if unknown := [name for name in nets or () if name not in RECIPES]:
         raise SpaceDominoesError("unknown_net", name=quoted(unknown[0]), nets=", ".join(RECIPES))
-    from space_dominoes.training._run import run
+    from space_dominoes.training.run import run
 
     out.mkdir(parents=True, exist_ok=True)
     for name in dict.fromkeys(nets or SHIPPED):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from space_dominoes.cli._console import LanguageOption, RecordArgument, read_record, words
-from space_dominoes.rules._errors import SpaceDominoesError, quoted
+from space_dominoes.rules.errors import SpaceDominoesError, quoted
 
 
 def verify(

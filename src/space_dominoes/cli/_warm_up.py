@@ -12,7 +12,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from space_dominoes import Round, bots
-from space_dominoes.rules._shuffle import digest
+from space_dominoes.rules.shuffle import digest
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -25,14 +25,16 @@ def warm_up_meanwhile() -> None:
 
 
 def _done_mark() -> Path:
-    sources = (path for layer in ("engine", "bots", "coach") for path in (_PACKAGE / layer).glob("*.py"))
+    sources = (
+        path for layer in ("engine", "search", "bots", "coach") for path in (_PACKAGE / layer).glob("*.py")
+    )
     install = f"{_PACKAGE} {sys.version} {max(path.stat().st_mtime_ns for path in sources)}"
     return user_cache_path("space-dominoes", appauthor=False) / f"compiled-{digest(install)[:16]}"
 
 
 def _warm_up() -> None:
-    from space_dominoes.coach._hint import hint
-    from space_dominoes.coach._review import review
+    from space_dominoes.coach.hint import hint
+    from space_dominoes.coach.review import review
 
     mark, expert, round = _done_mark(), bots.load("expert"), Round.deal(seed=1)
     hint(round.view(round.turn))  # what a newcomer asks for first

@@ -5,19 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots._baselines import position_seed
-from space_dominoes.bots._endplay import solved_turn
-from space_dominoes.bots._guesswork import play_lap
-from space_dominoes.bots._judge import Judge, list_choices, rate_turns, survey
-from space_dominoes.bots._tree import new_tree, searched_turn, searched_value
+from space_dominoes.bots.baselines import position_seed
 from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
-from space_dominoes.engine._beliefs import Position, advance
-from space_dominoes.engine._compiler import allocating, plain_int
-from space_dominoes.engine._conversion import action_of
-from space_dominoes.engine._endgame import cards_left, is_open, new_solver, solve
-from space_dominoes.engine._random import Stream, new_stream
-from space_dominoes.engine._sampling import GUESS_MEMORY, first_guess, next_guess
-from space_dominoes.engine._state import OVER, TURN, copy_state, points
+from space_dominoes.engine.beliefs import Position, advance
+from space_dominoes.engine.compiler import allocating, plain_int
+from space_dominoes.engine.conversion import action_of
+from space_dominoes.engine.endgame import cards_left, is_open, new_solver, solve
+from space_dominoes.engine.random import Stream, new_stream
+from space_dominoes.engine.sampling import GUESS_MEMORY, first_guess, next_guess
+from space_dominoes.engine.state import OVER, TURN, copy_state, points
+from space_dominoes.search.endplay import solved_turn
+from space_dominoes.search.guesswork import play_lap
+from space_dominoes.search.judge import Judge, list_choices, rate_turns, survey
+from space_dominoes.search.tree import new_tree, searched_turn, searched_value
 
 SOLVED_CARDS = 18
 SOLVER_NODES = 1_500_000

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from space_dominoes import Card, Move, View
-from space_dominoes.bots._judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
-from space_dominoes.bots._weights import shipped_net
-from space_dominoes.engine._beliefs import Position, advance
-from space_dominoes.engine._conversion import action_of, ends_of, mask_of, move_of, position_seen
-from space_dominoes.engine._turns import turn_length, turn_link
-from space_dominoes.rules._links import Ends, ends_after
-from space_dominoes.rules._move import STOP
+from space_dominoes.engine.beliefs import Position, advance
+from space_dominoes.engine.conversion import action_of, ends_of, mask_of, move_of, position_seen
+from space_dominoes.engine.turns import turn_length, turn_link
+from space_dominoes.rules.links import Ends, ends_after
+from space_dominoes.rules.move import STOP
+from space_dominoes.search.judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
+from space_dominoes.search.weights import shipped_net
 
 Turn = tuple[Move, ...]
 """The rest of a turn, its `stop` included; or one `draw`; or a `pass`."""

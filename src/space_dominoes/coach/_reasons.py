@@ -5,13 +5,13 @@ from math import inf
 from typing import NamedTuple
 
 from space_dominoes import Card, View
-from space_dominoes.bots._features import count_loners
 from space_dominoes.coach._appraisal import Appraisal
 from space_dominoes.coach._choices import Choices, Outcome, Turn, outcome
-from space_dominoes.engine._conversion import ends_of, mask_of
-from space_dominoes.engine._turns import list_turns, new_turns, turn_length
-from space_dominoes.rules._links import Ends, links
-from space_dominoes.rules._move import DRAW, STOP
+from space_dominoes.engine.conversion import ends_of, mask_of
+from space_dominoes.engine.turns import list_turns, new_turns, turn_length
+from space_dominoes.rules.links import Ends, links
+from space_dominoes.rules.move import DRAW, STOP
+from space_dominoes.search.features import count_loners
 
 
 class Reason(NamedTuple):

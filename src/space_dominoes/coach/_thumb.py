@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from space_dominoes.bots._features import count_loners
-from space_dominoes.engine._beliefs import Position, double_fits, unseen_cards
-from space_dominoes.engine._bits import lowest_bit
-from space_dominoes.engine._compiler import compiled
-from space_dominoes.engine._masks import (
+from space_dominoes.engine.beliefs import Position, double_fits, unseen_cards
+from space_dominoes.engine.bits import lowest_bit
+from space_dominoes.engine.compiler import compiled
+from space_dominoes.engine.masks import (
     LINK_ACTIONS,
     card_dots,
     count_cards,
@@ -14,9 +13,10 @@ from space_dominoes.engine._masks import (
     is_double,
     link_reading,
 )
-from space_dominoes.engine._random import Stream, random_fraction
-from space_dominoes.engine._state import HANDS, LEFT, RIGHT, TURN, State, legal_actions
-from space_dominoes.engine._turns import Turns, list_turns
+from space_dominoes.engine.random import Stream, random_fraction
+from space_dominoes.engine.state import HANDS, LEFT, RIGHT, TURN, State, legal_actions
+from space_dominoes.engine.turns import Turns, list_turns
+from space_dominoes.search.features import count_loners
 
 TIPS = ("doubles", "dots", "symmetric", "low_end")
 

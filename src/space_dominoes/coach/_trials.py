@@ -3,23 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots._habits import tips_action
-from space_dominoes.bots._judge import (
-    Judge,
-    best_turn,
-    first_action,
-    goes_out,
-    list_choices,
-    play_turn,
-    rate_turns,
-    survey,
-)
+from space_dominoes.bots.habits import tips_action
 from space_dominoes.coach._thumb import action_without_tip, advised_turn
-from space_dominoes.engine._beliefs import Position, advance, clear_clues, new_position
-from space_dominoes.engine._compiler import allocating, compiled, inlined, plain_int
-from space_dominoes.engine._masks import DOUBLE_ACTIONS, LINK_ACTIONS, count_cards, is_double, link_actions
-from space_dominoes.engine._random import Stream, random_fraction
-from space_dominoes.engine._state import (
+from space_dominoes.engine.beliefs import Position, advance, clear_clues, new_position
+from space_dominoes.engine.compiler import allocating, compiled, inlined, plain_int
+from space_dominoes.engine.masks import DOUBLE_ACTIONS, LINK_ACTIONS, count_cards, is_double, link_actions
+from space_dominoes.engine.random import Stream, random_fraction
+from space_dominoes.engine.state import (
     HANDS,
     LINKED,
     MAX_HAND,
@@ -31,7 +21,17 @@ from space_dominoes.engine._state import (
     points,
     stock_size,
 )
-from space_dominoes.rules._match import DEFAULT_TARGET
+from space_dominoes.rules.match import DEFAULT_TARGET
+from space_dominoes.search.judge import (
+    Judge,
+    best_turn,
+    first_action,
+    goes_out,
+    list_choices,
+    play_turn,
+    rate_turns,
+    survey,
+)
 
 STRONG, NEVER_DRAWS, NEVER_STOPS, TIPS_BOT, ADVISED, WITHOUT_TIP = range(6)
 """Styles of play. `WITHOUT_TIP + n` ignores the publisher's tip number `n`."""

@@ -1,7 +1,7 @@
 """What one action does, on plain numbers and with no branch to mispredict."""
 
-from space_dominoes.engine._compiler import inlined
-from space_dominoes.engine._masks import DRAW, PASS, after_link, is_double
+from space_dominoes.engine.compiler import inlined
+from space_dominoes.engine.masks import DRAW, PASS, after_link, is_double
 
 
 @inlined

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from space_dominoes import DECK, Card, IllegalMoveError, Move, Round, Rules
-from space_dominoes.rules._board import cards_dealt
+from space_dominoes.rules.board import cards_dealt
 
 
 @dataclass(frozen=True, slots=True)

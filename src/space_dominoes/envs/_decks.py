@@ -11,8 +11,8 @@ from random import Random
 from typing import NamedTuple
 
 from space_dominoes import DECK, Card, Move, View
-from space_dominoes.rules._board import cards_dealt
-from space_dominoes.rules._links import links
+from space_dominoes.rules.board import cards_dealt
+from space_dominoes.rules.links import links
 
 _SWAPS = 600
 

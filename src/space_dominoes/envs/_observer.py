@@ -8,7 +8,7 @@ import numpy as np
 from space_dominoes import DECK, View
 from space_dominoes.envs import _text, encoding
 from space_dominoes.envs._chance import OpenRound
-from space_dominoes.rules._board import cards_dealt
+from space_dominoes.rules.board import cards_dealt
 
 
 def stock_dealt(players: int) -> int:

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.engine._bits import lowest_bit
-from space_dominoes.engine._compiler import compiled, inlined
-from space_dominoes.engine._masks import ACTIONS, CARDS, NAME_READINGS, card_mask, count_cards
-from space_dominoes.engine._random import Stream
-from space_dominoes.engine._state import (
+from space_dominoes.engine.bits import lowest_bit
+from space_dominoes.engine.compiler import compiled, inlined
+from space_dominoes.engine.masks import ACTIONS, CARDS, NAME_READINGS, card_mask, count_cards
+from space_dominoes.engine.random import Stream
+from space_dominoes.engine.state import (
     DECK,
     HAND_LIMIT,
     HANDS,

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from space_dominoes import IllegalMoveError, Rules, SpaceDominoesError
-from space_dominoes.engine._conversion import reading_of
-from space_dominoes.engine._random import new_stream
-from space_dominoes.engine._state import OVER, STATE_SIZE, TURN
+from space_dominoes.engine.conversion import reading_of
+from space_dominoes.engine.random import new_stream
+from space_dominoes.engine.state import OVER, STATE_SIZE, TURN
 from space_dominoes.envs import _stepping, encoding
-from space_dominoes.envs._extras import needs_extra
-from space_dominoes.rules._board import MAX_HAND_LIMIT, checked_players, checked_seat
-from space_dominoes.rules._errors import whole_number
-from space_dominoes.rules._round import checked_deck
+from space_dominoes.envs.extras import needs_extra
+from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players, checked_seat
+from space_dominoes.rules.errors import whole_number
+from space_dominoes.rules.round import checked_deck
 
 with needs_extra("gymnasium"):
     from gymnasium.vector import AutoresetMode, VectorEnv

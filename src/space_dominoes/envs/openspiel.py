@@ -9,20 +9,20 @@ from typing import Any
 import numpy as np
 
 from space_dominoes import DECK, Card, Move, Rules, SpaceDominoesError, View
-from space_dominoes.bots._baselines import choices, position_seed
+from space_dominoes.bots.baselines import choices, position_seed
 from space_dominoes.envs import encoding
 from space_dominoes.envs._chance import OpenRound
 from space_dominoes.envs._decks import sample_deck
-from space_dominoes.envs._extras import needs_extra
 from space_dominoes.envs._observer import Observer, longest_round
-from space_dominoes.rules._board import (
+from space_dominoes.envs.extras import needs_extra
+from space_dominoes.rules.board import (
     MAX_HAND_LIMIT,
     MAX_PLAYERS,
     MIN_PLAYERS,
     checked_players,
     checked_seat,
 )
-from space_dominoes.rules._errors import whole_number
+from space_dominoes.rules.errors import whole_number
 
 with needs_extra("openspiel"):
     import pyspiel

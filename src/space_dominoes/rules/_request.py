@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from space_dominoes.rules._board import MAX_HAND_LIMIT, Board, Rules, checked_players, checked_seat
-from space_dominoes.rules._card import DECK, Card, distinct_cards
-from space_dominoes.rules._errors import IllegalMoveError, SpaceDominoesError, quoted, whole_number
-from space_dominoes.rules._move import Move
-from space_dominoes.rules._public import History
+from space_dominoes.rules.board import MAX_HAND_LIMIT, Board, Rules, checked_players, checked_seat
+from space_dominoes.rules.card import DECK, Card, distinct_cards
+from space_dominoes.rules.errors import IllegalMoveError, SpaceDominoesError, quoted, whole_number
+from space_dominoes.rules.move import Move
+from space_dominoes.rules.public import History
 
 _MAX_SCORE = 10**6
 

@@ -3,7 +3,7 @@
 import secrets
 
 from space_dominoes import Move, bots
-from space_dominoes.bots._baselines import TipsBot
+from space_dominoes.bots.baselines import TipsBot
 from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._metrics import BOT_FAILURES
 from space_dominoes.tables._table import Table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from space_dominoes import Move, Round, Rules
-from space_dominoes.rules._shuffle import CONTRIBUTION, digest, new_secret
+from space_dominoes.rules.shuffle import CONTRIBUTION, digest, new_secret
 from space_dominoes.tables._errors import TableError
 from space_dominoes.tables._events import (
     Created,

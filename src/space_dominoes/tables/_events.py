@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from space_dominoes.rules._board import MAX_HAND_LIMIT
+from space_dominoes.rules.board import MAX_HAND_LIMIT
 from space_dominoes.tables._seat import Seat
 
 

@@ -1,4 +1,4 @@
-"""A log line is the name of an event, and fields. `web/_logs.py` decides how they are written."""
+"""A log line is the name of an event, and fields. `server/_logs.py` decides how they are written."""
 
 import logging
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from space_dominoes.bots import LEVELS
-from space_dominoes.rules._errors import quoted
+from space_dominoes.rules.errors import quoted
 from space_dominoes.tables._errors import TableError
 from space_dominoes.tables._secrets import hashed
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from space_dominoes.rules._board import MIN_PLAYERS
+from space_dominoes.rules.board import MIN_PLAYERS
 from space_dominoes.tables._commands import STAND_IN_LEVEL, check_host, check_version, readiness
 from space_dominoes.tables._errors import TableError
 from space_dominoes.tables._events import (

@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots._features import Rows
-from space_dominoes.bots._net import (
+from space_dominoes.engine.compiler import compiled, plain_int
+from space_dominoes.engine.lanes import filled, gate, load, square_root, store, total
+from space_dominoes.search.features import Rows
+from space_dominoes.search.net import (
     FEATURE_WEIGHTS,
     NARROW,
     NARROW_BIAS,
@@ -24,8 +26,6 @@ from space_dominoes.bots._net import (
     aligned_floats,
     forward,
 )
-from space_dominoes.engine._compiler import compiled, plain_int
-from space_dominoes.engine._lanes import filled, gate, load, square_root, store, total
 from space_dominoes.training._samples import Samples
 
 BATCH = 1024

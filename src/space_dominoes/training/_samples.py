@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots._features import MAX_ROWS
-from space_dominoes.bots._judge import Judge
-from space_dominoes.bots._net import OUTPUTS, Floats
-from space_dominoes.engine._compiler import compiled
-from space_dominoes.engine._lanes import load, store
+from space_dominoes.engine.compiler import compiled
+from space_dominoes.engine.lanes import load, store
+from space_dominoes.search.features import MAX_ROWS
+from space_dominoes.search.judge import Judge
+from space_dominoes.search.net import OUTPUTS, Floats
 
 ROUND_ROOM = 512  # more samples than one round can give
 

@@ -4,8 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from space_dominoes.bots._habits import random_link_action, tips_action
-from space_dominoes.bots._judge import (
+from space_dominoes.bots.habits import random_link_action, tips_action
+from space_dominoes.engine.beliefs import Position, advance, clear_clues
+from space_dominoes.engine.compiler import compiled, plain_int
+from space_dominoes.engine.endgame import UNSOLVED, Solver, cards_left, is_open, solve
+from space_dominoes.engine.lanes import load, store
+from space_dominoes.engine.random import Stream, random_below, random_fraction
+from space_dominoes.engine.state import MAX_HAND, OVER, PLAYERS, TURN, deal, points
+from space_dominoes.search.judge import (
     Judge,
     best_turn,
     goes_out,
@@ -16,13 +22,7 @@ from space_dominoes.bots._judge import (
     run_waiting,
     survey,
 )
-from space_dominoes.bots._net import OUTPUTS, write_outcome
-from space_dominoes.engine._beliefs import Position, advance, clear_clues
-from space_dominoes.engine._compiler import compiled, plain_int
-from space_dominoes.engine._endgame import UNSOLVED, Solver, cards_left, is_open, solve
-from space_dominoes.engine._lanes import load, store
-from space_dominoes.engine._random import Stream, random_below, random_fraction
-from space_dominoes.engine._state import MAX_HAND, OVER, PLAYERS, TURN, deal, points
+from space_dominoes.search.net import OUTPUTS, write_outcome
 from space_dominoes.training._samples import ROUND_ROOM, Samples, keep_sample, set_targets
 
 SELF, RIVAL, TIPS, CASUAL = range(4)

@@ -1,0 +1,71 @@
+"""Who plays the batches: this machine's cores, or a Dask cluster. Either way results come back in order."""
+
+import warnings
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+import joblib
+
+from space_dominoes import SpaceDominoesError
+from space_dominoes.arena.contest import Contest, Outcome
+from space_dominoes.arena.contestants import dismiss
+from space_dominoes.envs.extras import needs_extra
+
+CLUSTER_SECONDS = 15
+"""How long a scheduler has to answer, and then to offer a first worker."""
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int | None = None
+    """Processes on this machine; by default, one for each core."""
+    scheduler: str | None = None
+    timeout: float = 10
+
+    def play(self, contest: Contest, batches: list[range]) -> Generator[list[Outcome], None, None]:
+        """Closing the generator abandons the batches that remain."""
+        if not batches:
+            return
+        run = uuid4().hex
+        tasks = (joblib.delayed(contest.play)(deals, self.timeout, run) for deals in batches)
+        try:
+            if self.scheduler is None:
+                yield from _in_order(tasks, min(self.jobs or joblib.cpu_count(), len(batches)))
+            else:
+                with _cluster(self.scheduler, run):
+                    yield from _in_order(tasks, -1)
+        finally:
+            dismiss(run)
+
+
+def _in_order(tasks: Iterable[Any], jobs: int) -> Iterator[list[Outcome]]:
+    with warnings.catch_warnings():
+        # joblib warns of unfinished tasks, which a sequential test means to leave.
+        warnings.filterwarnings("ignore", category=UserWarning, module="joblib")
+        yield from joblib.Parallel(jobs, return_as="generator")(tasks)
+
+
+@contextmanager
+def _cluster(address: str, run: str) -> Iterator[None]:
+    with needs_extra("dask"):
+        from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
+
+    try:
+        get_address_host_port(address)  # a client that fails on this cannot be closed
+        client: Any = Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise SpaceDominoesError("no_scheduler", address=repr(address), cause=str(error)) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
+        except TimeoutError:
+            raise SpaceDominoesError("no_workers", address=repr(address)) from None
+        try:
+            with joblib.parallel_config(backend="dask", client=client):
+                yield
+        finally:
+            client.run(dismiss, run)

@@ -1,0 +1,74 @@
+// Who is at the table, and all that can be done about it.
+import { confirmDialog, openDialog } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { askForCode, issueCode } from "./codes.js";
+import { actionButton, refill } from "./controls.js";
+import { player } from "./seating.js";
+import { shareLink } from "./share.js";
+
+/**
+ * @typedef {import("../net/live.js").LiveTable} LiveTable
+ * @typedef {import("../generated/view.js").View} View
+ */
+
+/** @param {LiveTable} live */
+export async function leave(live) {
+  await live.leave();
+  location.hash = "#/";
+}
+
+/** @param {LiveTable} live @param {number[]} seats */
+export const standInButton = (live, seats) =>
+  actionButton(say("people.stand_in"), () => Promise.all(seats.map((seat) => live.post("stand-in", { seat }))));
+
+/** @param {LiveTable} live @param {View} view @param {number} number */
+function row(live, view, number) {
+  const { mine, away, replaceable } = view.seats[number];
+  const help = [
+    view.seat !== null && !mine && replaceable && standInButton(live, [number]),
+    view.can_host && !mine && away && actionButton(say("code.issue"), () => issueCode(live, number)),
+  ].filter(Boolean);
+  return h("li", {}, player(view, number), help.length > 0 && h("div", { class: "row friend-help" }, help));
+}
+
+/** @param {LiveTable} live @param {View} view @param {() => void} close */
+function choices(live, { id, seat, can_host: canHost, target, round, rounds, phase }, close) {
+  /** @param {string} key @param {() => unknown} action */
+  const option = (key, action) =>
+    actionButton(say(key), () => {
+      close();
+      return action();
+    });
+  /** @param {string} key @param {() => unknown} action */
+  const confirmed = (key, action) =>
+    option(key, async () => (await confirmDialog(say(key), say(`${key}_sure`), say(key))) && action());
+  const going = phase !== "match_over";
+  return [
+    option("people.invite", () => shareLink(`#/t/${id}`, say("people.invite"))),
+    seat === null ? option("code.have", () => askForCode(live)) : option("net.move_seat", () => issueCode(live, seat)),
+    canHost && going && target === null && round !== rounds && confirmed("people.end", () => live.post("end")),
+    seat !== null && going && confirmed("people.leave", () => leave(live)),
+  ];
+}
+
+/** @param {LiveTable} live */
+export function openPeople(live) {
+  const [list, options] = [h("ul", { class: "friends" }), h("div", { class: "friend-options" })];
+  const dialog = openDialog(say("people.title"), list, options);
+
+  /** @param {View} view */
+  function draw(view) {
+    refill(
+      list,
+      view.seats.map((_, number) => row(live, view, number)),
+    );
+    refill(
+      options,
+      choices(live, view, () => dialog.close()),
+    );
+  }
+
+  draw(/** @type {View} */ (live.view));
+  dialog.addEventListener("close", live.on("view", draw));
+}

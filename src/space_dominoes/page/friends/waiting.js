@@ -1,0 +1,87 @@
+// Who the table is waiting for, for how long, and the way to go on without them.
+import { h } from "../core/dom.js";
+import { announce } from "../core/notices.js";
+import { say, sayList } from "../core/words.js";
+import { actionButton, refill } from "./controls.js";
+import { standInButton } from "./people.js";
+
+/**
+ * @typedef {import("../net/live.js").LiveTable} LiveTable
+ * @typedef {import("../generated/view.js").View} View
+ */
+
+const HURRY_SECONDS = 10;
+const TICK_MS = 250;
+
+/** The seats that the table is held up by, as far as this device need be told. @param {View} view */
+function awaited({ phase, seats, turn, clock }) {
+  if (phase === "playing") return turn !== null && seats[turn].replaceable && !seats[turn].mine ? [turn] : [];
+  const begun = clock || seats.some(({ kind, ready, stand_in: standIn }) => kind !== "bot" && ready && !standIn);
+  return begun ? seats.flatMap(({ ready }, seat) => (ready ? [] : [seat])) : [];
+}
+
+/** @param {LiveTable} live @param {View} view @param {HTMLElement} timer */
+function holdUp(live, view, timer) {
+  const { seats, seat: own, names } = view;
+  const status = (/** @type {string} */ text) => h("span", { role: "status" }, text);
+  if (own !== null && seats[own].stand_in)
+    return [status(say("people.stood_in")), actionButton(say("people.back"), () => live.post("return"), "primary")];
+  const slow = awaited(view);
+  if (!slow.length) return null;
+  if (slow.some((seat) => seats[seat].mine))
+    return [status(say(view.winners ? "people.rematch" : "people.your_go")), timer];
+  const key = slow.every((seat) => seats[seat].away) ? "people.away" : "people.slow";
+  const replaceable = own === null ? [] : slow.filter((seat) => seats[seat].replaceable);
+  const text = say(key, { names: sayList(slow.map((seat) => `${names[seat]}`)), count: slow.length });
+  return [status(text), replaceable.length ? standInButton(live, replaceable) : timer];
+}
+
+/** @param {View} view @param {number} seat @param {number | null} seconds Left for the move. */
+function seatMark({ seats, turn }, seat, seconds) {
+  const mark = (/** @type {string} */ kind, /** @type {string} */ text) =>
+    h("span", { class: "seat-mark", "data-mark": kind }, text);
+  if (seats[seat].stand_in) return mark("away", say("friends.bot"));
+  if (seats[seat].away) return mark("away", say("friends.away"));
+  return (
+    seat === turn &&
+    seconds !== null &&
+    mark(seconds > HURRY_SECONDS ? "clock" : "hurry", say("people.seconds", { seconds }))
+  );
+}
+
+/** @param {import("../table/page.js").Table} table */
+export function showWaiting({ live, signal, slots, view: shown, onView }) {
+  const strip = h("div", { class: "hold-up" });
+  let deadline = 0;
+  let hurried = false;
+
+  /** @param {View} view */
+  const wind = ({ clock }) => (deadline = Date.now() + (clock?.seconds ?? 0) * 1000);
+
+  function draw() {
+    const view = shown();
+    const { clock, turn } = /** @type {View} */ (live.view);
+    if (view.phase === "lobby") return;
+    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    const moving = clock?.for === "move" && turn === view.turn;
+    view.seats.forEach((_, seat) => refill(slots.seat(seat), seatMark(view, seat, moving ? seconds : null)));
+    const hurry = moving && turn === view.seat && seconds <= HURRY_SECONDS;
+    if (hurry && !hurried) announce(say("people.hurry", { seconds }));
+    hurried = hurry;
+
+    const parts = holdUp(
+      live,
+      view,
+      h("span", { role: "timer" }, clock?.for === "deal" && say("people.seconds", { seconds })),
+    );
+    refill(strip, parts);
+    if (!parts) strip.remove();
+    else if (!strip.isConnected) slots.banner.append(strip);
+  }
+
+  wind(/** @type {View} */ (live.view));
+  live.on("view", wind);
+  onView(draw);
+  const ticking = setInterval(() => live.view?.clock && live.status === "live" && draw(), TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+}

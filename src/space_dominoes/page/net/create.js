@@ -1,0 +1,41 @@
+// Opening a table, and adding this browser's randomness to its deals.
+import { contribute, noteReceipt } from "../fair/ledger.js";
+import { request, tablePath } from "./api.js";
+import { savedTable, saveTable, saveView } from "./saved.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+/** A table that waits in its lobby. @param {object} body As for `POST /api/tables`. @returns {Promise<View>} */
+export async function openTable(body) {
+  const {
+    id,
+    seat,
+    token,
+    seats = [seat],
+    tokens = [token],
+  } = await request("POST", "/api/tables", { body: { ...body, lobby: true } });
+  saveTable(id, {
+    tokens: Object.fromEntries(seats.map((/** @type {number} */ at, /** @type {number} */ nth) => [at, tokens[nth]])),
+  });
+  const view = await request("GET", tablePath(id), { token });
+  saveView(view);
+  return view;
+}
+
+/**
+ * A table that is dealt at once. Unless it is set up, it passes through a lobby, to see the commitment first.
+ * @param {object} body
+ */
+export async function startTable(body) {
+  const view = await openTable(body);
+  if (view.phase === "lobby") await sendReady(view);
+  return view.id;
+}
+
+/** Says that this device's seats are ready for the deal that `view` commits to. @param {View} view */
+export async function sendReady(view, command = view.phase === "match_over" ? "rematch" : "next") {
+  const body = { version: view.version, contribution: contribute(view) };
+  for (const token of Object.values(savedTable(view.id)?.tokens ?? {})) {
+    noteReceipt(view, await request("POST", tablePath(view.id, command), { body, token }));
+  }
+}

@@ -1,0 +1,40 @@
+// The panel that holds a round's result.
+import { fill, h, set } from "../core/dom.js";
+import { announce } from "../core/notices.js";
+import { settle } from "../core/presses.js";
+import { playSound } from "../core/sound.js";
+import { drawResult } from "./result.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+/** @param {import("../net/live.js").LiveTable} live @param {HTMLElement} slot @param {boolean} [ownEnding] */
+export function createEnding(live, slot, ownEnding) {
+  const element = h("section", { hidden: true, "aria-labelledby": "outcome" });
+
+  /** @param {import("./result.js").Finished} view */
+  function greet({ winners, result, seat }) {
+    settle(element);
+    element.querySelector("h2")?.focus();
+    for (const sum of element.querySelectorAll(".sum")) announce(`${sum.textContent}`);
+    playSound(live.seats.length !== 1 || (winners ?? result.winners).includes(seat ?? -1) ? "win" : "lose");
+  }
+
+  return {
+    element,
+    /** @param {View} view */
+    draw(view) {
+      const wasHidden = element.hidden;
+      set(element, { hidden: !view.result, class: view.result && "result panel" });
+      if (!view.result) {
+        fill(element);
+        return;
+      }
+      const finished = /** @type {import("./result.js").Finished} */ (view);
+      const fresh = Boolean(wasHidden || (view.winners && !ownEnding && !element.querySelector(".final")));
+      const focused = /** @type {HTMLElement | null} */ (element.querySelector(":focus"));
+      fill(element, drawResult(finished, { live, slot, ownEnding, fresh }));
+      if (fresh) greet(finished);
+      else (document.getElementById(focused?.id ?? "") ?? focused)?.focus();
+    },
+  };
+}

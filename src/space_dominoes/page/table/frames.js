@@ -1,0 +1,72 @@
+// A view can arrive several moves ahead of the one on screen. These are the pictures in between.
+import { cardOf } from "../board/card.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+/** More missed moves than this are not worth waiting for. */
+const LONGEST_REPLAY = 60;
+const NOT_YET = { legal: [], misfits: {}, can_undo: false, can_hint: false, result: null, reveal: null, winners: null };
+
+/** @param {View | undefined} a @param {View} b */
+export const sameRound = (a, b) => a?.match === b.match && a.round === b.round;
+
+/** Whether `view` has the moves of `shown`, and perhaps more. @param {View | undefined} shown @param {View} view */
+export const continues = (shown, view) =>
+  sameRound(shown, view) && `${shown?.history}` === `${view.history.slice(0, shown?.history.length)}`;
+
+/** The table after the first `count` moves. @param {View} view @param {number} count @returns {View} */
+function rewind(view, count) {
+  const { history, took, result, scores, players } = view;
+  const sizes = [...view.hand_sizes];
+  let stock = view.stock_size;
+  for (let index = count; index < history.length; index++) {
+    const [seat, move] = history[index];
+    sizes[seat] += Number(Boolean(cardOf(move))) - Number(took[index]);
+    stock += Number(took[index]);
+  }
+  const gains = result?.points.map((points) => (players === 2 ? Math.max(points, 0) : points));
+  return {
+    ...view,
+    ...NOT_YET,
+    phase: "playing",
+    history: history.slice(0, count),
+    took: took.slice(0, count),
+    hand_sizes: sizes,
+    stock_size: stock,
+    turn: history[count]?.[0] ?? null,
+    scores: scores.map((score, seat) => score - (gains?.[seat] ?? 0)),
+  };
+}
+
+/** The next thing to show on the way to `view`. @param {View | undefined} shown @param {View} view */
+export function nextFrame(shown, view) {
+  const { history, result, seat } = view;
+  if (shown && continues(shown, view)) {
+    const count = Math.max(shown.history.length + 1, history.length - LONGEST_REPLAY);
+    // The last card of a round lands before the score is shown.
+    return count < history.length + Number(Boolean(result)) ? rewind(view, count) : view;
+  }
+  const fresh = !sameRound(shown, view) && !view.set_up && !result && (shown || seat !== null);
+  return fresh && history.length && history.every(([mover]) => mover !== seat) ? rewind(view, 0) : view;
+}
+
+/**
+ * How long `shown` stays before `frame`, in milliseconds at normal speed.
+ * @param {View | undefined} shown @param {View} frame
+ */
+export function pauseBetween(shown, frame) {
+  if (!shown || !continues(shown, frame)) return 0;
+  const [seat, move] = frame.history[shown.history.length] ?? [];
+  if (!move) return frame.result && !shown.result ? 1400 : 0;
+  if (seat === frame.seat) return 0;
+  if (move === "draw" && `${shown.history.at(-1)}` === `${[seat, move]}`) return 170;
+  return move === "stop" ? 700 : 1000;
+}
+
+/** The view with a move that the server has yet to confirm. @param {View} view @param {string} move @returns {View} */
+export function withMove(view, move) {
+  const card = cardOf(move);
+  if (!card || view.seat === null) return { ...view, legal: [], misfits: {} };
+  const hand = view.hand.filter((other) => other !== card);
+  return { ...view, ...NOT_YET, hand, history: [...view.history, [view.seat, move]] };
+}

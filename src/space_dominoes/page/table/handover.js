@@ -1,0 +1,78 @@
+// People who share this device see a hand only after its owner has asked for it.
+import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
+import { announce } from "../core/notices.js";
+import { settle } from "../core/presses.js";
+import { say } from "../core/words.js";
+import { request, tablePath } from "../net/api.js";
+import { savedTable } from "../net/saved.js";
+import { sameRound } from "./frames.js";
+import { namesOf } from "./names.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+/** Long enough to see the card that ended the turn. */
+const LAST_LOOK_MS = 1500;
+
+/** @param {import("../net/live.js").LiveTable} live @param {() => void} refresh */
+export function createHandover(live, refresh) {
+  const element = h("div", { class: "handover", hidden: true });
+  /** The seat whose hand may show. @type {number | null} */
+  let holder = null;
+  /** The seat that the device is on its way to. @type {number | null} */
+  let awaited = null;
+  let asking = false;
+
+  /** A player who can only pass has no need of the device. @param {number} seat */
+  async function summon(seat) {
+    const token = savedTable(live.id)?.tokens[seat];
+    const [next] = await Promise.all([
+      request("GET", tablePath(live.id), { token }).catch(() => null),
+      new Promise((resume) => setTimeout(resume, holder === null ? 0 : LAST_LOOK_MS)),
+    ]);
+    if (awaited !== seat) return;
+    holder = null;
+    asking = `${next?.legal}` !== "pass";
+    if (!asking) await live.sitAs(seat).catch(report);
+    refresh();
+  }
+
+  /** @param {number} seat */
+  async function reveal(seat) {
+    await live.sitAs(seat);
+    [holder, awaited, asking] = [seat, null, false];
+    refresh();
+  }
+
+  return {
+    element,
+    /** @param {View} view */
+    hides: (view) => live.seats.length > 1 && view.seat !== holder,
+    /** @param {View} view @param {View | undefined} before */
+    follow(view, before) {
+      if (!sameRound(before, view)) holder = awaited = null;
+      const { turn } = view;
+      const due = live.seats.length > 1 && view === live.view && turn !== holder && live.seats.includes(turn ?? -1);
+      const seat = due ? turn : null;
+      if (seat === awaited) return;
+      [awaited, asking] = [seat, false];
+      if (seat !== null) summon(seat);
+    },
+    /** @param {View} view */
+    draw(view) {
+      const seat = asking ? awaited : null;
+      const text = seat === null ? "" : say("table.pass_device", { name: namesOf(view)[seat] });
+      element.hidden = !text;
+      if (seat === null) fill(element);
+      if (seat === null || element.firstChild?.textContent === text) return;
+      const button = h(
+        "button",
+        { class: "button primary", onclick: () => reveal(seat).catch(report) },
+        say("table.show_hand"),
+      );
+      settle(fill(element, h("h2", {}, text), button));
+      announce(text);
+      button.focus();
+    },
+  };
+}

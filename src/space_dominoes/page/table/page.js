@@ -1,0 +1,101 @@
+// A live table. The tutorial and "try again" show theirs through `showTable`.
+import { h } from "../core/dom.js";
+import { report } from "../core/failure.js";
+import { say } from "../core/words.js";
+import { LiveTable } from "../net/live.js";
+import { playBack } from "./playback.js";
+import { createScreen } from "./screen.js";
+
+/**
+ * @typedef {import("../generated/view.js").View} View
+ * @typedef {import("../main.js").Visit} Visit
+ *
+ * @typedef {object} Table What a feature's `mount` is handed.
+ * @property {string} id
+ * @property {AbortSignal} signal
+ * @property {LiveTable} live
+ * @property {() => View} view The view on screen, which trails the live one while moves are shown.
+ * @property {(listener: (view: View) => void) => void} onView Calls now, at each view shown, and in a new language.
+ * @property {import("../board/board.js").Board} board
+ * @property {ReturnType<typeof createScreen>["slots"]} slots
+ *
+ * @typedef {object} Options
+ * @property {string} id
+ * @property {(table: Table) => unknown} [extend]
+ * @property {(view: View) => string[] | null | undefined} [narrow] The legal moves to allow.
+ * @property {(tried: string, view: View) => string | null | undefined} [refuse] Why not a card that `narrow` left out.
+ * @property {boolean} [ownEnding] Leaves out the next round, the rematch and the review.
+ * @property {boolean} [hints]
+ * @property {() => string} [name] Replaces the number of the round in the heading.
+ */
+
+export const words = ["board", "table", "result", "rules"];
+export const styles = ["board/board.css", "table/table.css", "table/result.css"];
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export const show = (root, visit) => showTable(root, visit, { id: visit.path[0] || "none" });
+
+/**
+ * Features, and when a table first needs each.
+ * @type {[(view: View, options: Options) => unknown, () => Promise<{mount(table: Table): unknown}>][]}
+ */
+const FEATURES = [
+  [() => true, () => import("../net/mount.js")],
+  [() => true, () => import("../fair/mount.js")],
+  [
+    ({ phase, seats }) => phase === "lobby" || seats.some(({ kind, mine }) => kind !== "bot" && !mine),
+    () => import("../friends/mount.js"),
+  ],
+  [(view, { hints }) => view.can_hint && hints !== false, () => import("../hint/mount.js")],
+];
+
+/** @param {LiveTable} live @returns {Promise<void>} */
+const firstView = (live) =>
+  new Promise((resolve, reject) => {
+    live.on("view", resolve);
+    live.on("status", (status) => status === "gone" && reject(live.failure));
+  });
+
+/** @param {HTMLElement} root @param {Visit} visit @param {Options} options */
+export async function showTable(root, visit, options) {
+  const { id } = options;
+  const live = new LiveTable(id);
+  visit.signal.addEventListener("abort", () => live.close());
+  root.replaceChildren(h("h1", { class: "connecting" }, say("table.connecting")));
+  await firstView(live);
+
+  const { board, slots, view, ...screen } = createScreen(root, visit, live, options);
+  /** @type {((view: View) => void)[]} */
+  const listeners = [];
+  const tell = () => listeners.forEach((listener) => listener(view()));
+  /** @type {Table["onView"]} */
+  const onView = (listener) => {
+    listeners.push(listener);
+    listener(view());
+  };
+  const table = { id, signal: visit.signal, live, view, onView, board, slots };
+  /** A browser remembers that a module failed to load, so only a reload brings it. @param {unknown} error */
+  const missing = (error) => {
+    live.reloadOnReturn();
+    report(error);
+  };
+  const unmounted = new Set(FEATURES);
+
+  playBack(live, visit.signal, (frame, before) => {
+    screen.show(frame, before);
+    tell();
+    for (const feature of unmounted) {
+      const [needed, load] = feature;
+      if (needed(frame, options) && unmounted.delete(feature))
+        load()
+          .then(({ mount }) => mount(table))
+          .catch(missing);
+    }
+    if (frame.result) import("../games/history.js").then(({ remember }) => remember(frame)).catch(missing);
+  });
+  await options.extend?.(table);
+  return () => {
+    screen.draw();
+    tell();
+  };
+}

@@ -1,0 +1,35 @@
+// Shows a live table's views one move at a time.
+import { paced } from "../core/settings.js";
+import { nextFrame, pauseBetween } from "./frames.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+/**
+ * @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal
+ * @param {(frame: View, before: View | undefined) => void} show
+ */
+export function playBack(live, signal, show) {
+  /** @type {View | undefined} */
+  let shown;
+  let movedAt = 0;
+  let timer = 0;
+
+  function advance() {
+    clearTimeout(timer);
+    if (!live.view || live.view === shown || signal.aborted) return;
+    // Nobody follows a hidden tab, and its title should say at once whose turn it is.
+    const frame = document.hidden ? live.view : nextFrame(shown, live.view);
+    const wait = document.hidden ? 0 : movedAt + paced(pauseBetween(shown, frame)) - performance.now();
+    if (wait > 0) {
+      timer = window.setTimeout(advance, wait);
+      return;
+    }
+    const before = shown;
+    if (frame.history.length !== before?.history.length) movedAt = performance.now();
+    show((shown = frame), before);
+    advance();
+  }
+
+  live.on("view", advance);
+  advance();
+}

@@ -1,0 +1,155 @@
+// The end of a round: every hand, how the points add up, and what comes next.
+import { cardPicture } from "../board/card.js";
+import { h } from "../core/dom.js";
+import { report } from "../core/failure.js";
+import { icon } from "../core/icons.js";
+import { say, sayList, signed } from "../core/words.js";
+import { recordLink } from "./menu.js";
+import { namesOf } from "./names.js";
+import { avatar, scoreOf } from "./seats.js";
+
+/**
+ * @typedef {import("../generated/view.js").View} View
+ * @typedef {View & {result: {}, reveal: {}}} Finished
+ */
+
+const FIREWORKS = 18;
+
+/** @param {Finished} view @param {number | null} me */
+function sayRound(view, me) {
+  const { how, winners } = view.result;
+  const names = sayList(winners.map((seat) => namesOf(view)[seat]));
+  if (how === "out") return say(winners[0] === me ? "result.you_out" : "result.out", { name: names });
+  return say(winners.length === view.players ? "result.tie" : "result.blocked", { names, count: winners.length });
+}
+
+/** @param {Finished} view @param {number[]} winners @param {number | null} me */
+function sayMatch(view, winners, me) {
+  const names = sayList(winners.map((seat) => namesOf(view)[seat]));
+  return say(`${winners}` === `${me}` ? "result.you_win" : "result.winners", { names, count: winners.length });
+}
+
+/** "Ana takes 20 + 5 = 25", or in a blocked round "(9 − 3) + (7 − 3) = 10". @param {Finished} view */
+function saySums(view) {
+  const { result, reveal } = view;
+  return result.winners.flatMap((winner) => {
+    const payments = reveal.payments.filter(({ payee }) => payee === winner);
+    const terms = payments.map(({ payer, points }) =>
+      result.how === "out" ? points : `(${reveal.dots[payer]} − ${reveal.dots[winner]})`,
+    );
+    const sum = [...new Set([terms.join(" + "), `${result.points[winner]}`])].join(" = ");
+    return terms.length ? [say("result.takes", { name: namesOf(view)[winner], sum })] : [];
+  });
+}
+
+/** @param {Finished} view @param {string} name @param {number} seat */
+function drawRow(view, name, seat) {
+  const { result, reveal, target, scores } = view;
+  const [cards, points] = [reveal.hands[seat], result.points[seat]];
+  const leads = (view.winners ?? result.winners).includes(seat);
+  return h(
+    "tr",
+    { class: leads && "winner" },
+    h(
+      "th",
+      { scope: "row" },
+      h(
+        "div",
+        { class: "who" },
+        avatar(view, seat),
+        h("bdi", {}, name),
+        leads && icon("star"),
+        h("small", {}, cards.length ? say("result.dots", { count: reveal.dots[seat] }) : say("result.no_cards")),
+      ),
+      h(
+        "div",
+        { class: "left" },
+        cards.map((card) => cardPicture(card)),
+      ),
+    ),
+    // Between two players the loser's total stays as it was.
+    h("td", { class: points > 0 ? "good" : "muted" }, signed(view.players === 2 ? Math.max(points, 0) : points)),
+    h(
+      "td",
+      {},
+      h("b", {}, scoreOf(view, seat)),
+      target && h("progress", { max: target, value: scores[seat], "aria-hidden": true }),
+    ),
+  );
+}
+
+/** @param {Finished} view @param {import("../net/live.js").LiveTable} live */
+function drawOnward(view, live) {
+  const { seat, seats, winners, target, rounds } = view;
+  if (seat === null) return null;
+  const waiting = seats[seat].ready;
+  const text = say(waiting ? "result.waiting" : winners ? "result.rematch" : "result.next");
+  const onclick = () => waiting || live.ready().catch(report);
+  const canEnd = view.can_host && !winners && !target && !rounds;
+  return h(
+    "div",
+    { class: "row center onward" },
+    h("button", { id: "onward", class: "button primary", "aria-disabled": waiting, onclick }, text),
+    canEnd &&
+      h("button", { id: "end", class: "button", onclick: () => live.post("end").catch(report) }, say("result.end")),
+    winners && h("a", { id: "leave", class: "button", href: "#/" }, say("app.home")),
+  );
+}
+
+const fireworks = () =>
+  h(
+    "div",
+    { class: "fireworks" },
+    Array.from({ length: FIREWORKS }, (_, nth) => h("i", { style: { "--nth": nth } })),
+  );
+
+/**
+ * @param {Finished} view
+ * @param {{live: import("../net/live.js").LiveTable, slot: HTMLElement, ownEnding?: boolean, fresh: boolean}} how
+ */
+export function drawResult(view, { live, slot, ownEnding, fresh }) {
+  const me = live.seats.length === 1 ? view.seat : null;
+  const winners = ownEnding ? null : view.winners;
+  const reviewLink = `#/review/table/${view.id}/${view.match}/${view.round}`;
+  return [
+    fresh && winners?.some((seat) => view.seats[seat].kind === "person" && (me ?? seat) === seat) && fireworks(),
+    h(
+      "h2",
+      { id: "outcome", tabindex: -1, class: winners && "final" },
+      winners ? sayMatch(view, winners, me) : sayRound(view, me),
+    ),
+    h(
+      "p",
+      { class: winners ? "muted small" : `muted small how-${view.result.how}` },
+      winners ? sayRound(view, me) : say(`result.how.${view.result.how}`),
+    ),
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ["hand", "round", "score"].map((key) => h("th", { scope: "col" }, say(`result.${key}`))),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        namesOf(view).map((name, seat) => drawRow(view, name, seat)),
+      ),
+    ),
+    saySums(view).map((text) => h("p", { class: "sum" }, text)),
+    h(
+      "div",
+      { class: "row center further" },
+      !ownEnding &&
+        h("a", { id: "review", class: "button quiet", href: reviewLink }, icon("chart"), say("result.review")),
+      !ownEnding && recordLink(view, say("result.record")),
+      slot,
+    ),
+    !ownEnding && drawOnward(view, live),
+  ].flat();
+}

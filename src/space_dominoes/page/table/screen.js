@@ -1,0 +1,128 @@
+// The table's screen: the players, the board, the move list, and the places that other features fill.
+import { createBoard } from "../board/board.js";
+import { cardOf } from "../board/card.js";
+import { fill, h, set } from "../core/dom.js";
+import { icon, iconButton } from "../core/icons.js";
+import { settle } from "../core/presses.js";
+import { say } from "../core/words.js";
+import { caption, narrate, soundMove } from "./commentary.js";
+import { createEnding } from "./ending.js";
+import { continues, sameRound, withMove } from "./frames.js";
+import { createHandover } from "./handover.js";
+import { heading, openMenu } from "./menu.js";
+import { moveList } from "./moves.js";
+import { createSeats, dealTo } from "./seats.js";
+import { createTurn } from "./turn.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+/**
+ * @param {HTMLElement} root @param {import("../main.js").Visit} visit
+ * @param {import("../net/live.js").LiveTable} live @param {import("./page.js").Options} options
+ */
+export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name }) {
+  /** @type {View} */
+  let view;
+  const seats = createSeats();
+  const turn = createTurn(live, signal, draw);
+  const handover = createHandover(live, () => show(view, view));
+  const board = createBoard({ onMove, explain });
+  const slots = {
+    tools: h("div", { class: "slot" }),
+    banner: h("div", { class: "banner" }),
+    actions: board.actions,
+    result: h("div", { class: "slot" }),
+    lobby: h("div"),
+    menu: h("div", { class: "slot" }),
+    seat: seats.slot,
+  };
+  const ending = createEnding(live, slots.result, ownEnding);
+  const title = h("h1", { class: "round" });
+  const menu = iconButton("menu", "", () => openMenu(view, slots.menu));
+  const undo = h("button", { class: "button undo", onclick: takeBack });
+  const log = h("section", { class: "log", tabindex: 0 });
+  const felt = h("div", { class: "felt" }, slots.banner, seats.element, board.element, ending.element, log);
+  board.corrections.append(undo);
+  board.element.lastElementChild?.before(handover.element);
+  fill(root, slots.lobby, felt);
+  fill(tools, title, slots.tools, menu);
+  addEventListener("keydown", ({ key }) => key === "Escape" && turn.pending()?.state === "cancellable" && takeBack(), {
+    signal,
+  });
+
+  /** @param {string} move */
+  function onMove(move) {
+    soundMove(move);
+    turn.play(move, view);
+  }
+
+  function takeBack() {
+    settle(board.element);
+    turn.takeBack();
+  }
+
+  /** @param {string} tried */
+  function explain(tried) {
+    return view.legal.some((move) => move === tried || cardOf(move) === tried) ? refuse?.(tried, view) : null;
+  }
+
+  function drawBoard() {
+    const [pending, hidden] = [turn.pending(), handover.hides(view)];
+    let position = pending ? withMove(view, pending.move) : { ...view, legal: narrow?.(view) ?? view.legal };
+    if (hidden) position = { ...position, hand: [], legal: [] };
+    board.show(position, { from: seats.badge(view.history.at(-1)?.[0]), advice: advice(hidden) });
+    if (document.activeElement === document.body || document.activeElement?.id === "page") board.focus();
+  }
+
+  /** @param {boolean} hidden */
+  function advice(hidden) {
+    const { move, state } = turn.pending() ?? {};
+    if (state === "forced" && !hidden) return say(`board.must_${move}`);
+    if (state === "cancellable") return say("table.ending_turn");
+    if (!handover.element.hidden || (view.turn === view.seat && !hidden)) return "";
+    return caption(view, view === live.view);
+  }
+
+  function drawUndo() {
+    const { state, wait } = turn.pending() ?? {};
+    const offered = state === "cancellable" || (view.can_undo && state !== "sent");
+    if (!offered && document.activeElement === undo) board.focus();
+    fill(undo, icon("undo"), say(state === "cancellable" ? "app.cancel" : "table.undo"));
+    set(undo, { hidden: !offered, "data-counting": state === "cancellable", style: { "--wait": `${wait}ms` } });
+  }
+
+  function draw() {
+    const inLobby = view.phase === "lobby";
+    slots.lobby.hidden = !inLobby;
+    felt.hidden = title.hidden = menu.hidden = inLobby;
+    document.title = (view.legal.length ? `● ${say("table.your_turn")} · ` : "") + say("app.name");
+    ending.draw(view);
+    if (inLobby) return;
+    felt.classList.toggle("spectator", view.seat === null);
+    fill(title, name?.() ?? heading(view));
+    set(menu, { title: say("table.menu"), "aria-label": say("table.menu") });
+    set(fill(log, h("h2", {}, say("table.moves")), moveList(view)), { "aria-label": say("table.moves") });
+    seats.draw(view);
+    handover.draw(view);
+    drawUndo();
+    drawBoard();
+  }
+
+  /** @param {View} frame @param {View | undefined} before */
+  function show(frame, before) {
+    if (signal.aborted) return;
+    view = frame;
+    if (!sameRound(before, view)) settle(board.element);
+    handover.follow(view, before);
+    turn.follow(view, !handover.hides(view) || `${view.legal}` === "pass");
+    draw();
+    if (view.phase === "lobby") return;
+    narrate(view, before, board.sayEnds(), !handover.hides(view));
+    const [seat, move] = (before && continues(before, view) && view.history[before.history.length]) || [];
+    if (!move || seat === view.seat) return;
+    soundMove(move);
+    if (view.took.at(-1)) dealTo(board.stock, seats.badge(seat));
+  }
+
+  return { board, slots, show, draw, view: () => view };
+}

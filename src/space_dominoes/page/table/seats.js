@@ -1,0 +1,68 @@
+// The players along the top of the table: who is on turn, their cards and their scores.
+import { cardBack } from "../board/card.js";
+import { fill, h, prefersStillness, set } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { paced } from "../core/settings.js";
+import { say, signed } from "../core/words.js";
+import { namesOf } from "./names.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+const MOST_SEATS = 5;
+
+/** A tally can fall below zero, so it has a sign. @param {View} view @param {number} seat */
+export const scoreOf = ({ scores, players }, seat) => (players === 2 ? `${scores[seat]}` : signed(scores[seat]));
+
+/** @param {View} view @param {number} seat */
+export const avatar = ({ seats }, seat) =>
+  h("span", { class: `avatar seat-${seat}` }, icon(seats[seat].kind === "person" ? "person" : "robot"));
+
+export function createSeats() {
+  const slots = Array.from({ length: MOST_SEATS }, () => h("div", { class: "seat-slot" }));
+  const items = slots.map((slot, seat) => h("li", { class: "seat", "data-seat": seat }, h("div"), slot));
+  const element = h("ol", { class: "seats" });
+
+  /** @param {View} view @param {string} name @param {number} seat */
+  function drawSeat(view, name, seat) {
+    const [count, score, { level }] = [view.hand_sizes[seat], scoreOf(view, seat), view.seats[seat]];
+    const about = seat === view.seat ? say("table.you") : level && say(`level.${level}.about`);
+    fill(
+      set(items[seat], { "aria-current": seat === view.turn }).children[0],
+      h("span", { class: "sr-only" }, say("table.seat", { name, count, score })),
+      h(
+        "div",
+        { class: "badge", "aria-hidden": true },
+        avatar(view, seat),
+        h("span", { class: "name" }, h("bdi", {}, name), about && h("small", {}, about)),
+        h("span", { class: "held" }, h("span", { class: "backs" }, Array.from({ length: count }, cardBack)), count),
+        h("span", { class: "score" }, score),
+      ),
+    );
+  }
+
+  return {
+    element,
+    /** @param {number} seat */
+    slot: (seat) => slots[seat],
+    /** @param {number | undefined} seat */
+    badge: (seat) => element.children[seat ?? -1],
+    /** @param {View} view */
+    draw(view) {
+      set(element, { "aria-label": say("table.players") });
+      if (element.children.length !== view.players) fill(element, items.slice(0, view.players));
+      namesOf(view).forEach((name, seat) => drawSeat(view, name, seat));
+    },
+  };
+}
+
+/** A face-down card travels from the stock to a player. @param {Element} stock @param {Element} seat */
+export function dealTo(stock, seat) {
+  if (prefersStillness()) return;
+  const card = document.body.appendChild(h("div", { class: "dealt" }, cardBack()));
+  const places = [stock, seat].map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return `${x + width / 2}px ${y + height / 2}px`;
+  });
+  const flight = { translate: places, rotate: ["90deg", "0deg"], scale: [1, 0.5] };
+  card.animate(flight, { duration: paced(480), easing: "ease-in-out" }).onfinish = () => card.remove();
+}

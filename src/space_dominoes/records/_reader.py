@@ -1,0 +1,212 @@
+"""Reading a game record, and checking all that it claims against the rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from space_dominoes.records._tokens import MOVE, SEAT, Token, tokens
+from space_dominoes.records._writer import NO_CONTRIBUTION, match_state, result_text
+from space_dominoes.records.record import FORMAT_VERSION, Origin, Record
+from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_HAND_LIMIT, MIN_PLAYERS, Rules
+from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted, whole_number
+from space_dominoes.rules.match import MAX_ROUNDS, MAX_TARGET, Match
+from space_dominoes.rules.round import Round
+from space_dominoes.rules.shuffle import Proof
+
+_HEADER_TAGS = {"spacedominoes", "date", "players", "handlimit", "target", "rounds", "match"}
+_HEADER_TAGS |= {f"seat{seat}" for seat in range(10)}
+_ROUND_TAGS = {"round", "dealer", "deck", "commitment", "secret", "contributions", "setup", "result"}
+_MAX_NUMBER = 10**6
+_MAX_NAME = 200  # a name is shown beside every move
+
+
+class _Section:
+    """The header or one round: its tags by name, and its moves with their seats' labels."""
+
+    def __init__(self, line: int, known: set[str]) -> None:
+        self.line = line
+        self.known = known
+        self.tags: dict[str, Token] = {}
+        self.moves: list[Token] = []
+
+    def add(self, token: Token) -> None:
+        if token.kind in (SEAT, MOVE):
+            self.moves.append(token)
+        elif token.kind in self.known and token.kind not in self.tags:
+            self.tags[token.kind] = token
+        elif token.kind in _HEADER_TAGS | _ROUND_TAGS:
+            raise RecordError("record_tag_misplaced", token.line, tag=token.kind.title())
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self.tags
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[str]:
+        """A tag's value. Whatever goes wrong meanwhile is put down to the tag's line."""
+        if name not in self:
+            raise RecordError("record_tag_missing", self.line, tag=name)
+        tag = self.tags[name.lower()]
+        with _at(tag.line):
+            yield tag.text
+
+    def text(self, name: str) -> str:
+        return self.tags[name.lower()].text if name in self else ""
+
+    def number(self, name: str, low: int, high: int) -> int:
+        with self.reading(name) as text:
+            return whole_number(
+                name, int(text) if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else text, low, high
+            )
+
+    def optional_number(self, name: str, low: int, high: int) -> int | None:
+        return self.number(name, low, high) if name in self else None
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except RecordError:
+        raise
+    except SpaceDominoesError as error:
+        raise RecordError(error.code, line, **error.params) from None
+
+
+def read_record(source: str | bytes) -> Record:
+    header, *sections = _sections(tokens(source))
+    players = header.number("Players", MIN_PLAYERS, MAX_PLAYERS)
+    rules = Rules(header.optional_number("HandLimit", MIN_HAND_LIMIT, MAX_HAND_LIMIT) or MAX_HAND_LIMIT)
+    match = _start_match(header, players, rules)
+    if not sections and match is None:
+        raise RecordError("record_empty", header.line)
+    first = sections[0].number("Round", 1, _MAX_NUMBER) if sections and match is None else 1
+    rounds: list[Round] = []
+    origins = []
+    for number, section in enumerate(sections, first):
+        if section.number("Round", 1, _MAX_NUMBER) != number:
+            raise RecordError("record_round_number", section.line, number=number)
+        if rounds and rounds[-1].result is None:
+            raise RecordError("record_round_unfinished", section.line, number=number - 1)
+        opening = _deal(section, players, rules)
+        proof = _checked_proof(section, opening, number)
+        rounds.append(_play(section, opening))
+        origins.append(Origin(proof, section.optional_number("SetUp", 0, len(rounds[-1].history))))
+        match = match and _score(section, match, rounds[-1])
+    date = header.text("Date") or None
+    return Record(
+        _names(header, players), tuple(rounds), tuple(origins), match and _close(header, match), date, first
+    )
+
+
+def _sections(found: Iterator[Token]) -> list[_Section]:
+    first = next(found, Token(1, MOVE, ""))
+    if first.kind != "spacedominoes":
+        raise RecordError("not_a_record", first.line)
+    if first.text.strip() != str(FORMAT_VERSION):
+        raise RecordError("record_version", first.line, version=quoted(first.text), known=FORMAT_VERSION)
+    sections = [_Section(first.line, _HEADER_TAGS)]
+    sections[0].add(first)
+    for token in found:
+        if token.kind == "round":
+            sections.append(_Section(token.line, _ROUND_TAGS))
+        elif len(sections) == 1 and token.kind in {SEAT, MOVE, *_ROUND_TAGS}:
+            raise RecordError("record_tag_missing", token.line, tag="Round")
+        sections[-1].add(token)
+    return sections
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").replace("−", "-").split()
+
+
+def _names(header: _Section, players: int) -> tuple[str, ...]:
+    for seat in range(10):
+        if f"Seat{seat}" in header:
+            with header.reading(f"Seat{seat}") as name:
+                whole_number("Seat", seat, 0, players - 1)
+                if len(name) > _MAX_NAME:
+                    raise SpaceDominoesError("record_long_name", limit=_MAX_NAME)
+    return tuple(header.text(f"Seat{seat}") for seat in range(players))
+
+
+def _start_match(header: _Section, players: int, rules: Rules) -> Match | None:
+    target = header.optional_number("Target", 1, MAX_TARGET)
+    rounds = header.optional_number("Rounds", 1, MAX_ROUNDS)
+    if not (target or rounds or "Match" in header):
+        return None
+    with _at(header.tags["target"].line if target else header.line):
+        return Match.start(players, target=target, rounds=rounds, rules=rules, dealer=0)
+
+
+def _score(section: _Section, match: Match, round: Round) -> Match:
+    if match.over:
+        raise RecordError("match_over", section.line)
+    if match.played == 0:
+        match = replace(match, dealer=round.dealer)
+    with section.reading("Dealer"):
+        if round.dealer != match.dealer:
+            raise SpaceDominoesError("wrong_dealer", seat=round.dealer, dealer=match.dealer)
+    return match.add(round) if round.result else match
+
+
+def _close(header: _Section, match: Match) -> Match:
+    if "Match" not in header:
+        return match
+    with header.reading("Match") as text:
+        if _words(text) == ["stopped"]:
+            return match.stop()
+        if _words(text) != [match_state(match)]:
+            raise SpaceDominoesError("record_disagrees", text=quoted(text), expected=match_state(match))
+    return match
+
+
+def _deal(section: _Section, players: int, rules: Rules) -> Round:
+    dealer = section.number("Dealer", 0, players - 1)
+    with section.reading("Deck") as text:
+        return Round.from_deck(_words(text), players, dealer, rules)
+
+
+def _play(section: _Section, round: Round) -> Round:
+    for token in section.moves:
+        with _at(token.line):
+            if token.kind == MOVE:
+                round = round.play(token.text)
+            elif int(token.text) != round.turn and not round.over:
+                raise SpaceDominoesError("wrong_seat", seat=token.text, turn=round.turn)
+    if "Result" in section:
+        with section.reading("Result") as text:
+            if _unsigned(_words(text)) != _unsigned(_words(result_text(round))):
+                code = "record_disagrees" if round.result else "record_moves_missing"
+                raise SpaceDominoesError(code, text=quoted(text), expected=result_text(round))
+    return round
+
+
+def _unsigned(words: Iterable[str]) -> list[str]:
+    return [word.removeprefix("+") for word in words]
+
+
+def _checked_proof(section: _Section, round: Round, number: int) -> Proof | None:
+    if not any(tag in section for tag in ("Commitment", "Secret", "Contributions")):
+        return None
+    proof = _proof(section, round.players)
+    with section.reading("Commitment") as text:
+        if _words(text) != [proof.commitment]:
+            raise SpaceDominoesError("secret_not_committed")
+    with section.reading("Deck"):
+        if round.deck != proof.deck:
+            raise SpaceDominoesError("deck_not_shuffled")
+    with section.reading("Dealer"):
+        if number == 1 and round.dealer != proof.first_dealer:
+            raise SpaceDominoesError("wrong_dealer", seat=round.dealer, dealer=proof.first_dealer)
+    return proof
+
+
+def _proof(section: _Section, players: int) -> Proof:
+    with section.reading("Secret") as text:
+        proof = Proof(text.strip().lower(), ())
+    with section.reading("Contributions") as text:
+        given = tuple("" if word == NO_CONTRIBUTION else word for word in _words(text))
+        if len(given) != players:
+            raise SpaceDominoesError("one_for_each_seat", setting="Contributions", players=players)
+        return replace(proof, contributions=given)

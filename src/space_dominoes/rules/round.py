@@ -1,0 +1,109 @@
+"""A round, hidden cards and all."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from space_dominoes.rules.board import STANDARD, Board, Rules, cards_dealt, checked_players, checked_seat
+from space_dominoes.rules.card import DECK, Card, distinct_cards
+from space_dominoes.rules.errors import SpaceDominoesError, quoted
+from space_dominoes.rules.move import Move
+from space_dominoes.rules.public import Public
+from space_dominoes.rules.result import Result, settle
+from space_dominoes.rules.shuffle import seed_key, shuffle
+from space_dominoes.rules.view import View
+
+if TYPE_CHECKING:
+    from space_dominoes.rules.match import Match
+
+
+@dataclass(frozen=True, slots=True)
+class Round(Public):
+    """Start one with `deal` or `from_deck`. It never changes: `play` returns the next one."""
+
+    deck: tuple[Card, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    """By seat, each in the order of its names."""
+
+    @staticmethod
+    def deal(players: int = 2, seed: int | None = None, *, dealer: int = 0, rules: Rules = STANDARD) -> Round:
+        """A shuffled deal. A seed gives the same one on every platform and in every release."""
+        return _deal(shuffle(seed_key(seed)), players, dealer, rules)
+
+    @staticmethod
+    def from_deck(deck: Iterable[str], players: int = 2, dealer: int = 0, rules: Rules = STANDARD) -> Round:
+        """The deal from the front of `deck`, which is all 40 cards or their names."""
+        return _deal(checked_deck(deck), players, dealer, rules)
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The next card to be taken comes first."""
+        return self.deck[len(DECK) - self.stock_size :]
+
+    @property
+    def result(self) -> Result | None:
+        return settle(self.hands) if self.over else None
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty when the round is over."""
+        return self._board.legal_moves(self.hands[self._board.turn])
+
+    def play(self, move: Move | str) -> Round:
+        """The round after `move`. Raises `IllegalMoveError`, which says why, if it is not allowed."""
+        move, before = Move.parse(move), self._board
+        seat, hands = before.turn, list(self.hands)
+        hand = list(hands[seat])
+        if error := before.why_not(move, hand):
+            raise error
+        board = before.after(move)
+        if card := move.card:
+            hand.remove(card)
+        if board.stock_size < before.stock_size:
+            insort(hand, self.deck[-before.stock_size])
+        hands[seat] = tuple(hand)
+        return Round(self.dealer, self.starter, (*self.history, (seat, move)), board, self.deck, tuple(hands))
+
+    def view(self, seat: int | None, match: Match | None = None) -> View:
+        """What `seat` may know (`None` is a spectator), with the score if the round is in a match."""
+        seat = None if seat is None else checked_seat("seat", seat, self.players)
+        hand = () if seat is None else self.hands[seat]
+        # A card taken from the stock is still in its taker's hand, or was laid by its taker.
+        held = {*hand, *(move.card for mover, move in self.history if mover == seat)}
+        taken = self.deck[self.deck.index(self.starter) + 1 : len(DECK) - self.stock_size]
+        return View(
+            dealer=self.dealer,
+            starter=self.starter,
+            history=self.history,
+            _board=self._board,
+            seat=seat,
+            hand=hand,
+            drawn=tuple(card for card in taken if card in held),
+            revealed=self.hands if self.over else (),
+            scores=match.scores if match else None,
+            target=match.target if match else None,
+        )
+
+
+def checked_deck(names: object) -> tuple[Card, ...]:
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise SpaceDominoesError("not_a_deck", text=quoted(names))
+    deck = distinct_cards(names)
+    if missing := [card for card in DECK if card not in deck]:
+        raise SpaceDominoesError("deck_short", found=len(deck), missing=" ".join(missing))
+    return deck
+
+
+def _deal(deck: tuple[Card, ...], players: int, dealer: int, rules: Rules) -> Round:
+    """One card at a time, beginning at the dealer's left; the next card is the starter."""
+    players = checked_players(players)
+    dealer = checked_seat("dealer", dealer, players)
+    if not isinstance(rules, Rules):
+        raise SpaceDominoesError("not_rules", text=quoted(rules))
+    dealt = players * cards_dealt(players)
+    hands = tuple(
+        tuple(sorted(deck[(seat - dealer - 1) % players : dealt : players])) for seat in range(players)
+    )
+    return Round(dealer, deck[dealt], (), Board.opening(players, dealer, rules, deck[dealt]), deck, hands)

@@ -1,0 +1,78 @@
+"""The one shuffle, for seeds and secrets alike, and the proof that a deal was fair."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+
+from space_dominoes.rules.card import DECK, Card
+from space_dominoes.rules.errors import SpaceDominoesError, quoted, whole_number
+
+CONTRIBUTION = r"[0-9a-z][0-9a-z_-]{0,127}"
+"""Lower case, so that a record means the same in any letter case."""
+
+_MAX_SEED = 2**256
+
+
+def digest(text: str) -> str:
+    from hashlib import sha256  # OpenSSL is slow to load, and only dealing needs it
+
+    return sha256(text.encode()).hexdigest()
+
+
+def shuffle(key: str) -> tuple[Card, ...]:
+    """The 40 cards, sorted by the SHA-256 of `KEY:NAME`."""
+    from hashlib import sha256
+
+    return tuple(sorted(DECK, key=lambda card: sha256(f"{key}:{card}".encode()).digest()))
+
+
+def first_dealer(key: str, players: int) -> int:
+    """The SHA-256 of `KEY:dealer`, as a number, modulo the players."""
+    return int(digest(f"{key}:dealer"), 16) % players
+
+
+def new_secret() -> str:
+    """256 bits from the operating system, in hexadecimal."""
+    return os.urandom(32).hex()
+
+
+def seed_key(seed: int | None) -> str:
+    """The key that a seed stands for; with no seed, one that nobody can guess."""
+    if seed is None:
+        return new_secret()
+    return f"seed:{whole_number('seed', seed, -_MAX_SEED, _MAX_SEED)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """The server's secret and each seat's contribution (empty if it gave none): all that decides a deal."""
+
+    secret: str
+    contributions: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-f]{64}", self.secret):
+            raise SpaceDominoesError("not_a_digest", text=quoted(self.secret))
+        for contribution in self.contributions:
+            if contribution and not re.fullmatch(CONTRIBUTION, contribution):
+                raise SpaceDominoesError("not_a_contribution", text=quoted(contribution))
+
+    @property
+    def commitment(self) -> str:
+        """Published before anyone contributes: it fixes the secret without showing it."""
+        return digest(self.secret)
+
+    @property
+    def key(self) -> str:
+        return f"deal:{self.secret}:{','.join(self.contributions)}"
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return shuffle(self.key)
+
+    @property
+    def first_dealer(self) -> int:
+        """Who deals a match's first round. A server free to choose could choose who gets which hand."""
+        return first_dealer(self.key, len(self.contributions))

@@ -1,0 +1,44 @@
+"""The page's files, its words and its data."""
+
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import FileResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from space_dominoes import words
+from space_dominoes.server import _scorekeeper
+from space_dominoes.service.page_data import PAGE_DATA
+
+PAGE = Path(__file__).parents[1] / "page"
+
+
+def serve_page(app: FastAPI) -> None:
+    # Windows takes these from its registry, where they are often wrong; browsers then refuse a module.
+    for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, ending)
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(PAGE / "index.html")
+
+    @app.get("/data/{name}.json", include_in_schema=False)
+    def data(name: str) -> Response:
+        if name not in PAGE_DATA:
+            raise HTTPException(404)
+        return Response(_data(name), media_type="application/json")
+
+    app.include_router(_scorekeeper.router)
+    folders = {"/static": PAGE} | {f"/words/{name}": words.FOLDER / name for name in words.LANGUAGES}
+    for path, folder in folders.items():
+        app.mount(path, GZipMiddleware(StaticFiles(directory=folder)))
+
+
+@cache
+def _data(name: str) -> bytes:
+    return msgspec.json.encode(PAGE_DATA[name](), enc_hook=str)

@@ -1,0 +1,1 @@
+"""Runs the tables and the coach for either host. Private."""

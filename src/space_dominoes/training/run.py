@@ -1,0 +1,87 @@
+"""A training run, which can be stopped and resumed with the same result."""
+
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from space_dominoes.engine.beliefs import new_position
+from space_dominoes.engine.endgame import new_solver
+from space_dominoes.engine.random import new_stream
+from space_dominoes.rules.errors import SpaceDominoesError
+from space_dominoes.search.judge import new_judge
+from space_dominoes.search.net import POINTS_SCALE
+from space_dominoes.search.weights import shipped_net, write_net
+from space_dominoes.training._descent import BATCH, Learner, fit, new_learner
+from space_dominoes.training._samples import new_samples
+from space_dominoes.training._selfplay import Regime, gather
+from space_dominoes.training.recipes import Recipe
+
+SAMPLES_A_CYCLE = 32 * BATCH
+_CYCLES_A_CHECKPOINT = 20
+_WARM_UP_CYCLES = 10
+_SOLVED_CARDS = 11
+
+
+class Cycle(NamedTuple):
+    done: int
+    """How many cycles are finished, this one included."""
+    rounds: int
+    error: float
+    """The root mean square gap between values and targets, in points."""
+
+
+def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
+    """Train to the end and write the net to `file`. A checkpoint beside that file is resumed."""
+    learner, checkpoint, label = new_learner(seed), file.with_suffix(".checkpoint"), f"{recipe} {seed}"
+    judge = rival = new_judge(learner.net)
+    if recipe.rival:
+        rival = new_judge(shipped_net(recipe.rival, recipe.most_players))
+        learner.net[:] = rival.net
+    shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
+    regime = Regime(recipe.fewest_players, recipe.most_players, recipe.decay, _SOLVED_CARDS, *shares)
+    samples = new_samples(SAMPLES_A_CYCLE)
+    for cycle in range(_resume(learner, checkpoint, label), recipe.cycles):
+        random = np.random.default_rng([seed, cycle])
+        stream = new_stream(int(random.integers(2**63)))
+        rounds = gather(regime, judge, rival, new_solver(), new_position(), stream, samples)
+        error = fit(learner, samples, random.permutation(SAMPLES_A_CYCLE), _rate(recipe, cycle))
+        if (cycle + 1) % _CYCLES_A_CHECKPOINT == 0 or cycle + 1 == recipe.cycles:
+            _save(learner, checkpoint, label, cycle + 1)
+        yield Cycle(cycle + 1, rounds, POINTS_SCALE * error**0.5)
+    write_net(learner.net, file)
+
+
+def _rate(recipe: Recipe, cycle: int) -> float:
+    """A short rise, then a fall to nothing. The targets are noisy, so the fall is most of the run."""
+    return recipe.rate * min((cycle + 1) / _WARM_UP_CYCLES, 1) * float((1 - cycle / recipe.cycles) ** 1.5)
+
+
+def _save(learner: Learner, checkpoint: Path, label: str, done: int) -> None:
+    unfinished = checkpoint.with_suffix(".partial")
+    with unfinished.open("wb") as output:
+        np.savez(
+            output, label=label, done=done, net=learner.net, mean=learner.mean, variance=learner.variance
+        )
+    unfinished.replace(checkpoint)
+
+
+def _resume(learner: Learner, checkpoint: Path, label: str) -> int:
+    """Load the checkpoint, if any, and return how many cycles it had done."""
+    if not checkpoint.exists():
+        return 0
+    try:
+        with np.load(checkpoint, allow_pickle=False) as saved:
+            same_run = str(saved["label"]) == label
+            if same_run:
+                learner.net[:], learner.mean[:], learner.variance[:] = (
+                    saved["net"],
+                    saved["mean"],
+                    saved["variance"],
+                )
+                return int(saved["done"])
+    except (ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile):
+        raise SpaceDominoesError("checkpoint_damaged", file=checkpoint) from None
+    raise SpaceDominoesError("checkpoint_of_other_run", file=checkpoint)
