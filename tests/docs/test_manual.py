@@ -14,7 +14,8 @@ from tests.support.command import space_dominoes
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    path: path.read_text(encoding="utf-8")
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
 COMMANDS = sorted(
     {line for text in PAGES.values() for line in re.findall(r"(?m)^(?:\$ )?space-dominoes ([^>\n]+)", text)}
@@ -49,14 +50,16 @@ def test_links(page):
 
 def test_the_readmes_are_twins():
     def skeleton(text):
-        pages = sorted(re.findall(r"\]\((docs/\w+\.md)", text))
+        pages = sorted(re.findall(r"\]\((docs/[\w/]+\.md)", text))
         return re.findall(r"(?s)```.*?```", text), pages, text.count("\n## "), text.count("\n| ")
 
     assert skeleton(PAGES[ROOT / "README.es.md"]) == skeleton(PAGES[ROOT / "README.md"])
 
 
 def test_the_sample_record_is_the_one_shown():
-    assert (ROOT / "examples" / "round.sdr").read_text() in PAGES[ROOT / "docs" / "records.md"]
+    assert (ROOT / "examples" / "round.sdr").read_text() in PAGES[
+        ROOT / "docs" / "programmers" / "records.md"
+    ]
 
 
 @pytest.mark.parametrize("line", COMMANDS)
@@ -69,7 +72,9 @@ def test_a_command_is_understood(line):
 @pytest.mark.parametrize("line", [line for line in COMMANDS if not TESTED_ELSEWHERE.search(line)])
 def test_a_command_runs(line, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    own_bot = re.search(r"(?s)```python\n(class MyBot.*?)```", PAGES[ROOT / "docs" / "bots.md"])
+    own_bot = re.search(
+        r"(?s)```python\n(class MyBot.*?)```", PAGES[ROOT / "docs" / "programmers" / "bots.md"]
+    )
     (tmp_path / "mybot.py").write_text(own_bot[1])
     monkeypatch.chdir(tmp_path)
     # The last of an option counts, so a long contest can be cut short.

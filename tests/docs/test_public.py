@@ -1,5 +1,6 @@
 """All that `docs/public.md` promises is there, and nothing is offered by accident."""
 
+import ast
 import inspect
 import pkgutil
 import re
@@ -48,11 +49,13 @@ def test_a_class_shows_only_what_is_promised(name):
     assert shown == promised
 
 
-def test_every_other_module_is_visibly_private():
+def test_every_package_is_either_promised_or_says_that_it_is_private():
     folder = Path(space_dominoes.__file__).parent
-    shown = {path.relative_to(folder) for path in folder.rglob("*.py")}
-    modules = {".".join(path.with_suffix("").parts) for path in shown if all(p[0] != "_" for p in path.parts)}
-    assert modules == {"envs.batch", "envs.encoding", "envs.openspiel", "envs.pettingzoo"}
+    promised = {owner.split(".")[1] for owner, _ in promises("Python") if "." in owner}
+    for path in folder.glob("*/__init__.py"):
+        if path.parent.name not in promised:
+            assert "Private" in ast.get_docstring(ast.parse(path.read_text(encoding="utf-8"))), path
+            assert f"`{path.parent.name}`" in MANUAL.split("\n## ")[0], path
 
 
 def test_the_commands_and_their_options():

@@ -168,7 +168,9 @@ def test_an_address_has_so_many_sockets_at_once():
 
 
 def test_every_code_has_words_and_is_documented():
-    manual = (DOCS / "http.md").read_text(encoding="utf-8") + (DOCS / "coach.md").read_text(encoding="utf-8")
+    manual = (DOCS / "http.md").read_text(encoding="utf-8") + (DOCS / "programmers" / "coach.md").read_text(
+        encoding="utf-8"
+    )
     assert [
         code for code in STATUS if f"error.{code}" not in catalogue("en") or f"`{code}`" not in manual
     ] == []

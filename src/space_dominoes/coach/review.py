@@ -31,7 +31,7 @@ class Decision(NamedTuple):
 
 
 def review(finished: Round, progress: Callable[[int, int], object] = lambda done, total: None) -> Json:
-    """The review as `docs/coach.md` describes it. The same round always gets the same one."""
+    """The review as `docs/programmers/coach.md` describes it. The same round always gets the same one."""
     if (result := finished.result) is None:
         raise SpaceDominoesError("round_not_over")
     rounds = list(rounds_along(finished))

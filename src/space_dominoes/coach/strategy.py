@@ -1,4 +1,4 @@
-"""Every figure of the strategy guide, with its 95% interval. `docs/coach.md` defines them."""
+"""Every figure of the strategy guide, with its 95% interval. `docs/programmers/coach.md` defines them."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""A round or a match, kept for good. `docs/records.md` describes the text."""
+"""A round or a match, kept for good. `docs/programmers/records.md` describes the text."""
 
 from __future__ import annotations
 

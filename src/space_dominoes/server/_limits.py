@@ -1,4 +1,4 @@
-"""The limits on what one client may ask. `docs/hosting.md` lists them."""
+"""The limits on what one client may ask. `docs/hosts/hosting.md` lists them."""
 
 import ipaddress
 import json

@@ -1,4 +1,4 @@
-"""The routes of the study pages. `docs/coach.md` describes them."""
+"""The routes of the study pages. `docs/programmers/coach.md` describes them."""
 
 import asyncio
 import datetime

@@ -1,4 +1,4 @@
-// The coach's routes for records and reviews, as `docs/coach.md` describes them.
+// The coach's routes for records and reviews, as `docs/programmers/coach.md` describes them.
 import { ApiError, failedWith, request, tablePath } from "../net/api.js";
 
 /**
