@@ -38,8 +38,7 @@ export async function importGames(file) {
  */
 function parse(bytes) {
   const [first, second] = bytes;
-  const encoding =
-    first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+  const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
   try {
     return JSON.parse(new TextDecoder(encoding).decode(bytes));
   } catch {
@@ -58,10 +57,8 @@ function isMatch(match) {
   /** @param {any} list @param {(item: any) => boolean} isItem */
   const bySeat = (list, isItem) => listOf(list, isItem) && list.length === seats;
   const isSeat = (/** @type {number} */ seat) => Number.isInteger(seat) && seat >= 0 && seat < seats;
-  const isPlayer = (/** @type {any} */ player) =>
-    player?.bot ? LEVELS.includes(player.bot) : isText(player?.name);
-  const isJudged = (/** @type {any} */ seat) =>
-    Number.isFinite(seat?.given_up) && Number.isInteger(seat.decisions);
+  const isPlayer = (/** @type {any} */ player) => (player?.bot ? LEVELS.includes(player.bot) : isText(player?.name));
+  const isJudged = (/** @type {any} */ seat) => Number.isFinite(seat?.given_up) && Number.isInteger(seat.decisions);
   const isRound = (/** @type {any} */ round) =>
     isText(round?.code) &&
     /^\w+$/.test(round.code) &&

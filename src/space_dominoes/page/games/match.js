@@ -35,8 +35,7 @@ export function drawMatch(match, onForgotten) {
     );
   });
   async function forget() {
-    if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes"))))
-      return;
+    if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes")))) return;
     forgetMatch(id);
     onForgotten();
   }

@@ -51,11 +51,7 @@ export function show(root, { signal }) {
     const items = matches
       .slice(0, shown)
       .map((match, index) => drawMatch(match, () => (drawSummary(), drawList(index))));
-    const more = h(
-      "button",
-      { class: "button", onclick: () => drawList((shown += PAGE) - PAGE) },
-      say("games.more"),
-    );
+    const more = h("button", { class: "button", onclick: () => drawList((shown += PAGE) - PAGE) }, say("games.more"));
     set(
       fill(
         list,
@@ -173,13 +169,9 @@ function drawRecord(matches) {
       cell(rounds),
     ),
   );
-  const headings = ["level", "matches_won", "rounds_won"].map((key) =>
-    h("th", { scope: "col" }, say(`games.${key}`)),
-  );
+  const headings = ["level", "matches_won", "rounds_won"].map((key) => h("th", { scope: "col" }, say(`games.${key}`)));
   const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
-  return (
-    rows.length > 0 && h("section", { class: "panel level-record" }, h("h2", {}, say("games.record")), table)
-  );
+  return rows.length > 0 && h("section", { class: "panel level-record" }, h("h2", {}, say("games.record")), table);
 }
 
 /** @param {PastMatch[]} matches @param {string | 0} status */

@@ -14,15 +14,11 @@ const tally = (wins) => ({ won: wins.filter(Boolean).length, played: wins.length
 /** For each level that has been met, weakest first. @param {PastMatch[]} matches */
 export function recordByLevel(matches) {
   const records = LEVELS.map((level) => {
-    const met = own(matches).filter(({ players }) =>
-      players.some((player) => "bot" in player && player.bot === level),
-    );
+    const met = own(matches).filter(({ players }) => players.some((player) => "bot" in player && player.bot === level));
     return {
       level,
       matches: tally(met.flatMap(({ winners, mine }) => (winners ? [winners.includes(mine[0])] : []))),
-      rounds: tally(
-        met.flatMap(({ rounds, mine }) => rounds.map(({ winners }) => winners.includes(mine[0]))),
-      ),
+      rounds: tally(met.flatMap(({ rounds, mine }) => rounds.map(({ winners }) => winners.includes(mine[0])))),
     };
   });
   return records.filter(({ rounds }) => rounds.played > 0);
@@ -40,14 +36,11 @@ export function trend(matches) {
     );
   return rounds.map(({ date }, index) => {
     const recent = rounds.slice(Math.max(0, index + 1 - WINDOW), index + 1);
-    const total = (/** @type {"given_up" | "decisions"} */ key) =>
-      recent.reduce((sum, round) => sum + round[key], 0);
+    const total = (/** @type {"given_up" | "decisions"} */ key) => recent.reduce((sum, round) => sum + round[key], 0);
     return { date, value: total("given_up") / total("decisions") };
   });
 }
 
 /** The codes of the rounds that the trend still lacks, newest first. @param {PastMatch[]} matches */
 export const unreviewed = (matches) =>
-  own(matches).flatMap(({ rounds }) =>
-    rounds.flatMap(({ code, judged }) => (judged ? [] : [code])).reverse(),
-  );
+  own(matches).flatMap(({ rounds }) => rounds.flatMap(({ code, judged }) => (judged ? [] : [code])).reverse());

@@ -31,8 +31,7 @@ const margin = ({ low, high }) => `±\u00a0${(Math.ceil((high - low) * 5) / 10).
 /** @param {Figure} figure */
 const sayPoints = (figure) => `${signed(figure.mean, 1)}\u00a0${margin(figure)}`;
 /** @param {Figure} share */
-const sayShare = ({ mean, low, high }) =>
-  `${Math.round(mean * 100)}%\u00a0±\u00a0${Math.ceil((high - low) * 50)}`;
+const sayShare = ({ mean, low, high }) => `${Math.round(mean * 100)}%\u00a0±\u00a0${Math.ceil((high - low) * 50)}`;
 /** @param {string} key @param {Record<string, unknown>} [params] */
 const text = (key, params) => h("p", {}, say(`guide.${key}`, params));
 
@@ -41,8 +40,7 @@ const text = (key, params) => h("p", {}, say(`guide.${key}`, params));
  * @param {import("../core/dom.js").Child} picture
  * @param {Record<string, unknown>} [params]
  */
-const captioned = (key, picture, params) =>
-  h("figure", {}, h("figcaption", {}, say(`guide.${key}`, params)), picture);
+const captioned = (key, picture, params) => h("figure", {}, h("figcaption", {}, say(`guide.${key}`, params)), picture);
 
 /** @param {string} key @param {[string, Figure][]} rows @param {Record<string, unknown>} [params] */
 const bars = (key, rows, params) =>
@@ -141,11 +139,7 @@ const first = (guide) => [text("first.text"), barsByTable("first.worth", guide.g
 function luck(guide) {
   const dials = /** @type {const} */ (["round", "match"]).map((span) => {
     const share = guide.luck[`${span}_share`];
-    const dial = h(
-      "p",
-      { class: "dial", style: { "--share": `${share.mean}turn` } },
-      h("b", {}, sayShare(share)),
-    );
+    const dial = h("p", { class: "dial", style: { "--share": `${share.mean}turn` } }, h("b", {}, sayShare(share)));
     return captioned(`luck.${span}`, dial);
   });
   const upsets = { rounds: sayShare(guide.luck.round_upsets), matches: sayShare(guide.luck.match_upsets) };

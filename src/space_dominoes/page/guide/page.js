@@ -39,10 +39,7 @@ export async function show(root) {
     );
     const method = h("p", { class: "muted small" }, say("guide.method"), " ", h("code", {}, guide.command));
     const opening = [h("h1", {}, say("guide.title")), h("p", { class: "muted" }, say("guide.about"))];
-    fill(
-      root,
-      h("div", { class: "prose stack" }, opening, h("div", { class: "table-size" }, sizes), chapters, method),
-    );
+    fill(root, h("div", { class: "prose stack" }, opening, h("div", { class: "table-size" }, sizes), chapters, method));
     drawChapters();
   }
 

@@ -49,8 +49,7 @@ export async function mount(table) {
     try {
       const [hint] = await Promise.all([fetchHint(table), loadWords("coach")]);
       // A move that can still be cancelled is on the board, but not yet in the view.
-      const unmoved =
-        hint.version === table.view().version && table.board.element.querySelector(".hand.active");
+      const unmoved = hint.version === table.view().version && table.board.element.querySelector(".hand.active");
       if (unmoved) show(hint, from);
     } catch (error) {
       await loadWords("coach").catch(() => {});

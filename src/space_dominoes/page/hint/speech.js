@@ -4,8 +4,7 @@ import { sayLink } from "../board/speech.js";
 import { say } from "../core/words.js";
 
 /** @param {string[]} moves */
-export const sayTurn = (moves) =>
-  moves.map((move) => (cardOf(move) ? sayLink(move) : say(`board.${move}`))).join("; ");
+export const sayTurn = (moves) => moves.map((move) => (cardOf(move) ? sayLink(move) : say(`board.${move}`))).join("; ");
 
 /** @param {import("../review/requests.js").Reason[]} reasons */
 export const sayReasons = (reasons) => reasons.map(({ code, params }) => say(code, params)).join(" ");

@@ -69,12 +69,7 @@ function drawDaily({ daily, day, puzzles }) {
     h(
       "div",
       {},
-      h(
-        "h2",
-        {},
-        h("span", { class: "kicker" }, say("puzzles.daily"), " "),
-        say(`puzzles.goal.${puzzle.kind}`),
-      ),
+      h("h2", {}, h("span", { class: "kicker" }, say("puzzles.daily"), " "), say(`puzzles.goal.${puzzle.kind}`)),
       h("p", {}, gradeTag(puzzle.grade)),
       count > 0 && h("p", { class: "good" }, say("puzzles.streak", { count })),
     ),
@@ -111,13 +106,7 @@ function drawGrade(grade, { puzzles }, solved) {
   return h(
     "details",
     { class: "panel shelf", style: { "--done": `${(count / own.length) * 100}%` } },
-    h(
-      "summary",
-      {},
-      gradeTag(grade),
-      h("span", { class: "muted" }, `${count} / ${own.length}`),
-      icon("next"),
-    ),
+    h("summary", {}, gradeTag(grade), h("span", { class: "muted" }, `${count} / ${own.length}`), icon("next")),
     h("ol", {}, tiles),
   );
 }

@@ -21,9 +21,7 @@ export function addProgress({ solved, days }) {
 /** The device's own date, as "2027-01-31". */
 export function dayName(daysAgo = 0) {
   const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo))
-    .toISOString()
-    .slice(0, 10);
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);
 }
 
 /** Days in a row. Today's puzzle does not break the run until the day is over. */

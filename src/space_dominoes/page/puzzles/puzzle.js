@@ -156,9 +156,7 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
     const { position, hands, seat, solution } = attempt;
     const playing = attempt.verdict === "playing";
     const kicker =
-      puzzle.id === daily
-        ? say("puzzles.daily")
-        : say("puzzles.number", { number: puzzles.indexOf(puzzle) + 1 });
+      puzzle.id === daily ? say("puzzles.daily") : say("puzzles.number", { number: puzzles.indexOf(puzzle) + 1 });
     fill(tools, h("a", { class: "button quiet", href: "#/puzzles" }, icon("list"), say("puzzles.title")));
     fill(
       heading,

@@ -48,18 +48,14 @@ export const fitted = ({ code, players, seat, step = 0 }, round) => ({
 const person = (name) => ({ name: [...name].slice(0, LONGEST_NAME).join("") });
 
 /** A record names a built-in bot by its level. @param {string[]} names @returns {Player[]} */
-export const playersNamed = (names) =>
-  names.map((name) => (LEVELS.includes(name) ? { bot: name } : person(name)));
+export const playersNamed = (names) => names.map((name) => (LEVELS.includes(name) ? { bot: name } : person(name)));
 
 /** @param {import("../generated/view.js").View} view @returns {Player[]} */
-export const playersAt = ({ seats }) =>
-  seats.map(({ level, name }) => (level ? { bot: level } : person(name ?? "")));
+export const playersAt = ({ seats }) => seats.map(({ level, name }) => (level ? { bot: level } : person(name ?? "")));
 
 /** @param {Player[]} players */
 export const namesOf = (players) =>
   nameSeats(
-    players.map(
-      (player, seat) => ("name" in player && player.name) || say("review.player", { number: seat + 1 }),
-    ),
+    players.map((player, seat) => ("name" in player && player.name) || say("review.player", { number: seat + 1 })),
     players.map((player) => ("bot" in player ? player.bot : null)),
   );

@@ -70,10 +70,7 @@ export function drawDecision(study, change) {
   const turns =
     `${decision.played}` === `${decision.best}`
       ? turn("best", "review.played")
-      : [
-          turn("played", "review.played"),
-          turn("best", isSlip(decision) ? "review.better" : "review.also_good"),
-        ];
+      : [turn("played", "review.played"), turn("best", isSlip(decision) ? "review.better" : "review.also_good")];
   return h(
     "div",
     { class: "decision", "data-verdict": decision.verdict },

@@ -17,14 +17,7 @@ export function shownHand(name, cards, { hidden = false, onTurn = false, marked 
   return h(
     "div",
     { class: "shown-hand", "data-on-turn": onTurn, style: { "--cards": cards.length } },
-    h(
-      "p",
-      {},
-      h("b", {}, name),
-      " ",
-      count,
-      onTurn && h("span", { class: "sr-only" }, ` ${say("review.on_turn")}`),
-    ),
+    h("p", {}, h("b", {}, name), " ", count, onTurn && h("span", { class: "sr-only" }, ` ${say("review.on_turn")}`)),
     h("div", {}, faces),
   );
 }

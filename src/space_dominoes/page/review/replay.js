@@ -86,10 +86,7 @@ function compareAtEnd(table, address, round, screen) {
     known.code = (await replayOfTable(table.id, 1)).rounds[0].code;
     draw();
     if (round.result)
-      known.reviews = [
-        await fetchReview(known.code, table.signal),
-        await fetchReview(address.code, table.signal),
-      ];
+      known.reviews = [await fetchReview(known.code, table.signal), await fetchReview(address.code, table.signal)];
     draw();
   }
 
@@ -147,15 +144,9 @@ function drawComparison(name, points, accounts) {
       h("th", { scope: "row" }, say(label)),
       cells.map((cell) => h("td", {}, cell)),
     );
-  const headings = [say("deal.compared"), say("deal.now"), name].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
+  const headings = [say("deal.compared"), say("deal.now"), name].map((text) => h("th", { scope: "col" }, text));
   return [
-    h(
-      "h3",
-      {},
-      say(gain > 0 ? "deal.better" : gain < 0 ? "deal.worse" : "deal.same", { count: Math.abs(gain) }),
-    ),
+    h("h3", {}, say(gain > 0 ? "deal.better" : gain < 0 ? "deal.worse" : "deal.same", { count: Math.abs(gain) })),
     h(
       "table",
       {},

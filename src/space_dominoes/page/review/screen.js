@@ -59,19 +59,14 @@ export async function showReview(root, { signal, tools }, link) {
     if (focused) (document.getElementById(focused) ?? commentary).focus({ preventScroll: true });
     if (study.step !== before) announceStep();
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(
-      () => signal.aborted || history.replaceState(null, "", routeTo(address())),
-      ADDRESS_MS,
-    );
+    addressTimer = setTimeout(() => signal.aborted || history.replaceState(null, "", routeTo(address())), ADDRESS_MS);
   }
 
   function announceStep() {
     announce(sayStep(study));
     const decision = decisionNow(study);
     if (decision && isSlip(decision))
-      announce(
-        `${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`,
-      );
+      announce(`${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`);
   }
 
   /** @param {number} to */
@@ -84,8 +79,7 @@ export async function showReview(root, { signal, tools }, link) {
   function drawStep() {
     viewer.draw();
     const { position } = round.steps[study.step];
-    const retry =
-      !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"));
+    const retry = !position.result && actionButton(say("review.retry"), () => playAgain(address(), round, "retry"));
     const slip = nextSlip(study);
     const skip =
       slip &&
@@ -107,15 +101,10 @@ export async function showReview(root, { signal, tools }, link) {
   function drawStatus() {
     const [worst] = slipsOf(study);
     const showWorst =
-      worst &&
-      h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
+      worst && h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
     if (study.review) return [sayCause(study.review.seats[study.seat]), " ", showWorst];
     if (failure)
-      return [
-        sayError(failure),
-        " ",
-        h("button", { class: "text-button", onclick: judge }, say("app.retry")),
-      ];
+      return [sayError(failure), " ", h("button", { class: "text-button", onclick: judge }, say("app.retry"))];
     return round.result ? h("label", {}, say("review.thinking"), progress) : say("review.not_judged");
   }
 
@@ -205,9 +194,7 @@ function drawSiblings(address) {
   const { codes, back } = siblings;
   /** @type {[string, string][]} */
   const rounds = codes.map((each, index) => [each, say("review.round", { number: index + 1 })]);
-  const picker = select(rounds, code, (chosen) =>
-    location.replace(routeTo({ ...address(), code: chosen, step: 0 })),
-  );
+  const picker = select(rounds, code, (chosen) => location.replace(routeTo({ ...address(), code: chosen, step: 0 })));
   return [
     h("a", { class: "button quiet back", href: back }, icon("previous"), say("review.back")),
     codes.length > 1 && set(picker, { class: "round-picker", "aria-label": say("review.rounds") }),

@@ -48,12 +48,7 @@ function linkDiagram(link, ends) {
 function illustrate(lesson, ends) {
   if (lesson === READING) {
     const digits = [...READING.card].map((digit) => h("b", {}, digit));
-    return h(
-      "div",
-      { class: "diagram reading", "aria-hidden": true },
-      cardPicture(READING.card),
-      h("p", {}, digits),
-    );
+    return h("div", { class: "diagram reading", "aria-hidden": true }, cardPicture(READING.card), h("p", {}, digits));
   }
   return lesson.move === "draw" || lesson.move === "stop" ? null : linkDiagram(lesson.move, ends);
 }

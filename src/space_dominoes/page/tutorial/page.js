@@ -39,8 +39,7 @@ export async function show(root, visit) {
 }
 
 /** @param {View} view @param {Learner} learner */
-const lessonFor = (view, { hasRead }) =>
-  lessonAt(view) === LESSONS[0] && !hasRead ? READING : lessonAt(view);
+const lessonFor = (view, { hasRead }) => (lessonAt(view) === LESSONS[0] && !hasRead ? READING : lessonAt(view));
 
 /** @param {Lesson} lesson */
 function sayTask({ name, move }) {
