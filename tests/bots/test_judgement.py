@@ -6,7 +6,6 @@ import pytest
 from space_dominoes import Round, Rules
 from space_dominoes.bots._match import match_worth, winning_chances
 from space_dominoes.bots.baselines import TipsBot
-from space_dominoes.bots.habits import tips_action
 from space_dominoes.engine.conversion import action_of, ends_of, move_of, position_of, position_seen
 from space_dominoes.engine.endgame import new_solver, solve
 from space_dominoes.search import net as _net
@@ -22,6 +21,7 @@ from space_dominoes.search.judge import (
     take_side,
     worth_of_points,
 )
+from space_dominoes.search.plain_play import tips_action
 from space_dominoes.search.tree import new_tree, searched_turn
 from space_dominoes.search.weights import FOLDER, read_net, shipped_net, write_net
 from tests.support.endgames import open_rounds

@@ -9,15 +9,16 @@ from functools import cache
 import pytest
 
 from space_dominoes import IllegalMoveError, Round, Rules, View, bots
+from space_dominoes.engine.conversion import position_of, position_seen
 from tests.support.endgames import minimax, open_rounds
-from tests.support.rounds import laid_out, random_play, with_hidden_cards_shuffled
+from tests.support.rounds import laid_out, random_play
 
 REQUIRED_FIELDS = ("players", "dealer", "hand_limit", "seat", "starter", "hand", "history", "legal")
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
 
 
 @cache
-def positions():
+def rounds():
     """From random play, so with odd hands, for every number of players and several hand limits."""
     tables = [(2, 14), (2, 8), (3, 10), (4, 14), (5, 12)]
     openings = [Round.deal(players, limit, rules=Rules(limit)) for players, limit in tables]
@@ -25,7 +26,7 @@ def positions():
 
 
 def views():
-    return [round.view(round.turn) for round in positions()]
+    return [round.view(round.turn) for round in rounds()]
 
 
 def mean_points(level, other, players, deals):
@@ -50,14 +51,18 @@ def test_moves_are_legal_and_the_same_in_any_order_thread_or_form_of_request(lev
         assert list(threads.map(bots.load(level, 3).choose, reversed(bare))) == moves[::-1]
 
 
-@every_level
-def test_hidden_cards_make_no_difference(level):
-    bot, changed = bots.load(level), 0
-    for round in positions()[::2]:
-        if (other := with_hidden_cards_shuffled(round, round.turn)) and other.hands != round.hands:
-            assert bot.choose(other.view(round.turn)) == bot.choose(round.view(round.turn))
-            changed += 1
-    assert changed > 20
+@pytest.mark.parametrize("level", [level for level in bots.LEVELS if not bots.is_quick(level)])
+def test_a_search_that_is_handed_the_true_cards_does_not_look_at_them(level, monkeypatch):
+    """A view has no hidden cards, but the engine's position has a place for them."""
+    bot, differing = bots.load(level), 0
+    for round in rounds()[::2]:
+        view, truth = round.view(round.turn), position_of(round)
+        blind = bot.choose(view)
+        with monkeypatch.context() as patch:
+            patch.setattr("space_dominoes.bots._learned.position_seen", lambda _, truth=truth: truth.copy())
+            assert bot.choose(view) == blind
+        differing += (truth != position_seen(view)).any()
+    assert differing > 20
 
 
 @every_level
@@ -130,7 +135,7 @@ def test_the_first_levels_need_no_compiler():
     code = """
 import sys
 from space_dominoes import Round, bots
-for level in bots.LEVELS[:3]:
+for level in filter(bots.is_quick, bots.LEVELS):
     bots.load(level).choose(Round.deal(2, 1).view(1))
 print({"numpy", "numba"} & set(sys.modules))
 """

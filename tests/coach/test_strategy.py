@@ -7,7 +7,7 @@ import pytest
 
 from space_dominoes import Round
 from space_dominoes.coach import _trials as trials
-from space_dominoes.coach._thumb import advised_turn
+from space_dominoes.coach._advice import advised_turn
 from space_dominoes.coach.shipped import GUIDE
 from space_dominoes.coach.strategy import Study, figure, luck_share, measure
 from space_dominoes.engine.conversion import position_of, position_seen

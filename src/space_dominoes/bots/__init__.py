@@ -1,5 +1,6 @@
 """The built-in bots. A bot is any object with `choose(view) -> Move`."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from space_dominoes.bots._novice import NoviceBot
@@ -19,14 +20,29 @@ class Bot(Protocol):
         """One of `view.legal_moves()`."""
 
 
-def load(name: str, seed: int = 0) -> Bot:
-    """A built-in bot. Its choices follow from `seed` and the position, never from earlier calls."""
+_QUICK: dict[str, Callable[[int], Bot]] = {
+    "random": RandomBot,
+    "novice": NoviceBot,
+    "tips": lambda seed: TipsBot(),
+}
+
+
+def check_name(name: str) -> str:
+    """The name, if a built-in bot has it. Raises `unknown_bot` otherwise, and loads nothing."""
     if name not in LEVELS:
         raise SpaceDominoesError("unknown_bot", name=quoted(name), levels=", ".join(LEVELS))
-    if name == "tips":
-        return TipsBot()
-    if name in ("random", "novice"):
-        return RandomBot(seed) if name == "random" else NoviceBot(seed)
+    return name
+
+
+def is_quick(name: str) -> bool:
+    """Whether a bot is plain Python: it needs neither NumPy nor weights, and answers in a millisecond."""
+    return name in _QUICK
+
+
+def load(name: str, seed: int = 0) -> Bot:
+    """A built-in bot. Its choices follow from `seed` and the view, never from earlier calls."""
+    if is_quick(check_name(name)):
+        return _QUICK[name](seed)
     from space_dominoes.bots._learned import LEARNED, prepare  # only these levels need the compiler
 
     prepare(name)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from space_dominoes.bots._match import match_worth
-from space_dominoes.bots.baselines import choices, position_seed
+from space_dominoes.bots.baselines import choices, view_seed
 from space_dominoes.engine.beliefs import Position
 from space_dominoes.engine.conversion import ends_of, move_of, position_seen
 from space_dominoes.engine.endgame import cards_left, is_open, new_solver
@@ -64,7 +64,7 @@ class SkilledBot(ExpertBot):
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         start = turns.start if view.linked else 1
         blur = _BLUR_FOR_TWO if view.players == 2 else _BLUR_FOR_MANY
-        errors = np.random.default_rng(position_seed(self.seed, view)).normal(size=turns.stop - start)
+        errors = np.random.default_rng(view_seed(self.seed, view)).normal(size=turns.stop - start)
         return start + int(np.argmax(judge.values[start : turns.stop] + blur * errors))
 
 
@@ -82,7 +82,7 @@ class MasterBot(ExpertBot):
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         deep = new_judge(judge.net)
         if not is_open(position):
-            stream = new_stream(position_seed(self.seed, view))
+            stream = new_stream(view_seed(self.seed, view))
             budget = _GUESSES_FOR_TWO if view.players == 2 else _GUESSES_FOR_MANY
             return guessed_turn(
                 judge, deep, new_guesswork(), position, stream, turns.start, turns.stop, budget

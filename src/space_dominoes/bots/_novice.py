@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from space_dominoes.bots.baselines import RandomBot, TipsBot, position_seed
+from space_dominoes.bots.baselines import RandomBot, TipsBot, view_seed
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.view import View
 
@@ -17,5 +17,5 @@ class NoviceBot:
 
     def choose(self, view: View) -> Move:
         # The high bits, because the random bot picks its link by the low ones.
-        attentive = position_seed(self.seed, view) / 2**256 < _ATTENTION
+        attentive = view_seed(self.seed, view) / 2**256 < _ATTENTION
         return (TipsBot() if attentive else RandomBot(self.seed)).choose(view)

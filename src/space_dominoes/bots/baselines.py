@@ -15,9 +15,9 @@ def choices(view: View) -> tuple[Move, ...]:
     raise IllegalMoveError("round_over" if view.over else "not_your_turn")
 
 
-def position_seed(seed: int, view: View) -> int:
+def view_seed(seed: int, view: View) -> int:
     """256 random bits that follow from a seed and the fields that every request has."""
-    table = [seed, view.players, view.dealer, view._board.hand_limit, view.seat, view.starter]
+    table = [seed, view.players, view.dealer, view.rules.hand_limit, view.seat, view.starter]
     return int(digest(" ".join([*map(str, table), *view.hand, *(move for _, move in view.history)])), 16)
 
 
@@ -34,7 +34,7 @@ class RandomBot:
 
     def choose(self, view: View) -> Move:
         moves = _links_or_forced(view)
-        return moves[position_seed(self.seed, view) % len(moves)]
+        return moves[view_seed(self.seed, view) % len(moves)]
 
 
 class TipsBot:

@@ -5,19 +5,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots.baselines import position_seed
+from space_dominoes.bots.baselines import view_seed
 from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
 from space_dominoes.engine.beliefs import Position, advance
-from space_dominoes.engine.compiler import allocating, plain_int
+from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.conversion import action_of
 from space_dominoes.engine.endgame import cards_left, is_open, new_solver, solve
 from space_dominoes.engine.random import Stream, new_stream
-from space_dominoes.engine.sampling import GUESS_MEMORY, first_guess, next_guess
+from space_dominoes.engine.sampling import first_guess, next_guess
 from space_dominoes.engine.state import OVER, TURN, copy_state, points
 from space_dominoes.search.endplay import solved_turn
-from space_dominoes.search.guesswork import play_lap
+from space_dominoes.search.guesswork import Guesswork, new_guesswork, play_lap
 from space_dominoes.search.judge import Judge, list_choices, rate_turns, survey
 from space_dominoes.search.tree import new_tree, searched_turn, searched_value
+
+Points = NDArray[np.float64]
 
 SOLVED_CARDS = 18
 SOLVER_NODES = 1_500_000
@@ -123,23 +125,24 @@ def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
     return _verdict(best, played, [impression + estimate.value for estimate in compared], error)
 
 
-def _look_ahead(choices: Choices, turn: Turn) -> NDArray[np.float64]:
-    stream, actions = new_stream(position_seed(0, choices.view)), np.array([*map(action_of, turn)])
-    return _laps(choices.judge, coach_judge(choices.view.players), choices.position, actions, stream)
+def _look_ahead(choices: Choices, turn: Turn) -> Points:
+    stream, actions = new_stream(view_seed(0, choices.view)), np.array([*map(action_of, turn)])
+    guesswork, values = new_guesswork(), np.empty(_WORLDS)
+    guesswork.world[:] = choices.position
+    _laps(choices.judge, coach_judge(choices.view.players), guesswork, actions, stream, values)
+    return values
 
 
-@allocating
+@compiled
 def _laps(
-    judge: Judge, deep: Judge, position: Position, actions: Position, stream: Stream
-) -> NDArray[np.float64]:
+    judge: Judge, deep: Judge, guesswork: Guesswork, actions: Position, stream: Stream, values: Points
+) -> None:
     """In each guessed world, the seat's value when it next has a choice after these actions."""
-    world, future, seat, values = position.copy(), position.copy(), position[TURN], np.empty(_WORLDS)
-    hidden = np.zeros(GUESS_MEMORY, np.int64)
-    hidden = hidden[: first_guess(world, seat, stream, hidden)]
-    for number in range(_WORLDS):
+    world, future, seat = guesswork.world, guesswork.future, guesswork.world[TURN]
+    hidden = guesswork.hidden[: first_guess(world, seat, stream, guesswork.hidden)]
+    for number in range(len(values)):
         next_guess(world, seat, stream, hidden)
         copy_state(world, future)
         for action in actions:
             advance(future, action)
         values[number], _ = play_lap(judge, deep, future, seat, plain_int(1))
-    return values

@@ -11,11 +11,11 @@ from space_dominoes import Move, Round
 
 Kind = Literal["out", "endgame"]
 
-MAX_POSITIONS = 3000
+_MAX_SEARCHED = 3000
 
 
 class TooLargeError(Exception):
-    """The search passed `MAX_POSITIONS`, so the position is not fit to be a puzzle."""
+    """The search grew too large, so the round is not fit to be a puzzle."""
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Goal:
             return 0.0
         key = (round.hands, round._board)
         if key not in self._known:
-            if len(self._known) > MAX_POSITIONS:
+            if len(self._known) > _MAX_SEARCHED:
                 raise TooLargeError
             self._known[key] = self._search(round)
         return self._known[key]

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots.habits import tips_action
-from space_dominoes.coach._thumb import action_without_tip, advised_turn
+from space_dominoes.coach._advice import action_without_tip, advised_turn
 from space_dominoes.engine.beliefs import Position, advance, clear_clues, new_position
 from space_dominoes.engine.compiler import allocating, compiled, inlined, plain_int
 from space_dominoes.engine.masks import DOUBLE_ACTIONS, LINK_ACTIONS, count_cards, is_double, link_actions
@@ -32,6 +31,7 @@ from space_dominoes.search.judge import (
     rate_turns,
     survey,
 )
+from space_dominoes.search.plain_play import tips_action
 
 STRONG, NEVER_DRAWS, NEVER_STOPS, TIPS_BOT, ADVISED, WITHOUT_TIP = range(6)
 """Styles of play. `WITHOUT_TIP + n` ignores the publisher's tip number `n`."""

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes import Card, Round
+from space_dominoes import Card, Round, Rules
 from space_dominoes.coach._choices import coach_judge
 from space_dominoes.engine.beliefs import Position, advance, clear_clues, new_position
-from space_dominoes.engine.compiler import allocating, compiled, plain_int
+from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.conversion import action_of, position_of
 from space_dominoes.engine.random import Stream, new_stream, shuffle
-from space_dominoes.engine.state import DECK, NEXT_CARD, STATE_SIZE, TURN, deal
+from space_dominoes.engine.state import DECK, NEXT_CARD, STATE_SIZE, TURN, copy_state, deal
 from space_dominoes.search.guesswork import play_lap
 from space_dominoes.search.judge import Judge, seat_value
 
@@ -76,13 +76,13 @@ def order_worth(round: Round) -> Points:
 
 def _usual_values(round: Round) -> Points:
     """By seat, the mean value over all deals."""
-    return np.roll(_usual_values_by_place(round.players, round.rules.hand_limit), round.dealer + 1)
+    return np.roll(_usual_values_by_place(round.players, round.rules), round.dealer + 1)
 
 
 @cache
-def _usual_values_by_place(players: int, hand_limit: int) -> Points:
+def _usual_values_by_place(players: int, rules: Rules) -> Points:
     sums = np.zeros(players)
-    _add_deals(coach_judge(players), new_position(), new_stream(0), hand_limit, sums)
+    _add_deals(coach_judge(players), new_position(), new_stream(0), rules.hand_limit, sums)
     return sums / _SAMPLE_DEALS
 
 
@@ -96,22 +96,29 @@ def _add_deals(judge: Judge, position: Position, stream: Stream, hand_limit: int
             sums[seat] += seat_value(judge, position, seat)
 
 
-@allocating
 def _card_luck(judge: Judge, deep: Judge, position: Position, action: int, stream: Stream) -> float:
     """The luck of the card that an action takes, which could have been any in the stock.
 
     The cards to come after it are put in an order that owes nothing to the true one.
     """
     world, top = position.copy(), DECK + position[NEXT_CARD]
+    world[top:STATE_SIZE].sort()
+    return _luck_among(judge, deep, world, position.copy(), action, int(position[top]), stream)
+
+
+@compiled
+def _luck_among(
+    judge: Judge, deep: Judge, world: Position, future: Position, action: int, taken: int, stream: Stream
+) -> float:
+    top = DECK + world[NEXT_CARD]
     stock = world[top:STATE_SIZE]
-    stock.sort()
     shuffle(stream, stock)
     luck = 0.0
     for depth, card in enumerate(stock):
-        future = world.copy()
+        copy_state(world, future)
         future[top], future[top + depth] = card, stock[0]
         advance(future, action)
-        luck += ((card == position[top]) - 1 / len(stock)) * _value(judge, deep, future, position[TURN])
+        luck += ((card == taken) - 1 / len(stock)) * _value(judge, deep, future, world[TURN])
     return luck
 
 

@@ -32,7 +32,7 @@ class Puzzle:
 
     @property
     def id(self) -> str:
-        """Follows from the position, so a device's progress outlives a new set of puzzles."""
+        """Follows from the puzzle itself, so a device's progress outlives a new set of puzzles."""
         return sha256(f"{self.kind} {self.code}".encode()).hexdigest()[:8]
 
     @property

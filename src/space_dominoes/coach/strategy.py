@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from space_dominoes import DECK
 from space_dominoes.coach import _trials as trials
-from space_dominoes.coach._thumb import TIPS
+from space_dominoes.coach._advice import TIPS
 from space_dominoes.engine.conversion import mask_of
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.rules.shuffle import digest
@@ -59,10 +59,10 @@ class Study(NamedTuple):
         return trials.duel(*self._kit(f"duel {style} {others}"), self.players, deals, style, others)
 
     def worth(self, lacking: int, others: int, deals: int) -> Json:
-        """What a habit is worth: what a player who lacks it loses to those who have it."""
+        """What a way of playing is worth: what a player who lacks it loses to those who have it."""
         return figure(-self.duel(lacking, others, deals).mean(axis=1))
 
-    def habits(self) -> Json:
+    def styles(self) -> Json:
         many = self.deals * _CHEAP
         return {
             "drawing": self.worth(trials.NEVER_DRAWS, trials.STRONG, self.deals),
@@ -114,7 +114,7 @@ class Study(NamedTuple):
 def measure(seed: int, deals: int, progress: Callable[[int, int], object]) -> Json:
     """The guide's data. It is the same however many cores share the work."""
     studies = [Study(seed, deals, players) for players in TABLES]
-    jobs = [(study, part) for study in studies for part in (Study.openings, Study.cases, Study.habits)]
+    jobs = [(study, part) for study in studies for part in (Study.openings, Study.cases, Study.styles)]
     jobs.append((studies[0], Study.luck))
     found: dict[int, Json] = {players: {} for players in TABLES}
     with ThreadPoolExecutor(cpu_count()) as pool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from space_dominoes import DECK, Card, Move, Rules, SpaceDominoesError, View
-from space_dominoes.bots.baselines import choices, position_seed
+from space_dominoes.bots.baselines import choices, view_seed
 from space_dominoes.envs import encoding
 from space_dominoes.envs._chance import OpenRound
 from space_dominoes.envs._decks import sample_deck
@@ -186,7 +186,7 @@ class ISMCTS:
     def choose(self, view: View) -> Move:
         if len(legal := choices(view)) == 1:
             return legal[0]
-        random = Random(position_seed(self._seed, view))
+        random = Random(view_seed(self._seed, view))
         numbers = np.random.RandomState(random.getrandbits(32))
         game = _Game({"players": view.players, "hand_limit": view._board.hand_limit, "dealer": view.dealer})
         rollouts = mcts.RandomRolloutEvaluator(random_state=numbers)

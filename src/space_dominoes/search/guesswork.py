@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.bots.habits import tips_action
 from space_dominoes.engine.beliefs import SURELY, WILES, Position, advance, new_position
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.random import Stream
@@ -26,6 +25,7 @@ from space_dominoes.search.judge import (
     take_side,
     worth_of_points,
 )
+from space_dominoes.search.plain_play import tips_action
 
 _CANDIDATES = 6
 _WORLDS_A_LOOK = 8

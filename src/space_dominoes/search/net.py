@@ -61,7 +61,7 @@ def _add_features(net: Net, sums: Lanes, rows: Rows, start: int, stop: int) -> L
 
 @compiled
 def sum_features(net: Net, rows: Rows, stop: int, sums: Floats) -> None:
-    """The wide layer's input from the first features, to be shared by positions that all have them."""
+    """The wide layer's input from the first features, to be shared by prospects that all have them."""
     store(sums, 0, _add_features(net, filled(0.0, WIDE), rows, plain_int(0), stop))
 
 

@@ -1,4 +1,4 @@
-"""Positions to learn from, and their TD(λ) targets."""
+"""The net's inputs to learn from, and their TD(λ) targets."""
 
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ def new_samples(size: int) -> Samples:
 
 @compiled
 def keep_sample(samples: Samples, index: int, judge: Judge, length: int, seat: int, is_choice: bool) -> None:
-    """Keep the position that the judge ran last."""
+    """Keep the prospect that the judge ran last."""
     for place in range(length):
         samples.rows[index, place] = judge.rows[place]
     samples.lengths[index], samples.seats[index], samples.is_choice[index] = length, seat, is_choice

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from space_dominoes.bots.habits import random_link_action, tips_action
 from space_dominoes.engine.beliefs import Position, advance, clear_clues
 from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.endgame import UNSOLVED, Solver, cards_left, is_open, solve
@@ -23,6 +22,7 @@ from space_dominoes.search.judge import (
     survey,
 )
 from space_dominoes.search.net import OUTPUTS, write_outcome
+from space_dominoes.search.plain_play import random_link_action, tips_action
 from space_dominoes.training._samples import ROUND_ROOM, Samples, keep_sample, set_targets
 
 SELF, RIVAL, TIPS, CASUAL = range(4)

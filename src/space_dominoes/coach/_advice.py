@@ -1,24 +1,19 @@
-"""Players by rule of thumb, which put the guide's advice and the publisher's tips to the test."""
+"""Players who follow the guide's advice, or forget one of the publisher's tips, to put both to the test."""
 
 import numpy as np
 
 from space_dominoes.engine.beliefs import Position, double_fits, unseen_cards
 from space_dominoes.engine.bits import lowest_bit
 from space_dominoes.engine.compiler import compiled
-from space_dominoes.engine.masks import (
-    LINK_ACTIONS,
-    card_dots,
-    count_cards,
-    count_dots,
-    is_double,
-    link_reading,
-)
+from space_dominoes.engine.masks import LINK_ACTIONS, count_cards, count_dots, link_reading
 from space_dominoes.engine.random import Stream, random_fraction
 from space_dominoes.engine.state import HANDS, LEFT, RIGHT, TURN, State, legal_actions
 from space_dominoes.engine.turns import Turns, list_turns
 from space_dominoes.search.features import count_loners
+from space_dominoes.search.plain_play import tip_merits
 
 TIPS = ("doubles", "dots", "symmetric", "low_end")
+"""In the order of `tip_merits`."""
 
 _COST = 4  # in dots; one number for all three, so that a person can remember it
 
@@ -30,9 +25,7 @@ def action_without_tip(state: State, tip: int, stream: Stream) -> int:
     best, best_merit, links = lowest_bit(actions), -np.inf, actions & LINK_ACTIONS
     while links:
         link = lowest_bit(links)
-        reading = link_reading(link, state[LEFT], state[RIGHT])
-        first, last = reading >> 4, reading & 3
-        merits = (1000 * is_double(link), 10 * card_dots(reading), 5 * (first == last), -last)
+        merits = tip_merits(link, link_reading(link, state[LEFT], state[RIGHT]))
         merit = sum(merits) - merits[tip] + random_fraction(stream)
         if merit > best_merit:
             best, best_merit = link, merit

@@ -1,10 +1,17 @@
-"""Compiled players that follow a rule of thumb, as sparring partners in training and studies."""
+"""The `tips` and `random` bots in compiled form, to stand for plain players in searches and in training."""
 
 from space_dominoes.engine.bits import lowest_bit, nth_bit, popcount
-from space_dominoes.engine.compiler import compiled
+from space_dominoes.engine.compiler import compiled, inlined
 from space_dominoes.engine.masks import LINK_ACTIONS, card_dots, is_double, is_right, link_reading
 from space_dominoes.engine.random import Stream, random_below
 from space_dominoes.engine.state import LEFT, RIGHT, State, legal_actions
+
+
+@inlined
+def tip_merits(link: int, reading: int) -> tuple[int, int, int, int]:
+    """What each of the publisher's tips gives a link: a double, many dots, a symmetric card, a low end."""
+    first, last = reading >> 4, reading & 3
+    return 1000 * is_double(link), 10 * card_dots(reading), 5 * (first == last), -last
 
 
 @compiled
@@ -15,9 +22,7 @@ def tips_action(state: State) -> int:
     while links:
         link = lowest_bit(links)
         reading = link_reading(link, state[LEFT], state[RIGHT])
-        first, last = reading >> 4, reading & 3
-        merit = 1000 * is_double(link) + 10 * card_dots(reading) + 5 * (first == last) - last
-        rank = 128 * merit - 64 * is_right(link) - reading
+        rank = 128 * sum(tip_merits(link, reading)) - 64 * is_right(link) - reading
         if rank > best_rank:
             best, best_rank = link, rank
         links &= links - 1
