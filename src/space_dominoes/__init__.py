@@ -1,6 +1,6 @@
 """Space Dominoes: the rules of the card game, as immutable values."""
 
-from space_dominoes.records.record import Record
+from space_dominoes.records import Record
 from space_dominoes.rules.board import Rules
 from space_dominoes.rules.card import DECK, Card
 from space_dominoes.rules.errors import IllegalMoveError, RecordError, SpaceDominoesError

@@ -99,7 +99,7 @@ def test_a_closed_pipe_is_no_error_to_print():
     [
         (["replay", "missing.sdr"], 1, "missing.sdr: No such file"),
         (["replay", "-", "--lang", "es"], 1, "Línea 1: Esto no es un registro"),
-        (["replay", "/dev/zero"], 1, "at most 1 MB"),
+        (["replay", "/dev/zero"], 1, "at most 8 MB"),
         (["bot", "nobody"], 1, "no bot called 'nobody'"),
         (["play", "--players", "9"], 1, "from 2 to 5"),
         (["play", "--colour"], 2, "No such option"),

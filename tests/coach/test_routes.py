@@ -66,7 +66,7 @@ def test_a_name_that_is_not_text_is_no_fault_of_the_server(server, record, name)
 
 def test_what_is_not_a_round_is_refused(server):
     assert refusal(server.client.post("/api/_page/replay", content=b"")) == (422, "not_a_record")
-    assert refusal(server.client.post("/api/_page/replay", content=b" " * 1_000_001)) == (413, "too_large")
+    assert refusal(server.client.post("/api/_page/replay", content=b" " * 8_000_001)) == (413, "too_large")
     assert refusal(server.client.get("/api/_page/rounds/abc")) == (422, "bad_round_code")
     assert refusal(server.client.get("/api/_page/rounds/abc/review")) == (422, "bad_round_code")
     unfinished = round_code(Round.deal(2, seed=1))

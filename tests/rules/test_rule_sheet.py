@@ -6,7 +6,7 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from space_dominoes import DECK, Card, IllegalMoveError, Match, Move, Result, Round, Rules, SpaceDominoesError
-from space_dominoes.rules.result import settle
+from space_dominoes.rules.result import result_of
 from tests.support.rounds import VECTORS, dealt, laid_out, played
 
 
@@ -95,7 +95,7 @@ def test_a_player_with_no_link_must_draw():
 
 
 def test_going_out_takes_each_hand():
-    assert settle(hands("", "333 001", "002")).points == (12, -10, -2)
+    assert result_of(hands("", "333 001", "002")).points == (12, -10, -2)
 
 
 def test_going_out_against_a_lone_blank_wins_nothing_but_the_deal():
@@ -105,7 +105,7 @@ def test_going_out_against_a_lone_blank_wins_nothing_but_the_deal():
 
 
 def test_each_of_those_tied_for_fewest_takes_the_difference():
-    result = settle(hands("002", "011", "123"))
+    result = result_of(hands("002", "011", "123"))
     assert result == Result("blocked", (0, 1), (2, 2, 6))
     assert result.points == (4, 4, -8)
 

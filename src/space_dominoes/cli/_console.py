@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from space_dominoes.records.record import MAX_BYTES, Record
+from space_dominoes.records import MAX_BYTES, Record
 from space_dominoes.words import say
 
 if TYPE_CHECKING:
@@ -80,6 +80,11 @@ def progress() -> "Progress":
 
 def read_record(file: Path) -> Record:
     return Record.parse(sys.stdin.buffer.read(MAX_BYTES + 1)) if str(file) == "-" else Record.read(file)
+
+
+def left_out_lines(record: Record) -> list[str]:
+    numbers = ", ".join(map(str, record.left_out))
+    return [words("terminal.left_out", numbers=numbers, count=len(record.left_out))] if numbers else []
 
 
 def seat_names(record: Record) -> list[str]:

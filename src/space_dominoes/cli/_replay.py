@@ -4,10 +4,13 @@ from space_dominoes.cli._console import (
     LanguageOption,
     RecordArgument,
     console,
+    left_out_lines,
+    printable,
     read_record,
     seat_names,
     words,
 )
+from space_dominoes.records import origins_of
 
 
 def replay(file: RecordArgument, lang: LanguageOption = None) -> None:
@@ -19,7 +22,7 @@ def replay(file: RecordArgument, lang: LanguageOption = None) -> None:
 
     record = read_record(file)
     names, show = seat_names(record), console().print
-    for number, round in enumerate(record.rounds, record.first_number):
+    for number, round, origin in zip(record.numbers, record.rounds, origins_of(record), strict=True):
         opening = Round.from_deck(round.deck, round.players, round.dealer, round.rules)
         show(words("terminal.round", number=number, name=names[round.dealer]), style="bold underline")
         for name, hand in zip(names, opening.hands, strict=True):
@@ -28,7 +31,12 @@ def replay(file: RecordArgument, lang: LanguageOption = None) -> None:
         for step in round.steps():
             show(move_line(step, names))
         show(labelled("terminal.chain", chain(round)))
+        for name, level in zip(names, origin.bot_played, strict=False):
+            if level:
+                show(words("terminal.bot_played", name=name, level=printable(level)))
         show(*result_lines(round.view(None), names), "", sep="\n")
+    for line in left_out_lines(record):
+        show(line)
     if record.match:
         show(*score_lines(record.match, names), sep="\n")
         if not record.match.over:

@@ -10,6 +10,7 @@ from space_dominoes.cli._console import (
     LanguageOption,
     RecordArgument,
     console,
+    left_out_lines,
     progress,
     read_record,
     seat_names,
@@ -47,8 +48,8 @@ def review(
     with progress() as bar:
         reviews = [
             {"number": number, "dealer": round.dealer} | review_round(round)
-            for number, round in enumerate(
-                bar.track(finished, description=words("coach.text.reviewing")), record.first_number
+            for number, round in zip(
+                record.numbers, bar.track(finished, description=words("coach.text.reviewing")), strict=False
             )
         ]
     if as_json:
@@ -56,6 +57,8 @@ def review(
         return
     for each in reviews:
         _print_round(each, seat_names(record))
+    for line in left_out_lines(record):
+        console().print(line)
     if len(finished) < len(record.rounds):
         console().print(words("coach.text.unfinished"))
 

@@ -4,19 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
+from typing import TypeVar
 
+from space_dominoes.records._contents import FORMAT_VERSION, Contents, Levels, Origin
 from space_dominoes.records._tokens import MOVE, SEAT, Token, tokens
-from space_dominoes.records._writer import NO_CONTRIBUTION, match_state, result_text
-from space_dominoes.records.record import FORMAT_VERSION, Origin, Record
+from space_dominoes.records._writer import NOTHING, match_state, result_text
 from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_HAND_LIMIT, MIN_PLAYERS, Rules
 from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted, whole_number
 from space_dominoes.rules.match import MAX_ROUNDS, MAX_TARGET, Match
 from space_dominoes.rules.round import Round
 from space_dominoes.rules.shuffle import Proof
 
+Made = TypeVar("Made", bound=Contents)
+
 _HEADER_TAGS = {"spacedominoes", "date", "players", "handlimit", "target", "rounds", "match"}
-_HEADER_TAGS |= {f"seat{seat}" for seat in range(10)}
+_HEADER_TAGS |= {"levels", "leftout", *(f"seat{seat}" for seat in range(10))}
 _ROUND_TAGS = {"round", "dealer", "deck", "commitment", "secret", "contributions", "setup", "result"}
+_ROUND_TAGS |= {"botplayed"}
 _MAX_NUMBER = 10**6
 _MAX_NAME = 200  # a name is shown beside every move
 
@@ -55,12 +60,23 @@ class _Section:
 
     def number(self, name: str, low: int, high: int) -> int:
         with self.reading(name) as text:
-            return whole_number(
-                name, int(text) if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else text, low, high
-            )
+            return _number(name, text, low, high)
 
     def optional_number(self, name: str, low: int, high: int) -> int | None:
         return self.number(name, low, high) if name in self else None
+
+    def by_seat(self, name: str, players: int) -> tuple[str | None, ...]:
+        with self.reading(name) as text:
+            if len(words := _words(text)) != players:
+                raise SpaceDominoesError("one_for_each_seat", setting=name, players=players)
+        return tuple(None if word == NOTHING else word for word in words)
+
+    def levels(self, name: str, players: int) -> Levels:
+        return self.by_seat(name, players) if name in self else ()
+
+
+def _number(name: str, text: str, low: int, high: int) -> int:
+    return whole_number(name, int(text) if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else text, low, high)
 
 
 @contextmanager
@@ -73,29 +89,38 @@ def _at(line: int) -> Iterator[None]:
         raise RecordError(error.code, line, **error.params) from None
 
 
-def read_record(source: str | bytes) -> Record:
+def read_record(source: str | bytes, kind: type[Made]) -> Made:
     header, *sections = _sections(tokens(source))
     players = header.number("Players", MIN_PLAYERS, MAX_PLAYERS)
     rules = Rules(header.optional_number("HandLimit", MIN_HAND_LIMIT, MAX_HAND_LIMIT) or MAX_HAND_LIMIT)
-    match = _start_match(header, players, rules)
+    left_out = _left_out(header)
+    match = None if left_out else _start_match(header, players, rules)
     if not sections and match is None:
         raise RecordError("record_empty", header.line)
     first = sections[0].number("Round", 1, _MAX_NUMBER) if sections and match is None else 1
     rounds: list[Round] = []
     origins = []
-    for number, section in enumerate(sections, first):
-        if section.number("Round", 1, _MAX_NUMBER) != number:
-            raise RecordError("record_round_number", section.line, number=number)
+    numbers = (number for number in count(first) if number not in left_out)
+    for counted, number, section in zip(count(first), numbers, sections):
+        if section.number("Round", 1, _MAX_NUMBER) not in (counted, number):
+            raise RecordError("record_round_number", section.line, number=counted)
         if rounds and rounds[-1].result is None:
             raise RecordError("record_round_unfinished", section.line, number=number - 1)
         opening = _deal(section, players, rules)
         proof = _checked_proof(section, opening, number)
         rounds.append(_play(section, opening))
-        origins.append(Origin(proof, section.optional_number("SetUp", 0, len(rounds[-1].history))))
+        set_up = section.optional_number("SetUp", 0, len(rounds[-1].history))
+        origins.append(Origin(proof, set_up, section.levels("BotPlayed", players)))
         match = match and _score(section, match, rounds[-1])
-    date = header.text("Date") or None
-    return Record(
-        _names(header, players), tuple(rounds), tuple(origins), match and _close(header, match), date, first
+    return kind(
+        _names(header, players),
+        tuple(rounds),
+        tuple(origins),
+        match and _close(header, match),
+        header.text("Date").strip() or None,
+        first,
+        header.levels("Levels", players) or None,
+        tuple(sorted(left_out)),
     )
 
 
@@ -110,14 +135,23 @@ def _sections(found: Iterator[Token]) -> list[_Section]:
     for token in found:
         if token.kind == "round":
             sections.append(_Section(token.line, _ROUND_TAGS))
-        elif len(sections) == 1 and token.kind in {SEAT, MOVE, *_ROUND_TAGS}:
+        elif len(sections) == 1 and token.kind == MOVE:
+            raise RecordError("record_stray_text", token.line, text=quoted(token.text))
+        elif len(sections) == 1 and token.kind in {SEAT, *_ROUND_TAGS}:
             raise RecordError("record_tag_missing", token.line, tag="Round")
         sections[-1].add(token)
     return sections
 
 
 def _words(text: str) -> list[str]:
-    return text.lower().replace(",", " ").replace("−", "-").split()
+    return text.lower().replace(",", " ").split()
+
+
+def _left_out(header: _Section) -> set[int]:
+    if "LeftOut" not in header:
+        return set()
+    with header.reading("LeftOut") as text:
+        return {_number("LeftOut", word, 1, _MAX_NUMBER) for word in _words(text)}
 
 
 def _names(header: _Section, players: int) -> tuple[str, ...]:
@@ -191,7 +225,7 @@ def _checked_proof(section: _Section, round: Round, number: int) -> Proof | None
         return None
     proof = _proof(section, round.players)
     with section.reading("Commitment") as text:
-        if _words(text) != [proof.commitment]:
+        if "".join(_words(text)) != proof.commitment:
             raise SpaceDominoesError("secret_not_committed")
     with section.reading("Deck"):
         if round.deck != proof.deck:
@@ -204,9 +238,7 @@ def _checked_proof(section: _Section, round: Round, number: int) -> Proof | None
 
 def _proof(section: _Section, players: int) -> Proof:
     with section.reading("Secret") as text:
-        proof = Proof(text.strip().lower(), ())
-    with section.reading("Contributions") as text:
-        given = tuple("" if word == NO_CONTRIBUTION else word for word in _words(text))
-        if len(given) != players:
-            raise SpaceDominoesError("one_for_each_seat", setting="Contributions", players=players)
+        proof = Proof("".join(_words(text)), ())
+    given = tuple(word or "" for word in section.by_seat("Contributions", players))
+    with section.reading("Contributions"):
         return replace(proof, contributions=given)

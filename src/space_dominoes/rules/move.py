@@ -12,7 +12,7 @@ Side = Literal["L", "R"]
 
 _LINKS: dict[str, Kind] = {"-": "single", "=": "double"}
 _OTHERS: tuple[Kind, ...] = ("draw", "stop", "pass")
-_DASHES = str.maketrans("‐‑–—−", "-----")  # as word processors write them
+DASHES = str.maketrans("‐‑‒–—―−﹣－", "-" * 9)  # as word processors write them
 
 
 class Move(str):
@@ -28,7 +28,7 @@ class Move(str):
         """The move written as `text`, in any letter case and spacing."""
         if isinstance(text, Move):
             return text
-        if isinstance(text, str) and (move := _BY_TEXT.get("".join(text.split()).lower().translate(_DASHES))):
+        if isinstance(text, str) and (move := _BY_TEXT.get("".join(text.split()).lower().translate(DASHES))):
             return move
         raise IllegalMoveError("not_a_move", text=quoted(text))
 

@@ -37,7 +37,7 @@ class Result:
         return tuple(points)
 
 
-def settle(hands: Sequence[Sequence[Card]]) -> Result:
+def result_of(hands: Sequence[Sequence[Card]]) -> Result:
     """The result of a round that ends with these hands."""
     dots = tuple(sum(card.dots for card in hand) for hand in hands)
     if out := tuple(seat for seat, hand in enumerate(hands) if not hand):

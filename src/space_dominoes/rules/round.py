@@ -12,7 +12,7 @@ from space_dominoes.rules.card import DECK, Card, distinct_cards
 from space_dominoes.rules.errors import SpaceDominoesError, quoted
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.public import Public
-from space_dominoes.rules.result import Result, settle
+from space_dominoes.rules.result import Result, result_of
 from space_dominoes.rules.shuffle import seed_key, shuffle
 from space_dominoes.rules.view import View
 
@@ -45,7 +45,7 @@ class Round(Public):
 
     @property
     def result(self) -> Result | None:
-        return settle(self.hands) if self.over else None
+        return result_of(self.hands) if self.over else None
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty when the round is over."""

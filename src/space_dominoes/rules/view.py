@@ -11,7 +11,7 @@ from space_dominoes.rules.errors import IllegalMoveError
 from space_dominoes.rules.links import links
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.public import Public
-from space_dominoes.rules.result import Result, settle
+from space_dominoes.rules.result import Result, result_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class View(Public):
 
     @property
     def result(self) -> Result | None:
-        return settle(self.revealed) if self.revealed else None
+        return result_of(self.revealed) if self.revealed else None
 
     @property
     def unseen(self) -> tuple[Card, ...]:

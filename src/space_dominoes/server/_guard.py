@@ -7,7 +7,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from space_dominoes.records.record import MAX_BYTES
+from space_dominoes.records import MAX_BYTES
 from space_dominoes.server._addresses import Addresses
 from space_dominoes.server._limits import BODY_BYTES, WAIT_SECONDS, check_nesting
 from space_dominoes.server._refusals import refusal

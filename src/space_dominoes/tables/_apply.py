@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from space_dominoes import Match, Round
-from space_dominoes.records.record import Origin
+from space_dominoes.records import Origin
 from space_dominoes.rules.shuffle import Proof
 from space_dominoes.tables import _events as events
 from space_dominoes.tables._seat import OPEN, Seat

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from space_dominoes import Match, Round, Rules
-from space_dominoes.records.record import Origin
+from space_dominoes.records import Origin
 from space_dominoes.rules.shuffle import digest
 from space_dominoes.tables._events import Settings
 from space_dominoes.tables._seat import Seat

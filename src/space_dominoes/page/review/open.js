@@ -9,7 +9,7 @@ import { filePicker } from "./picker.js";
 import { readRecord } from "./requests.js";
 import { keepSiblings } from "./siblings.js";
 
-const LARGEST_RECORD = 2 ** 20;
+const LARGEST_RECORD = 8_000_000;
 
 /** @param {any} error */
 function sayFault(error) {

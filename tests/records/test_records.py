@@ -1,6 +1,7 @@
 """Game records, as they are written, typed, mangled and forged."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from space_dominoes import Match, Record, RecordError, Round, SpaceDominoesError
+from space_dominoes.records import MAX_BYTES, Origin, bot_levels, origins_of
+from space_dominoes.rules.match import MAX_ROUNDS
+from space_dominoes.rules.shuffle import Proof
 from tests.support.rounds import random_play
 
 TEXT = (Path(__file__).parents[1] / "fixtures" / "match-format-1.sdr").read_text(encoding="utf-8")
@@ -85,10 +89,10 @@ def test_a_wrong_result_is_caught():
         Record.parse(TEXT.replace("+32 -32", "+33 -33"))
 
 
-def test_over_1_mb_is_refused_and_1_mb_is_not():
-    padded = TEXT.encode().ljust(1_000_000)
+def test_the_size_limit_is_the_one_stated():
+    padded = TEXT.encode().ljust(MAX_BYTES)
     assert Record.parse(padded) == RECORD
-    with pytest.raises(SpaceDominoesError, match="at most 1 MB"):
+    with pytest.raises(SpaceDominoesError, match=f"at most {MAX_BYTES // 10**6} MB"):
         Record.parse(padded + b" ")
 
 
@@ -113,6 +117,49 @@ def test_a_stopped_tally():
 def test_a_record_that_would_not_open_is_not_made():
     with pytest.raises(SpaceDominoesError, match="round 1 is not over"):
         Record.of([Round.deal(2, 1), Round.deal(2, 2)])
+
+
+def test_the_longest_match_opens_again_in_the_widest_encoding():
+    proof = Proof("0" * 64, ("c" * 128,) * 5)
+    round = random_play(Round.from_deck(proof.deck, 5, proof.first_dealer))[-1]
+    origin = Origin(proof, bot_played=("skilled",) * 5)
+    record = Record(("ñ",) * 5, (round,) * MAX_ROUNDS, (origin,) * MAX_ROUNDS)
+    assert len(str(record)) > 1_000_000
+    assert Record.parse(str(record).encode("utf-32")) == record
+
+
+def test_a_person_called_master_is_no_bot():
+    named = replace(RECORD, names=("master", "tips"))
+    assert bot_levels(Record.parse(str(named)), {"master", "tips"}) == ("master", "tips")
+    said = Record.parse(str(replace(named, levels=(None, "tips"))))
+    assert (
+        bot_levels(said, {"master", "tips"}) == bot_levels(said.only(1), {"master", "tips"}) == (None, "tips")
+    )
+    nobody = Record.parse(str(replace(named, levels=(None, None))))
+    assert bot_levels(nobody, {"master", "tips"}) == (None, None)
+
+
+def test_it_says_when_a_bot_played_for_a_player():
+    first, *others = origins_of(RECORD)
+    helped = replace(RECORD, _origins=(first._replace(bot_played=("expert", None)), *others))
+    assert [origin.bot_played for origin in origins_of(Record.parse(str(helped)))][:2] == [
+        ("expert", None),
+        (),
+    ]
+
+
+@pytest.mark.parametrize("lost", [(1,), (2, 4), (5,)])
+def test_rounds_keep_their_numbers_when_others_are_lost(lost):
+    kept = [number for number in range(1, 6) if number not in lost]
+    rounds, origins = (
+        [items[number - 1] for number in kept] for items in (RECORD.rounds, origins_of(RECORD))
+    )
+    text = str(replace(RECORD, rounds=tuple(rounds), _origins=tuple(origins), left_out=lost))
+    read = Record.parse(text)
+    assert (list(read.numbers), read.left_out, read.match, list(read.rounds)) == (kept, lost, None, rounds)
+    assert read.only(-1).numbers == (kept[-1],)
+    # An older reader ignores the tags that it does not know.
+    assert list(Record.parse(re.sub(r"\[(LeftOut|Number) .*", "", text)).rounds) == rounds
 
 
 @given(st.integers(0, len(TEXT)), st.integers(0, 40), st.binary(max_size=4))

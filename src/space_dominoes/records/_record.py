@@ -2,40 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import NamedTuple
 
+from space_dominoes.records._contents import Contents, Levels, Origin
+from space_dominoes.records._text import MAX_BYTES
 from space_dominoes.rules.errors import SpaceDominoesError
 from space_dominoes.rules.match import Match
 from space_dominoes.rules.round import Round
-from space_dominoes.rules.shuffle import Proof
-
-FORMAT_VERSION = 1
-MAX_BYTES = 1_000_000
-
-
-class Origin(NamedTuple):
-    """Where a round came from: a deal that can be checked, a set-up position, or neither."""
-
-    proof: Proof | None = None
-    set_up: int | None = None
-    """In a set-up round, how many of the moves were given rather than played."""
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Record(Contents):
     """Make one with `of`, `parse` or `read`; `str(record)` is its text."""
-
-    names: tuple[str, ...]
-    rounds: tuple[Round, ...]
-    _origins: tuple[Origin, ...]
-    match: Match | None = None
-    """The match as it stands after `rounds`; `None` if they are not a match."""
-    date: str | None = None
-    first_number: int = 1
-    """The number of the first round here, which may have been cut from a match."""
 
     @staticmethod
     def of(
@@ -57,9 +37,9 @@ class Record:
     @staticmethod
     def parse(text: str | bytes) -> Record:
         """The record in `text`. Raises `RecordError`, which names the line and the cause."""
-        from space_dominoes.records._reader import read_record
+        from space_dominoes.records._reader import read_record  # its patterns are slow to compile
 
-        return read_record(text)
+        return read_record(text, Record)
 
     @staticmethod
     def read(path: str | PathLike[str]) -> Record:
@@ -69,10 +49,20 @@ class Record:
 
     def only(self, index: int) -> Record:
         """The record of `rounds[index]` alone."""
-        number = self.first_number + index % len(self.rounds)
-        return Record(self.names, (self.rounds[index],), (self._origins[index],), None, self.date, number)
+        round, origin, number = self.rounds[index], self._origins[index], self.numbers[index]
+        return Record(self.names, (round,), (origin,), None, self.date, number, self.levels)
 
     def __str__(self) -> str:
-        from space_dominoes.records._writer import write_record
+        from space_dominoes.records._writer import write_record  # json is slow to import
 
         return write_record(self)
+
+
+def origins_of(record: Record) -> tuple[Origin, ...]:
+    """One for each of the record's rounds."""
+    return record._origins
+
+
+def bot_levels(record: Record, known: Container[str]) -> Levels:
+    """Which seats are bots of a `known` level. A record that does not say names each bot by its level."""
+    return tuple(level if level and level in known else None for level in record.levels or record.names)
