@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,11 @@ VENV = ROOT / ".venv"
 TOOLS = ROOT / ".tools"
 _BIN = "Scripts" if os.name == "nt" else "bin"
 PYTHON = VENV / _BIN / ("python.exe" if os.name == "nt" else "python")
+INTEL_MAC = """\
+Space Dominoes cannot be installed on a Mac with an Intel processor, because its compiler, Numba, is no
+longer made for one. On a Mac with an Apple processor, use a Python built for arm64.
+Space Dominoes no se puede instalar en un Mac con procesador Intel, porque su compilador, Numba, ya no se
+hace para ellos. En un Mac con procesador Apple, usa un Python para arm64."""
 
 
 def run(*command: object) -> None:
@@ -50,6 +56,8 @@ def prepare(purpose: str) -> None:
     """Install `requirements/PURPOSE.txt` and the game into `.venv`, unless they are there already."""
     if sys.version_info < (3, 11):  # noqa: UP036  (an old Python must get this far)
         sys.exit(f"Space Dominoes needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    if sys.platform == "darwin" and platform.machine() == "x86_64":
+        sys.exit(INTEL_MAC)
     pins = ROOT / "requirements" / f"{purpose}.txt"
     stamp, sources = VENV / f"installed-{purpose}", (pins, ROOT / "pyproject.toml")
     if not (PYTHON.exists() and is_current(stamp, *sources)):

@@ -1,12 +1,14 @@
 import json
 import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import psutil
 import pytest
 
-from space_dominoes import SpaceDominoesError
+from space_dominoes import Rules, SpaceDominoesError
 from space_dominoes.arena import _program
 from space_dominoes.arena.contest import Contest
 from space_dominoes.arena.contestants import Contestant
@@ -42,7 +44,7 @@ def test_tips_beats_random_by_the_known_margin_from_either_side():
 
 
 def test_the_seed_and_the_hand_limit_change_the_result():
-    settings = [{}, {"seed": 1}, {"hand_limit": 8}]
+    settings = [{}, {"seed": 1}, {"rules": Rules(8)}]
     assert len({report("tips", "random", **each)["points"]["mean"] for each in settings}) == 3
 
 
@@ -128,6 +130,40 @@ def test_a_beginners_script_needs_no_flush_and_no_interpreter(tmp_path):
         "    print('\\r\\n' + json.dumps({'move': json.loads(line)['legal'][0].lower(), 'note': 1}))\n"
     )
     assert report(str(script), "random")["deals"] == 20
+
+
+def script_that_plays(file, choice):
+    answer = f"json.dumps({{'move': json.loads(line)['legal'][{choice}]}})"
+    file.write_text(f"#!{sys.executable}\nimport json, sys\nfor line in sys.stdin:\n    print({answer})\n")
+    file.chmod(0o755)
+
+
+def test_a_file_of_the_whole_name_wins_over_a_command_with_arguments(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name, choice in {"bot": 0, "bot 2": -1, "ana's bot.py": -1}.items():
+        script_that_plays(tmp_path / name, choice)
+    first, last = (report(spec, "tips", deals=4)["points"] for spec in ("./bot", "'./bot 2'"))
+    assert first != last
+    for spec, points in {"./bot 2": last, "~/bot 2": last, "ana's bot.py": last, "~/bot 3": first}.items():
+        assert report(spec, "tips", deals=4)["points"] == points
+
+
+@pytest.mark.parametrize("name", ["my-bot.py", "bot v1.2.py", "random.py"])
+def test_a_class_in_a_file_of_any_name(name, tmp_path):
+    (tmp_path / name).write_text("from space_dominoes.bots.baselines import TipsBot as Bot\n")
+    assert report(f"{tmp_path / name}:Bot", "tips", deals=4)["points"]["mean"] == 0
+
+
+@pytest.mark.parametrize(("jobs", "blow"), [(1, signal.SIGTERM), (2, signal.SIGTERM), (2, signal.SIGKILL)])
+def test_workers_and_bots_end_with_a_killed_arena(jobs, blow):
+    command = [*COMMAND, "arena", f"{CONTESTANTS}:Hangs", "tips", "--jobs", str(jobs), "--timeout", "500"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as arena:
+        hanging = {int(arena.stderr.readline()) for _ in range(jobs)}
+        assert hanging <= {child.pid for child in psutil.Process(arena.pid).children(recursive=True)}
+        arena.send_signal(blow)
+        # Every worker and bot holds this pipe, so it ends only when they all have.
+        assert "Traceback" not in arena.communicate(timeout=120)[1]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,7 @@
+import json
+import shutil
+from pathlib import Path
+
 import pytest
 
 from space_dominoes import SpaceDominoesError
@@ -16,8 +20,8 @@ def report(deals, contest=CONTEST, **options):
 def saved(tmp_path):
     """A run that was interrupted after 30 of its 55 deals."""
 
-    def interrupt(standing):
-        if standing.deals == 30:
+    def interrupt(scorecard):
+        if scorecard.deals == 30:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -32,6 +36,17 @@ def test_a_resumed_run_plays_only_the_rest_and_ends_as_a_whole_one(saved, monkey
     )
     assert report(55, resume=saved) == whole
     assert played == list(range(30, 55))
+
+
+def test_a_run_saved_by_release_1_opens_whole(tmp_path, monkeypatch):
+    released = Path(__file__).parents[1] / "fixtures" / "arena-format-1.resume"
+    contest, saved = Contest("tips", "random", seed=4), Path(shutil.copy(released, tmp_path))
+    whole = report(200, contest)
+    monkeypatch.setattr(Contest, "play", pytest.fail)
+    assert report(200, contest, resume=saved) == whole
+    assert [*map(json.loads, saved.read_text().splitlines())] == [
+        *map(json.loads, released.read_text().splitlines())
+    ]
 
 
 def test_a_saved_run_can_be_made_longer_or_read_shorter(saved):
@@ -58,6 +73,7 @@ def test_a_file_cut_short_or_saved_by_an_editor_resumes(saved, rewrite):
     [
         (lambda text: text.replace('"seed": 0', '"seed": 4'), "its seed is 4, not 0"),
         (lambda text: text.replace("[[", "[[NaN, 0, 0], [", 1), "damaged at line 2"),
+        (lambda text: text.replace("]]\n", "]] "), "damaged at line 2"),
         (lambda _: "My diary\n", "not a saved arena run"),
         (lambda _: "[" * 100_000, "not a saved arena run"),
     ],

@@ -2,12 +2,14 @@
 
 import ast
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import space_dominoes
-from space_dominoes.engine import _compiler
 
 COUNT_DOTS = "from space_dominoes.engine.masks import count_dots; print(count_dots(-1))"
 
@@ -20,27 +22,67 @@ def python(code, **environment):
     return done.stdout.strip()
 
 
-def test_a_change_to_an_imported_module_changes_the_stamp(tmp_path, monkeypatch):
-    monkeypatch.setattr(_compiler, "_SOURCE_ROOT", tmp_path)
+KERNELS = {
+    "bottom": "FACTOR = 2\n",
+    "middle": "from space_dominoes.bottom import FACTOR\n",
+    "top": """
+from space_dominoes.engine.compiler import compiled
+from space_dominoes.middle import FACTOR
+
+@compiled
+def scale(number):
+    return FACTOR * number
+
+@compiled
+def twice(number):
+    return scale(scale(number))
+""",
+}
+RUN = (
+    "from space_dominoes.top import twice; print(twice(1), twice(1.5), sum(twice.stats.cache_hits.values()))"
+)
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)); "
+
+
+@pytest.fixture
+def package(tmp_path):
+    """The real compiler, in a package of three small modules."""
     folder = tmp_path / "space_dominoes"
-    folder.mkdir()
-    (folder / "top.py").write_text("from space_dominoes.middle import x\n")
-    (folder / "middle.py").write_text("from space_dominoes.bottom import x\n")
-    stamps = set()
-    for source in ("x = 1", "x = 2"):
-        (folder / "bottom.py").write_text(source)
-        _compiler.source_stamp.cache_clear()
-        stamps.add(_compiler.source_stamp(folder / "top.py"))
-    assert len(stamps) == 2
+    (folder / "engine").mkdir(parents=True)
+    for name in ("compiler.py", "_cache.py"):
+        shutil.copy(Path(space_dominoes.__file__).parent / "engine" / name, folder / "engine")
+    for name, source in {"__init__": "", **KERNELS}.items():
+        (folder / f"{name}.py").write_text(source)
+    assert run(folder) == "4 6.0 0"
+    return folder
+
+
+def run(package, before=""):
+    return python(
+        before + RUN, PYTHONPATH=str(package.parent), PYTHONDONTWRITEBYTECODE="1", NUMBA_CACHE_DIR=""
+    )
+
+
+def test_an_upgrade_on_a_full_disk_runs_the_new_code(package):
+    assert run(package) == "4 6.0 2"
+    (package / "bottom.py").write_text("FACTOR = 3\n")
+    assert run(package, FULL_DISK) == run(package) == "9 13.5 0"
+    assert len(list(package.glob("__pycache__/kernels/*"))) == 1
+
+
+@pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 100)])
+def test_a_damaged_cache_is_a_miss_and_mends_itself(package, suffix, kept):
+    for file in (files := list(package.rglob(f"*.{suffix}"))):
+        file.write_bytes(file.read_bytes()[:kept])
+    assert files
+    assert run(package) == "4 6.0 0"
+    run(package)
+    assert run(package) == "4 6.0 2"
 
 
 def test_it_runs_with_nowhere_to_cache(tmp_path):
     (tmp_path / "file").touch()
-    nowhere = str(tmp_path / "file" / "cache")
-    assert (
-        python(COUNT_DOTS, NUMBA_CACHE_DIR=nowhere, NUMBA_CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator")
-        == "180"
-    )
+    assert python(COUNT_DOTS, NUMBA_CACHE_DIR=str(tmp_path / "file" / "cache")) == "180"
 
 
 def test_it_runs_on_a_cpu_without_vector_or_bit_extensions(tmp_path):

@@ -46,7 +46,7 @@ def test_a_record_opens_and_is_stepped_through_by_keyboard(server, open_page):
     page = open_page(f"{server.url}/#/open", "desktop", allow="status of 422")
     choose_file(page, MATCH.replace("0: L-123", "0: L-333").encode())
     expect(page.get_by_role("alert")).to_contain_text("Line 17: 333")
-    choose_file(page, b" " * (2**20 + 1))
+    choose_file(page, b" " * 8_000_001)
     expect(page.get_by_role("alert")).to_have_text("A record can be at most 8 MB")
     check_accessible(page)
 

@@ -6,15 +6,15 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import httpx
 import pytest
 
-pytestmark = pytest.mark.full
-
 ROOT = Path(__file__).parents[2]
 UV = "uv"
+NETWORK = {name: value for name, value in os.environ.items() if name.startswith(("SSL", "PIP", "UV_"))}
 NEWEST_PYTHON = "3.15"  # the newest that the pinned Numba supports
 
 
@@ -66,7 +66,7 @@ def opens_a_table(command, environment):
                 assert server.poll() is None
                 time.sleep(0.1)
             with httpx.Client(base_url=opened.read_text().strip(), trust_env=False, timeout=60) as client:
-                for path in ("/", "/static/main.js", "/words/es/rules.json", "/api/health"):
+                for path in ("/", "/words/es/rules.json", "/api/health"):
                     assert client.get(path).status_code == 200
                 table = client.post("/api/tables", json={"name": "Ana", "seats": ["me", "bot:tips"]})
                 assert table.status_code == 201
@@ -74,6 +74,18 @@ def opens_a_table(command, environment):
             server.send_signal(signal.SIGINT)
 
 
+def test_the_wheel_holds_every_file_of_the_package(dist):
+    shipped = set(zipfile.ZipFile(next(dist.glob("*.whl"))).namelist())
+    assert shipped >= set(run("git", "ls-files", "space_dominoes", cwd=ROOT / "src").splitlines())
+    for part in ("page/index.html", "words/es/rules.json", ".npz", "versions/0001_events.py"):
+        assert any(name.endswith(part) for name in shipped), part
+
+
+def test_play_opens_a_table(tmp_path):
+    opens_a_table([sys.executable, ROOT / "play"], NETWORK | as_a_new_user(tmp_path / "home"))
+
+
+@pytest.mark.full
 def test_the_wheel_on_the_newest_python(dist, tmp_path):
     command = install(tmp_path / "venv", next(dist.glob("*.whl")), newest_python(tmp_path / "python"))
     environment = as_a_new_user(tmp_path / "home")
@@ -82,6 +94,7 @@ def test_the_wheel_on_the_newest_python(dist, tmp_path):
     assert "Score:" in game
 
 
+@pytest.mark.full
 def test_the_sdist_in_a_read_only_place(dist, tmp_path):
     command = install(tmp_path / "venv", next(dist.glob("*.tar.gz")))
     package = next((tmp_path / "venv").glob("lib/*/site-packages/space_dominoes"))
@@ -97,13 +110,14 @@ def test_the_sdist_in_a_read_only_place(dist, tmp_path):
     assert sorted(package.rglob("*")) == before
 
 
+@pytest.mark.full
 def test_a_git_url(tmp_path):
     command = install(tmp_path / "venv", f"git+{ROOT.as_uri()}")
     opens_a_table([command], as_a_new_user(tmp_path / "home"))
 
 
+@pytest.mark.full
 def test_a_fresh_clone_with_only_python(tmp_path):
     run("git", "clone", "-q", ROOT, tmp_path / "a clone")
-    network = {name: value for name, value in os.environ.items() if name.startswith(("SSL", "PIP", "UV_"))}
     python = Path(sys.executable).resolve()
-    opens_a_table([python, tmp_path / "a clone" / "play"], network | as_a_new_user(tmp_path / "home"))
+    opens_a_table([python, tmp_path / "a clone" / "play"], NETWORK | as_a_new_user(tmp_path / "home"))

@@ -66,25 +66,25 @@ def test_stop_is_a_move_even_when_it_is_the_only_one():
 
 
 @pytest.mark.parametrize(
-    ("before", "move", "reason"),
+    ("before", "move", "code", "params"),
     [
-        ("", "L-013", "013 does not fit the left end, which shows 2 2"),
-        ("", "L=201", "102 does not fit as L=201; at that end it can go as L-201"),
-        ("", "R-333", "333 is not in the hand"),
-        ("", "stop", "You can stop only after a double link"),
-        ("", "pass", "You cannot pass while you have a card that fits"),
-        ("draw", "draw", "You cannot draw with 8 cards in hand"),
-        ("R=231", "draw", "You cannot draw once you have linked this turn"),
-        ("R=231", "pass", "After a double link you link again or stop; you cannot pass"),
-        ("", "L+201", "'L+201' is not a move: write one like L-301, R=231, draw, stop or pass"),
+        ("", "L-013", "no_fit_left", {"card": "013", "inner": 2, "outer": 2}),
+        ("", "L=201", "fits_another_way", {"card": "102", "move": "L=201", "moves": "L-201"}),
+        ("", "R-333", "not_in_hand", {"card": "333"}),
+        ("", "stop", "stop_without_double", {}),
+        ("", "pass", "pass_with_link", {}),
+        ("draw", "draw", "hand_full", {"limit": 8}),
+        ("R=231", "draw", "draw_after_link", {}),
+        ("R=231", "pass", "pass_after_link", {}),
+        ("", "L+201", "not_a_move", {"text": "'L+201'"}),
     ],
 )
-def test_an_illegal_move_says_why(before, move, reason):
+def test_an_illegal_move_says_why(before, move, code, params):
     round = played(laid_out("132 102 013", "", starter="223", hand_limit=8), before)
     with pytest.raises(IllegalMoveError) as raised:
         round.play(move)
-    assert str(raised.value) == reason
-    assert raised.value.message("es") != reason
+    assert (raised.value.code, raised.value.params) == (code, params)
+    assert raised.value.message("es") != str(raised.value)
 
 
 def test_a_player_with_no_link_must_draw():
@@ -122,7 +122,7 @@ def test_two_play_to_50_and_the_loser_keeps_its_total():
     assert (match.scores, match.over, match.winners) == ((25, 1), False, ())
     match = match.add(ending("", big, dealer=1))
     assert (match.scores, match.over, match.winners) == ((50, 1), True, (0,))
-    with pytest.raises(SpaceDominoesError, match="match is over"):
+    with pytest.raises(SpaceDominoesError, check=lambda error: error.code == "match_over"):
         match.deal()
 
 
@@ -141,28 +141,32 @@ def test_every_seat_may_deal_first():
 
 
 @pytest.mark.parametrize(
-    ("call", "reason"),
+    ("call", "code", "params"),
     [
-        (lambda: Round.deal(6), "players must be a whole number from 2 to 5, not 6"),
-        (lambda: Round.deal(2.0), "not 2.0"),
-        (lambda: Round.deal(2, "x"), "seed must be a whole number"),
-        (lambda: Round.deal(2, dealer=True), "dealer must be"),
-        (lambda: Round.deal(2, rules=12), "not a Rules"),
-        (lambda: Round.deal().view(-1), "seat must be a whole number from 0 to 1"),
-        (lambda: Round.deal().play(None), "None is not a move"),
-        (lambda: Rules(7), "hand_limit must be a whole number from 8 to 14"),
-        (lambda: Round.from_deck(DECK[1:]), "39 of the 40 cards; it lacks 000"),
-        (lambda: Round.from_deck([*DECK, "100"]), "001 appears twice"),
-        (lambda: Round.from_deck(None), "not a deck"),
-        (lambda: Card("014"), "'014' is not a card"),
-        (lambda: Match.start(3, target=50), "Only two players"),
-        (lambda: Match.start(2, dealer=0).add(Round.deal()), "not over yet"),
-        (lambda: Match.start(2, dealer=1).add(ending("", "001")), "Seat 1 deals"),
+        (lambda: Round.deal(6), "out_of_range", {"setting": "players", "value": "6", "low": 2, "high": 5}),
+        (lambda: Round.deal(2.0), "out_of_range", {"value": "2.0"}),
+        (lambda: Round.deal(2, "x"), "out_of_range", {"setting": "seed"}),
+        (lambda: Round.deal(2, dealer=True), "out_of_range", {"setting": "dealer"}),
+        (lambda: Round.deal(2, rules=12), "not_rules", {}),
+        (lambda: Round.deal().view(-1), "out_of_range", {"setting": "seat", "low": 0, "high": 1}),
+        (lambda: Round.deal().play(None), "not_a_move", {"text": "None"}),
+        (lambda: Rules(7), "out_of_range", {"setting": "hand_limit", "low": 8, "high": 14}),
+        (lambda: Round.from_deck(DECK[1:]), "deck_short", {"found": 39, "missing": "000"}),
+        (lambda: Round.from_deck([*DECK, "100"]), "card_twice", {"card": "001"}),
+        (lambda: Round.from_deck(None), "not_a_deck", {}),
+        (lambda: Card("014"), "not_a_card", {"text": "'014'"}),
+        (lambda: Match.start(3, target=50), "target_needs_two", {}),
+        (lambda: Match.start(2, dealer=0).add(Round.deal()), "round_not_over", {}),
+        (lambda: Match.start(2, dealer=1).add(ending("", "001")), "wrong_dealer", {"dealer": 1, "seat": 0}),
     ],
 )
-def test_bad_input_is_a_value_error_that_names_the_cause(call, reason):
-    with pytest.raises(ValueError, match=reason):
+def test_bad_input_is_a_value_error_that_names_the_cause(call, code, params):
+    with pytest.raises(SpaceDominoesError) as raised:
         call()
+    assert isinstance(raised.value, ValueError)
+    assert raised.value.code == code
+    assert raised.value.params.items() >= params.items()
+    assert raised.value.message("es") != str(raised.value)
 
 
 def test_values_are_immutable_hashable_and_can_be_pickled():

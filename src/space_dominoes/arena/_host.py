@@ -1,5 +1,6 @@
 """Runs a `module:Class` contestant as a program, so that nothing it does can harm the arena."""
 
+import importlib.util
 import inspect
 import json
 import os
@@ -8,6 +9,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TextIO
 
@@ -31,17 +33,28 @@ def serve(spec: str, requests: TextIO, answers: TextIO) -> None:
         print(json.dumps(answer), file=answers, flush=True)
 
 
+@cache
 def _find(spec: str) -> Callable[..., Bot]:
     """The class that `module:Class` or `folder/file.py:Class` names."""
     module, _, name = spec.rpartition(":")
-    folder = Path.cwd()
     if module.endswith(".py"):
-        file = Path(module).resolve(strict=True)
-        folder, module = file.parent, file.stem
-    if str(folder) not in sys.path:
-        sys.path.insert(0, str(folder))
+        module = _import_file(Path(module).expanduser().resolve(strict=True))
+    else:
+        sys.path.insert(0, str(Path.cwd()))
     found: Callable[..., Bot] = pkgutil.resolve_name(f"{module}:{name}")
     return found
+
+
+def _import_file(file: Path) -> str:
+    """Import a file whatever it is called, and return the name that it now has."""
+    name = file.stem if file.stem.isidentifier() and file.stem not in sys.modules else "contestant"
+    sys.path.insert(0, str(file.parent))
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec
+    assert spec.loader
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
+    return name
 
 
 def _new_bot(make: Callable[..., Bot], seed: int) -> Bot:

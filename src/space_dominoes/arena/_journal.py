@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena.contest import BATCH, Contest, Outcome
+from space_dominoes.records import text_of
 
 FORMAT = 1
 MAX_BYTES = 256 * 2**20
@@ -19,7 +19,7 @@ class Journal:
 
     def __init__(self, path: Path, contest: Contest) -> None:
         self._path = path
-        self._heading = {"arena": FORMAT} | asdict(contest)
+        self._heading = {"arena": FORMAT} | contest.settings()
         with self._reporting():
             self.batches = self._parse(self._lines())
             # Writing it anew mends a last line that was cut short, and any editor's encoding.
@@ -38,8 +38,10 @@ class Journal:
             return []
         if not self._path.is_file() or self._path.stat().st_size > MAX_BYTES:
             raise self._error("journal_foreign")
-        data = self._path.read_bytes()
-        lines = data.decode(json.detect_encoding(data), "replace").splitlines()
+        try:
+            lines = text_of(self._path.read_bytes()).splitlines()
+        except SpaceDominoesError:
+            raise self._error("journal_foreign") from None
         return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
     def _parse(self, lines: list[tuple[int, str]]) -> list[list[Outcome]]:
@@ -50,7 +52,7 @@ class Journal:
         for number, line in lines[1:]:
             if batch := _batch(_json(line)):
                 batches.append(batch)
-            elif number != lines[-1][0]:
+            elif number != lines[-1][0] or "]]" in line:  # only a line cut short may be dropped
                 raise self._error("journal_damaged", line=number)
         return batches
 

@@ -23,6 +23,14 @@ _EXIT_SECONDS = 2
 # A Python bot then needs no flush, and goes through its sets in the same order in every process.
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONHASHSEED": "0"}
 
+_running: set["Program"] = set()
+
+
+def kill_programs() -> None:
+    """End every program that this process started, at once."""
+    for program in list(_running):
+        program.kill()
+
 
 class Program:
     """A bot that raises `SpaceDominoesError`, naming itself, rather than hang or make an illegal move."""
@@ -39,6 +47,7 @@ class Program:
             env=_ENVIRONMENT | dict(os.environ),
             start_new_session=True,  # so that `close` reaches whatever it starts in turn
         )
+        _running.add(self)
         self._input = cast(BinaryIO, self._process.stdin)
         self._output = cast(BinaryIO, self._process.stdout)
         # Pipes have no portable timeout, so a thread waits on them.
@@ -62,15 +71,19 @@ class Program:
         if self._answered:
             self._close_input()
             self._exit_status()
+        self.kill()
+        self._waiter.shutdown()
+        self._close_input()
+        self._output.close()
+        self._process.wait()
+
+    def kill(self) -> None:
+        _running.discard(self)
         with suppress(ProcessLookupError, PermissionError):
             if sys.platform == "win32":
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
-        self._waiter.shutdown()
-        self._close_input()
-        self._output.close()
-        self._process.wait()
 
     def _ask(self, request: dict[str, object]) -> bytes:
         seconds = self._timeout + (0 if self._answered else START_SECONDS)

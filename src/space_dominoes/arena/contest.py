@@ -1,14 +1,14 @@
 """What the arena plays: each deal once from every seat, so that the cards favour neither bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from space_dominoes import Match, Round, Rules, SpaceDominoesError
 from space_dominoes.arena.contestants import Contestant
 from space_dominoes.bots import Bot
-from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players
+from space_dominoes.rules.board import STANDARD, checked_players
 from space_dominoes.rules.shuffle import digest, seed_key
 
 BATCH = 10
@@ -31,19 +31,24 @@ class Contest:
     b: str
     players: int = 2
     seed: int = 0
-    hand_limit: int = MAX_HAND_LIMIT
+    rules: Rules = STANDARD
     match: bool = False
     """A "deal" is then the series of decks for a match to 50."""
     luck: bool = False
 
     def __post_init__(self) -> None:
         checked_players(self.players)
-        Rules(self.hand_limit)
         seed_key(self.seed)
         if self.match and self.players != 2:
             raise SpaceDominoesError("target_needs_two")
         if self.match and self.luck:
             raise SpaceDominoesError("luck_needs_rounds")
+
+    def settings(self) -> dict[str, Any]:
+        """The fields as flat JSON, as reports and saved runs give them."""
+        fields = asdict(self)
+        rules = fields.pop("rules")
+        return {**fields, **rules}
 
     def play(self, deals: range, timeout: float, run: str) -> list[Outcome]:
         """One batch of deals. `run` names the run, whose batches may share a contestant's process."""
@@ -61,7 +66,7 @@ class Contest:
         return Outcome(*map(fmean, zip(*outcomes, strict=True)))
 
     def _round(self, deal: int, table: Sequence[Bot], seat: int) -> Outcome:
-        dealt = Round.deal(self.players, self._seed("deal", deal), rules=Rules(self.hand_limit))
+        dealt = Round.deal(self.players, self._seed("deal", deal), rules=self.rules)
         finished = play_round(dealt, table)
         result = finished.result
         assert result
@@ -69,7 +74,7 @@ class Contest:
         return Outcome(result.points[seat], (seat in result.winners) / len(result.winners), luck)
 
     def _match(self, deal: int, table: Sequence[Bot], seat: int) -> Outcome:
-        match = Match.start(self.players, rules=Rules(self.hand_limit), dealer=0)
+        match = Match.start(self.players, rules=self.rules, dealer=0)
         while not match.over:
             match = match.add(play_round(match.deal(self._seed("deal", deal, match.played)), table, match))
         lead = match.scores[seat] - match.scores[1 - seat]

@@ -61,9 +61,14 @@ class Contestant:
             ) from None
 
     def _command(self) -> list[str]:
-        if _CLASS.fullmatch(spec := self.spec.strip()):
+        spec = self.spec.strip()
+        if os.path.isfile(whole := os.path.expanduser(spec)):  # noqa: PTH111, PTH113  (these never raise)
+            words = [str(Path(whole).absolute())]
+        elif _CLASS.fullmatch(spec):
             return [sys.executable, "-P", "-m", "space_dominoes.arena._host", spec]
-        words = shlex.split(spec, posix=os.name == "posix") or [""]
+        else:
+            words = shlex.split(spec, posix=os.name == "posix") or [""]
+            words = [*map(os.path.expanduser, words)]
         return [sys.executable, *words] if words[0].endswith(".py") else words
 
 

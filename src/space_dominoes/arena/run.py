@@ -7,7 +7,7 @@ from pathlib import Path
 
 from space_dominoes.arena._journal import Journal
 from space_dominoes.arena.contest import BATCH, Contest
-from space_dominoes.arena.standing import Standing
+from space_dominoes.arena.scorecard import Scorecard
 from space_dominoes.arena.workers import Workers
 from space_dominoes.rules.errors import whole_number
 
@@ -22,11 +22,11 @@ def run(
     gain: float | None = None,
     workers: Workers = ALL_CORES,
     resume: Path | None = None,
-    watch: Callable[[Standing], object] = lambda _: None,
-) -> Standing:
+    watch: Callable[[Scorecard], object] = lambda _: None,
+) -> Scorecard:
     """Play `deals` deals, or with a `gain` until the sequential test decides. `watch` sees each batch."""
     deals = whole_number("deals", deals, 2, MAX_DEALS)
-    standing = Standing(contest, gain)
+    scorecard = Scorecard(contest, gain)
     journal = Journal(resume, contest) if resume else None
     kept = journal.batches if journal else []
     batches = [range(first, min(first + BATCH, deals)) for first in range(len(kept) * BATCH, deals, BATCH)]
@@ -34,9 +34,9 @@ def run(
         for number, batch in enumerate(chain(kept, played)):
             if journal and number >= len(kept):
                 journal.append(batch)
-            for outcome in batch[: deals - standing.deals]:
-                standing.add(outcome)
-            watch(standing)
-            if standing.deals == deals or standing.verdict != "undecided":
+            for outcome in batch[: deals - scorecard.deals]:
+                scorecard.add(outcome)
+            watch(scorecard)
+            if scorecard.deals == deals or scorecard.verdict != "undecided":
                 break
-    return standing
+    return scorecard

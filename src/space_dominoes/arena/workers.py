@@ -1,5 +1,6 @@
 """Who plays the batches: this machine's cores, or a Dask cluster. Either way results come back in order."""
 
+import os
 import warnings
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ import joblib
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena.contest import Contest, Outcome
 from space_dominoes.arena.contestants import dismiss
+from space_dominoes.arena.orphans import end_with
 from space_dominoes.envs.extras import needs_extra
 
 CLUSTER_SECONDS = 15
@@ -33,7 +35,8 @@ class Workers:
         tasks = (joblib.delayed(contest.play)(deals, self.timeout, run) for deals in batches)
         try:
             if self.scheduler is None:
-                yield from _in_order(tasks, min(self.jobs or joblib.cpu_count(), len(batches)))
+                jobs = min(self.jobs or joblib.cpu_count(), len(batches))
+                yield from _in_order(tasks, jobs, initializer=end_with, initargs=(os.getpid(),))
             else:
                 with _cluster(self.scheduler, run):
                     yield from _in_order(tasks, -1)
@@ -41,11 +44,11 @@ class Workers:
             dismiss(run)
 
 
-def _in_order(tasks: Iterable[Any], jobs: int) -> Iterator[list[Outcome]]:
+def _in_order(tasks: Iterable[Any], jobs: int, **options: object) -> Iterator[list[Outcome]]:
     with warnings.catch_warnings():
         # joblib warns of unfinished tasks, which a sequential test means to leave.
         warnings.filterwarnings("ignore", category=UserWarning, module="joblib")
-        yield from joblib.Parallel(jobs, return_as="generator")(tasks)
+        yield from joblib.Parallel(jobs, return_as="generator", **options)(tasks)
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from space_dominoes import SpaceDominoesError, bots
-from space_dominoes.cli._console import LanguageOption, printable, progress, words
+from space_dominoes import Rules, SpaceDominoesError, bots
+from space_dominoes.cli._console import LanguageOption, leave_on_kill, printable, progress, words
 
 DEALS, SPRT_DEALS = 1000, 100_000
 POINTS_GAIN, MATCH_GAIN = 0.5, 3.0
@@ -55,7 +55,7 @@ def arena(
     """Measure bot A against bot B, playing each deal from every seat."""
     from space_dominoes.arena.contest import Contest
     from space_dominoes.arena.run import run
-    from space_dominoes.arena.standing import Standing
+    from space_dominoes.arena.scorecard import Scorecard
     from space_dominoes.arena.workers import Workers
 
     if gain is not None and not sprt:
@@ -64,13 +64,14 @@ def arena(
         gain = MATCH_GAIN if match else POINTS_GAIN
     if deals is None:
         deals = SPRT_DEALS if sprt else DEALS
-    contest = Contest(a, b, players, seed, hand_limit, match, luck)
+    leave_on_kill()
+    contest = Contest(a, b, players, seed, Rules(hand_limit), match, luck)
     workers = Workers(jobs, scheduler, timeout)
     with progress() as bar:
         task = bar.add_task("", total=None if sprt else deals)
 
-        def watch(standing: Standing) -> None:
-            bar.update(task, completed=standing.deals, description=_so_far(standing.report()))
+        def watch(scorecard: Scorecard) -> None:
+            bar.update(task, completed=scorecard.deals, description=_so_far(scorecard.report()))
 
         report = run(contest, deals, gain=gain, workers=workers, resume=resume, watch=watch).report()
     print(json.dumps(report) if as_json else "\n".join(map(printable, _lines(report))))

@@ -11,7 +11,7 @@ from space_dominoes.bots.protocol import answers
 
 def bot(
     name: Annotated[str, typer.Argument(help=f"One of: {', '.join(bots.LEVELS)}.")],
-    seed: Annotated[int, typer.Option(help="The bot's choices follow from this and the position.")] = 0,
+    seed: Annotated[int, typer.Option(help="The bot's choices follow from this and its view.")] = 0,
 ) -> None:
     """Answer each JSON request on standard input with a move."""
     for answer in answers(bots.load(name, seed), sys.stdin.buffer):

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import signal
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -76,6 +77,14 @@ def progress() -> "Progress":
     errors = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
+
+
+def leave_on_kill() -> None:
+    """Unwind on `kill` or a closed terminal as on Ctrl-C, so that the bots that were started end too."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # under nohup, a hang-up is ignored
+            signal.signal(number, lambda number, _frame: sys.exit(128 + number))
 
 
 def read_record(file: Path) -> Record:

@@ -17,13 +17,13 @@ def dots(digits: Iterable[str]) -> Text:
     return Text.assemble(*((digit, DOT_STYLES.get(digit, "")) for digit in digits))
 
 
-def chain(position: Public) -> Text:
+def chain(public: Public) -> Text:
     """The sections that show, left to right, with the two at each end in brackets."""
-    sections = str(position.starter)
-    for _, move in position.history:
+    sections = str(public.starter)
+    for _, move in public.history:
         gained = {"single": move[3:], "double": move[4:]}.get(move.kind, "")
         sections = gained[::-1] + sections if move.end == "L" else sections + gained
-    if len(sections) == len(position.starter):
+    if len(sections) == len(public.starter):
         return dots(f"[{' '.join(sections)}]")
     middle = [sections[2:-2]] if sections[2:-2] else []
     return dots(" ".join([f"[{' '.join(sections[:2])}]", *middle, f"[{' '.join(sections[-2:])}]"]))

@@ -4,8 +4,6 @@ import atexit
 import os
 import subprocess
 import sys
-import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,15 +45,10 @@ def _warm_up() -> None:
         mark.touch()
 
 
-def _end_with(server: int) -> None:
-    """Or a server that is killed and started again and again would leave a compiler behind each time."""
-    while os.getppid() == server:
-        time.sleep(0.2)
-    os._exit(1)
-
-
 if __name__ == "__main__":
+    from space_dominoes.arena.orphans import end_with
+
+    end_with(os.getppid())  # or a server that is killed again and again leaves a compiler behind each time
     if sys.platform != "win32":
         os.nice(10)
-        threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     _warm_up()

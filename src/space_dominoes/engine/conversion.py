@@ -96,7 +96,7 @@ def position_seen(view: View) -> Position:
 
 def _position(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[Card]) -> Position:
     position, board = new_position(), public._board
-    position[PLAYERS], position[HAND_LIMIT] = public.players, board.hand_limit
+    position[PLAYERS], position[HAND_LIMIT] = public.players, board.rules.hand_limit
     position[LEFT], position[RIGHT] = ends_of(board.ends)
     position[TURN], position[LINKED], position[PASSES] = board.turn, board.linked, board.passes
     position[OVER], position[NEXT_CARD] = board.over, CARDS - board.stock_size

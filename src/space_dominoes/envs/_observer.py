@@ -41,7 +41,7 @@ class Observer:
 
     def set_from(self, state: Any, player: int) -> None:
         self.tensor.fill(0)
-        if (view := self._view(state.position, player)) is None:
+        if (view := self._view(state.open_round, player)) is None:
             return
         self.dict["observation"][:] = encoding.observation(view)
         if self._perfect_recall:
@@ -49,18 +49,18 @@ class Observer:
             self.dict["starter"][DECK.index(view.starter)] = 1
             for order, card in enumerate(view.drawn):
                 self.dict["drawn"][order, DECK.index(card)] = 1
-            moves = [*(move for _, move in view.history), state.position.waiting]
+            moves = [*(move for _, move in view.history), state.open_round.waiting]
             for order, move in enumerate(filter(None, moves)):
                 self.dict["moves"][order, encoding.to_action(move)] = 1
 
     def string_from(self, state: Any, player: int) -> str:
-        position: OpenRound = state.position
-        if (view := self._view(position, player)) is None:
-            return f"dealing card {len(position.dealt) + 1}"
+        open_round: OpenRound = state.open_round
+        if (view := self._view(open_round, player)) is None:
+            return f"dealing card {len(open_round.dealt) + 1}"
         if not self._perfect_recall:
-            return _text.position(view)
-        waiting = f" {view.turn}:{position.waiting}" if position.waiting else ""
-        return f"{_text.position(view)}\n{_text.recall(view)}{waiting}"
+            return _text.situation(view)
+        waiting = f" {view.turn}:{open_round.waiting}" if open_round.waiting else ""
+        return f"{_text.situation(view)}\n{_text.recall(view)}{waiting}"
 
-    def _view(self, position: OpenRound, player: int) -> View | None:
-        return position.round.view(player if self._private else None) if position.round else None
+    def _view(self, open_round: OpenRound, player: int) -> View | None:
+        return open_round.round.view(player if self._private else None) if open_round.round else None

@@ -3,7 +3,7 @@
 from space_dominoes import View
 
 
-def position(view: View) -> str:
+def situation(view: View) -> str:
     """What the encoded observation holds."""
     (left_inner, left_outer), (right_inner, right_outer) = view.ends
     chain = sorted([view.starter, *(move.card for _, move in view.history if move.card)])
@@ -17,6 +17,6 @@ def position(view: View) -> str:
 
 
 def recall(view: View) -> str:
-    """What a position leaves out: with it, all that the seat has seen, in order."""
+    """What `situation` leaves out: with it, all that the seat has seen, in order."""
     moves = " ".join(f"{seat}:{move}" for seat, move in view.history)
     return f"starter {view.starter}, took {' '.join(view.drawn) or 'nothing'}\nmoves {moves}".rstrip()

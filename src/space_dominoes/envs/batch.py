@@ -44,7 +44,7 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
         self.single_action_space = _spaces.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._players, self._hand_limit = checked_players(players), Rules(hand_limit).hand_limit
+        self._players, self._rules = checked_players(players), Rules(hand_limit)
         self._states = np.zeros((self.num_envs, STATE_SIZE), np.int64)
         self._chains = np.zeros(self.num_envs, np.int64)
         self._stream: NDArray[np.int64] | None = None
@@ -56,7 +56,7 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
         table = (
             self._players,
             checked_seat("dealer", options.get("dealer", 0), self._players),
-            self._hand_limit,
+            self._rules.hand_limit,
         )
         decks = self._readings(options["decks"]) if "decks" in options else None
         self._stream = new_stream(int(self.np_random.integers(2**63)))

@@ -68,7 +68,7 @@ def action_mask(view: View) -> NDArray[np.int8]:
 
 
 def observation(view: View) -> NDArray[np.int8]:
-    """The position as `SIZE` small numbers. Seats are counted from the view's own; a spectator's from 0."""
+    """The view as `SIZE` small numbers. Seats are counted from the view's own; a spectator's from 0."""
     seen = np.zeros(SIZE, np.int8)
     chain = [view.starter, *(move.card for _, move in view.history)]
     seen[FIELDS["hand"]][[_PLACES[card] for card in view.hand]] = 1
@@ -78,7 +78,7 @@ def observation(view: View) -> NDArray[np.int8]:
     seat = view.seat or 0
     seen[FIELDS["hand_sizes"]][: view.players] = view.hand_sizes[seat:] + view.hand_sizes[:seat]
     seen[FIELDS["stock_size"]] = view.stock_size
-    seen[FIELDS["hand_limit"]] = view._board.hand_limit
+    seen[FIELDS["hand_limit"]] = view.rules.hand_limit
     seen[FIELDS["players"]] = view.players
     seen[FIELDS["turn"]] = (view.turn - seat) % view.players
     seen[FIELDS["linked"]] = view.linked

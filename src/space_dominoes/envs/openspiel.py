@@ -93,25 +93,25 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.position = game.start
+        self.open_round = game.start
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _replay, (self.get_game(), self.history())
 
     def __str__(self) -> str:
-        moves = self.position.round.history if self.position.round else ()
+        moves = self.open_round.round.history if self.open_round.round else ()
         outcomes = [DECK[step.action] for step in self.full_history() if step.player == _CHANCE]
-        return " ".join([*outcomes, *(move for _, move in moves), self.position.waiting or ""]).strip()
+        return " ".join([*outcomes, *(move for _, move in moves), self.open_round.waiting or ""]).strip()
 
     def view(self, player: int) -> View:
         """What `player` may know, as a bot takes it. A move that still waits for its card is not in it."""
-        if self.position.round is None:
+        if self.open_round.round is None:
             raise SpaceDominoesError("not_dealt")
-        return self.position.round.view(player)
+        return self.open_round.round.view(player)
 
     def current_player(self) -> int:
-        round = self.position.round
-        if round is None or self.position.waiting:
+        round = self.open_round.round
+        if round is None or self.open_round.waiting:
             return _CHANCE
         return _TERMINAL if round.over else round.turn
 
@@ -119,40 +119,40 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.current_player() == _TERMINAL
 
     def returns(self) -> list[float]:
-        result = self.position.round.result if self.position.round else None
-        return [float(points) for points in result.points] if result else [0.0] * self.position.players
+        result = self.open_round.round.result if self.open_round.round else None
+        return [float(points) for points in result.points] if result else [0.0] * self.open_round.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        cards = self.position.undecided
+        cards = self.open_round.undecided
         return [(DECK.index(card), 1 / len(cards)) for card in cards]
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> _State:
         """A state that `player_id` cannot tell from this one, built from that player's view alone."""
         random, game = Random(probability_sampler()), self.get_game()
-        if self.position.round is None:
-            return _replay(game, random.sample(range(len(DECK)), len(self.position.dealt)))
-        waiting = self.position.waiting
+        if self.open_round.round is None:
+            return _replay(game, random.sample(range(len(DECK)), len(self.open_round.dealt)))
+        waiting = self.open_round.waiting
         view = self.view(player_id)
         return _state_from(game, view, sample_deck(view, random, waiting), waiting)
 
     def _legal_actions(self, player: int) -> list[int]:
-        assert self.position.round
-        return sorted(map(encoding.to_action, self.position.round.legal_moves()))
+        assert self.open_round.round
+        return sorted(map(encoding.to_action, self.open_round.round.legal_moves()))
 
     def _apply_action(self, action: int) -> None:
-        if self.position.needs_card:
-            self.position = self.position.with_card(_card(action))
+        if self.open_round.needs_card:
+            self.open_round = self.open_round.with_card(_card(action))
         else:
-            self.position = self.position.with_move(self._move(action))
+            self.open_round = self.open_round.with_move(self._move(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
             return str(_card(action))
-        return str(self._move(action)) if self.position.round else f"action {action}"
+        return str(self._move(action)) if self.open_round.round else f"action {action}"
 
     def _move(self, action: int) -> Move:
-        assert self.position.round
-        return encoding.to_move(action, self.position.round)
+        assert self.open_round.round
+        return encoding.to_move(action, self.open_round.round)
 
 
 def _card(outcome: int) -> Card:
@@ -170,7 +170,7 @@ def _state_from(game: _Game, view: View, deck: Sequence[Card], waiting: Move | N
     """The state that the view's moves lead to from `deck`."""
     state, cards = game.new_initial_state(), iter(deck)
     for move in [*(move for _, move in view.history), waiting]:
-        while state.position.needs_card:
+        while state.open_round.needs_card:
             state.apply_action(DECK.index(next(cards)))
         if move:
             state.apply_action(encoding.to_action(move))
@@ -188,7 +188,7 @@ class ISMCTS:
             return legal[0]
         random = Random(view_seed(self._seed, view))
         numbers = np.random.RandomState(random.getrandbits(32))
-        game = _Game({"players": view.players, "hand_limit": view._board.hand_limit, "dealer": view.dealer})
+        game = _Game({"players": view.players, "hand_limit": view.rules.hand_limit, "dealer": view.dealer})
         rollouts = mcts.RandomRolloutEvaluator(random_state=numbers)
         search = ismcts.ISMCTSBot(game, rollouts, self._exploration, self._simulations, random_state=numbers)
         # The search's own sampler cannot be seeded.

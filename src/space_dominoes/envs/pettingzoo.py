@@ -99,7 +99,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 - the name that Petti
     def render(self) -> str | None:
         """The selected agent's view: printed in the mode `human`, otherwise returned."""
         view = self.view(self.agent_selection)
-        text = f"{_text.position(view)}\n{_text.recall(view)}"
+        text = f"{_text.situation(view)}\n{_text.recall(view)}"
         if self.render_mode != "human":
             return text
         print(text, end="\n\n")

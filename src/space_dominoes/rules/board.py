@@ -50,7 +50,7 @@ class Board(NamedTuple):
     ends: Ends
     hand_sizes: tuple[int, ...]
     stock_size: int
-    hand_limit: int
+    rules: Rules
     turn: int
     linked: bool = False
     """The player on turn has made a double link, and may link again or stop."""
@@ -61,7 +61,7 @@ class Board(NamedTuple):
     def opening(players: int, dealer: int, rules: Rules, starter: Card) -> Board:
         hand_sizes = (cards_dealt(players),) * players
         stock_size = len(DECK) - sum(hand_sizes) - 1
-        return Board(starter_ends(starter), hand_sizes, stock_size, rules.hand_limit, (dealer + 1) % players)
+        return Board(starter_ends(starter), hand_sizes, stock_size, rules, (dealer + 1) % players)
 
     @property
     def over(self) -> bool:
@@ -69,7 +69,7 @@ class Board(NamedTuple):
 
     @property
     def may_draw(self) -> bool:
-        return not self.linked and self.stock_size > 0 and self.hand_sizes[self.turn] < self.hand_limit
+        return not self.linked and self.stock_size > 0 and self.hand_sizes[self.turn] < self.rules.hand_limit
 
     def legal_moves(self, hand: Sequence[Card]) -> tuple[Move, ...]:
         """What the player on turn may do with `hand`, in the order of the notation."""
@@ -110,7 +110,7 @@ class Board(NamedTuple):
             return IllegalMoveError("draw_after_link")
         if self.stock_size == 0:
             return IllegalMoveError("stock_empty")
-        return IllegalMoveError("hand_full", limit=self.hand_limit)
+        return IllegalMoveError("hand_full", limit=self.rules.hand_limit)
 
     def _why_not_pass(self, hand: Sequence[Card]) -> IllegalMoveError | None:
         if self.linked:
@@ -121,7 +121,7 @@ class Board(NamedTuple):
 
     def after(self, move: Move) -> Board:
         """The board once the player on turn has made `move`, which must be legal."""
-        ends, hand_sizes, stock_size, hand_limit, turn, linked, passes = self
+        ends, hand_sizes, stock_size, rules, turn, linked, passes = self
         kind, sizes = move.kind, list(hand_sizes)
         if kind in ("single", "double"):
             ends, passes = ends_after(ends, move), 0
@@ -135,4 +135,4 @@ class Board(NamedTuple):
         if kind in ("single", "stop", "pass") and not went_out:
             turn = (turn + 1) % len(sizes)
         linked = kind == "double" and not went_out
-        return Board(ends, tuple(sizes), stock_size, hand_limit, turn, linked, passes)
+        return Board(ends, tuple(sizes), stock_size, rules, turn, linked, passes)

@@ -35,7 +35,7 @@ class Public:
 
     @property
     def rules(self) -> Rules:
-        return Rules(self._board.hand_limit)
+        return self._board.rules
 
     @property
     def turn(self) -> int:

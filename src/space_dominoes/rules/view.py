@@ -63,7 +63,7 @@ class View(Public):
         request = {
             "players": self.players,
             "dealer": self.dealer,
-            "hand_limit": self._board.hand_limit,
+            "hand_limit": self.rules.hand_limit,
             "seat": self.seat,
             "starter": str(self.starter),
             "hand": [str(card) for card in self.hand],

@@ -1,6 +1,5 @@
 """The results of a contest so far."""
 
-from dataclasses import asdict
 from math import isfinite
 from typing import Any
 
@@ -9,7 +8,7 @@ from space_dominoes.arena._statistics import LLR_BOUND, Controlled, Sample, Sprt
 from space_dominoes.arena.contest import Contest, Outcome
 
 
-class Standing:
+class Scorecard:
     """With a `gain`, it also tests whether A is stronger: in points a round, or in percent of matches."""
 
     def __init__(self, contest: Contest, gain: float | None = None) -> None:
@@ -38,7 +37,7 @@ class Standing:
     def report(self) -> dict[str, Any]:
         """In plain JSON types."""
         points, corrected = self._points.values, self._points.corrected()
-        report = asdict(self.contest) | {
+        report = self.contest.settings() | {
             "deals": self.deals,
             "matches" if self.contest.match else "rounds": self.deals * self.contest.players,
             "points": points.interval()._asdict(),
