@@ -141,7 +141,7 @@ def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page, tm
 
 @pytest.mark.full
 def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(server, open_page):
-    ana, luis, table = seat_two(server, open_page, **{"If only two": "200"})
+    ana, luis, table = seat_two(server, open_page, **{"Points to win": "200"})
     commitment = public_view(server, table)["commitment"]
     start(ana)
     expect(luis.locator(".seats")).to_be_visible()

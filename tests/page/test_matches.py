@@ -10,8 +10,20 @@ from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_a
 from tests.support.browser_table import stored
 
 WORDS = {
-    "en": {"target": "Points to win", "rounds": "Rounds", "deal": "Deal", "rematch": "Rematch"},
-    "es": {"target": "Puntaje para ganar", "rounds": "Rondas", "deal": "Repartir", "rematch": "Revancha"},
+    "en": {
+        "target": "Points to win",
+        "rounds": "Rounds",
+        "deal": "Deal",
+        "rematch": "Rematch",
+        "menu": "Moves",
+    },
+    "es": {
+        "target": "Puntaje para ganar",
+        "rounds": "Rondas",
+        "deal": "Repartir",
+        "rematch": "Revancha",
+        "menu": "Jugadas",
+    },
 }
 
 
@@ -65,8 +77,10 @@ def test_a_match_by_clicking(server, open_page, players, size, language, length)
     play_match(page)
     view = check_final_score(server, page)
 
+    page.get_by_role("button", name=WORDS[language]["menu"]).click()
     with page.expect_download() as download:
-        page.locator(".result [download]").click()
+        page.locator(".table-menu > button").first.click()
+    page.keyboard.press("Escape")
     assert len(Record.parse(download.value.path().read_text()).rounds) == view["round"]
 
     page.get_by_role("button", name=WORDS[language]["rematch"]).click()

@@ -22,7 +22,8 @@ def host_table(page, name, **terms):
     page.get_by_label("Your name").fill(name)
     for label, option in terms.items():
         page.locator("details").evaluate("(details) => details.open = true")
-        page.get_by_role("combobox", name=label).select_option(option)
+        control = page.get_by_label(label)
+        (control.fill if control.get_attribute("type") else control.select_option)(option)
     press(page, "Open a table")
     expect(page.locator(".lobby")).to_be_visible()
     return page.url.rpartition("/")[2]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from space_dominoes.records import MAX_BYTES, Record
-from space_dominoes.words import say
+from space_dominoes.words import LANGUAGES, say
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 _HARMLESS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{NO-BREAK SPACE}"  # real names have these
 
 
-class Language(StrEnum):
-    EN = "en"
-    ES = "es"
+if TYPE_CHECKING:
+    Language = StrEnum
+else:
+    Language = StrEnum("Language", {tag: tag for tag in LANGUAGES})
 
 
 _asked_for: Language | None = None
@@ -51,7 +52,9 @@ def language() -> str:
         return _asked_for.value
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     system = next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return "es" if system.lower().startswith(("es", "spanish")) else "en"
+    # Windows names a locale as "Spanish_Spain".
+    tag = locale.normalize(system.partition("_")[0]).partition("_")[0]
+    return tag if tag in LANGUAGES else LANGUAGES[0]
 
 
 def words(key: str, /, **params: object) -> str:

@@ -1,25 +1,12 @@
 // The router: `#/NAME/a/b` shows the page of the folder that NAME stands for.
 import { h } from "./core/dom.js";
 import { sayFailure } from "./core/failure.js";
-import { drawHeader } from "./core/header.js";
-import { loadStyles, loadWords, useLanguage } from "./core/load.js";
+import { loadData, loadStyles, loadWords, useLanguage } from "./core/load.js";
+import { options } from "./core/options.js";
 import { guardPresses } from "./core/presses.js";
 import { chosenLanguage, saveSettings } from "./core/settings.js";
 import { say } from "./core/words.js";
-
-/**
- * @typedef {object} Visit What a page's `show(root, visit)` is handed.
- * @property {string[]} path The parts of the address after the route's name.
- * @property {AbortSignal} signal Aborted when the person leaves the page.
- * @property {HTMLElement} tools The page's own place in the header.
- *
- * @typedef {void | (() => void)} Redraw Run after a change of language; with none, the page is shown afresh.
- *
- * @typedef {object} Page What a `page.js` exports.
- * @property {string[]} [words] Sections of the catalogue.
- * @property {string[]} [styles] Paths under `/static/`.
- * @property {(root: HTMLElement, visit: Visit) => Redraw | Promise<Redraw>} show
- */
+import { drawHeader } from "./widgets/header.js";
 
 const FOLDERS = new Map([
   ["", "home"],
@@ -38,7 +25,7 @@ const FOLDERS = new Map([
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 const tools = h("div", { class: "tools" });
 let leaving = new AbortController();
-/** @type {Redraw} */
+/** @type {import("./core/visit.js").Redraw} */
 let redraw;
 
 /** @param {Event} [navigation] */
@@ -51,7 +38,7 @@ async function route(navigation) {
   const folder = FOLDERS.get(name) ?? "home";
   const root = h("div", { class: `page ${folder}-page` });
   try {
-    /** @type {Page} */
+    /** @type {import("./core/visit.js").Page} */
     const page = await import(`./${folder}/page.js`);
     await Promise.all([loadWords(...(page.words ?? [])), loadStyles(...(page.styles ?? []))]);
     if (signal.aborted) return;
@@ -86,7 +73,7 @@ async function showFailure(error) {
   );
 }
 
-/** @param {import("./core/words.js").Language} language */
+/** @param {string} language */
 async function switchLanguage(language) {
   await useLanguage(language);
   saveSettings({ language });
@@ -97,7 +84,8 @@ async function switchLanguage(language) {
 }
 
 guardPresses();
-await useLanguage(chosenLanguage());
+Object.assign(options, await loadData("options"));
+await useLanguage(chosenLanguage(options.languages));
 drawHeader(tools, switchLanguage);
 addEventListener("hashchange", route);
 await route();

@@ -8,8 +8,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("en", "es")
 FOLDER = Path(__file__).parent
+# A language is a folder named by its tag. English comes first, for people who ask for none of them.
+LANGUAGES = ("en", *sorted({path.parent.name for path in FOLDER.glob("*/app.json")} - {"en"}))
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 

@@ -21,6 +21,7 @@ import { ARROWS, createHand } from "./hand.js";
  * @property {number} [round]
  * @property {number | null} [seat]
  * @property {boolean} [linked]
+ * @property {{code: string, params: object} | null} [no_draw]
  * @property {Record<string, {code: string, params: object}>} [misfits]
  *
  * @typedef {object} Options
@@ -149,10 +150,9 @@ export function createBoard({ onMove, explain }) {
   }
 
   function tryDraw() {
-    const { legal, linked, stock_size: count } = position;
+    const { legal, no_draw: why, stock_size: count } = position;
     if (legal.includes("draw")) return play("draw");
-    if (!legal.length) return refuse("draw", say("board.stock_size", { count }));
-    refuse("draw", say(`board.no_draw.${count === 0 ? "empty" : linked ? "linked" : "full"}`));
+    refuse("draw", legal.length && why ? sayError(why) : say("board.stock_size", { count }));
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,5 +1,6 @@
 // The picture of a card: one sun, two blue planets or three red ones in each of three windows on space.
 import { svg } from "../core/dom.js";
+import { cardName } from "./deck.js";
 
 /** A section's size along the card, and across it. */
 export const SECTION = 80;
@@ -103,11 +104,7 @@ export const cardBack = () =>
 export const spell = (digits) => [...digits].join(" ");
 
 /** The name of the card that a link such as "L-310" lays, or null for any other move. @param {string} move */
-export function cardOf(move) {
-  if (!/\d/.test(move)) return null;
-  const digits = move.slice(2);
-  return [digits, [...digits].reverse().join("")].sort()[0];
-}
+export const cardOf = (move) => (/\d/.test(move) ? cardName(move.slice(2)) : null);
 
 /**
  * A card on its own, lying or upright. Size it with CSS.

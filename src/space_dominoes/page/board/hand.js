@@ -43,8 +43,8 @@ export function createHand({ onTap, onDrag, onDrop }) {
     // Moving the cards between keeps this one's focus and pointer.
     if (from < to) button.before(...all.slice(from + 1, to + 1));
     else button.after(...all.slice(to, from));
-    const others = orders.read().filter(({ whose }) => whose !== owner);
-    orders.write([{ whose: owner, cards: buttons().map(({ value }) => value) }, ...others].slice(0, ORDERS_KEPT));
+    const order = { whose: owner, cards: buttons().map(({ value }) => value) };
+    orders.update((all) => [order, ...all.filter(({ whose }) => whose !== order.whose)].slice(0, ORDERS_KEPT));
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,4 +1,5 @@
-// Moves in words.
+// Moves in words and sounds.
+import { playSound } from "../core/sound.js";
 import { say } from "../core/words.js";
 import { cardOf, spell } from "./card.js";
 import { isDouble } from "./layout.js";
@@ -13,3 +14,12 @@ export const sayLink = (link) =>
 /** A sentence for a move by the player with this name. @param {string} name @param {string} move */
 export const sayMove = (name, move) =>
   cardOf(move) ? say("board.did.link", { name, link: sayLink(move) }) : say(`board.did.${move}`, { name });
+
+/** @param {string[]} moves */
+export const sayTurn = (moves) => moves.map((move) => (cardOf(move) ? sayLink(move) : say(`board.${move}`))).join("; ");
+
+/** @param {string} move */
+export const linkKind = (move) => (isDouble(move) ? "double" : "single");
+
+/** @param {string} move */
+export const soundMove = (move) => playSound(cardOf(move) ? linkKind(move) : "draw");

@@ -3,7 +3,7 @@ import { store } from "./store.js";
 
 /**
  * @typedef {object} Settings
- * @property {import("./words.js").Language | null} language `null` follows the browser.
+ * @property {string | null} language `null` follows the browser.
  * @property {boolean} sound
  * @property {"slow" | "normal" | "fast"} speed
  * @property {string} name
@@ -18,12 +18,12 @@ const saved = store("settings", DEFAULTS);
 export const settings = () => ({ ...DEFAULTS, ...saved.read() });
 
 /** @param {Partial<Settings>} changes */
-export const saveSettings = (changes) => saved.write({ ...settings(), ...changes });
+export const saveSettings = (changes) => saved.update((old) => ({ ...old, ...changes }));
 
-/** @returns {import("./words.js").Language} */
-export function chosenLanguage() {
-  const known = [settings().language, ...navigator.languages].find((tag) => /^e[ns]\b/.test(`${tag}`));
-  return known?.startsWith("es") ? "es" : "en";
+/** @param {string[]} offered The first is for browsers that ask for none of them. */
+export function chosenLanguage(offered) {
+  const wanted = [settings().language ?? "", ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
+  return wanted.find((tag) => offered.includes(tag)) ?? offered[0];
 }
 
 /** A duration at the chosen speed. @param {number} milliseconds */

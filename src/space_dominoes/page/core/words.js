@@ -1,22 +1,19 @@
 // Looks words up in the catalogue and fills in their parameters. `load.js` fetches the catalogue.
 
-/** @typedef {"en" | "es"} Language */
-
-/** @type {Record<Language, Record<string, string>>} */
-const catalogues = { en: {}, es: {} };
-/** @type {Language} */
+/** @type {Record<string, Record<string, string>>} */
+const catalogues = {};
 let current = "en";
 
 export const language = () => current;
 
-/** @param {Language} next */
+/** @param {string} next */
 export function setLanguage(next) {
   current = document.documentElement.lang = next;
 }
 
-/** @param {Language} into @param {Record<string, string>} section */
+/** @param {string} into @param {Record<string, string>} section */
 export function addWords(into, section) {
-  Object.assign(catalogues[into], section);
+  Object.assign((catalogues[into] ??= {}), section);
 }
 
 /** @param {string} key @param {Record<string, unknown>} params */
@@ -24,6 +21,13 @@ function find(key, params) {
   const words = catalogues[current];
   return words[key] ?? words[`${key}.${params.count === 1 ? "one" : "other"}`];
 }
+
+/** For words that only some of a kind have. @param {string} key */
+export const hasWords = (key) => find(key, {}) !== undefined;
+
+/** What a language calls itself. @param {string} tag */
+export const languageName = (tag) =>
+  `${new Intl.DisplayNames(tag, { type: "language" }).of(tag)}`.replace(/^./u, (first) => first.toLocaleUpperCase(tag));
 
 /**
  * The words for `key`; the parameter `count` chooses between `key.one` and `key.other`.

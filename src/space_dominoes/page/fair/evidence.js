@@ -1,5 +1,5 @@
 // What a browser saw of a deal, as the places in the deck that each card can have come from.
-import { cardName, DECK } from "./deck.js";
+import { cardName, DECK } from "../board/deck.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View

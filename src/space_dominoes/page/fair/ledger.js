@@ -1,6 +1,6 @@
 // What this browser was promised, added and saw, deal by deal. It is stored, so that a reload forgets nothing.
 import { store } from "../core/store.js";
-import { failedWith, finishedRound } from "../net/api.js";
+import { failedWith } from "../transport/transport.js";
 import { witness } from "./evidence.js";
 import { judge } from "./verdict.js";
 
@@ -25,10 +25,12 @@ export const dealOf = ({ id, match, round }) =>
 
 /** @param {Which} which @param {Partial<Deal>} changes */
 export function amend(which, changes) {
-  const old = dealOf(which);
-  const deal = { ...old, ...changes };
-  if (JSON.stringify(deal) === JSON.stringify(old)) return;
-  ledger.write([...ledger.read().filter((other) => !same(other, deal)), deal].slice(-DEALS_KEPT));
+  const { id, match, round } = which;
+  ledger.update((deals) =>
+    deals.some((deal) => same(deal, which))
+      ? deals.map((deal) => (same(deal, which) ? { ...deal, ...changes } : deal))
+      : [...deals, { id, match, round, ...changes }].slice(-DEALS_KEPT),
+  );
 }
 
 /** @param {View} view @returns {Which} */
@@ -65,8 +67,11 @@ export function noteView(view) {
   if (view.phase !== "playing") conclude(dealOf(view), view);
 }
 
-/** Judges the rounds whose end this browser missed. @param {View} view */
-export async function catchUp(view) {
+/**
+ * Judges the rounds whose end this browser missed.
+ * @param {View} view @param {(which: Which) => Promise<View>} finishedRound
+ */
+export async function catchUp(view, finishedRound) {
   for (const deal of dealsAt(view.id)) {
     if (!deal.evidence || (deal.match - view.match || deal.round - view.round) >= 0) continue;
     await finishedRound(deal).then(

@@ -1,7 +1,7 @@
 // The quiet mark on a finished round: what the check of its deal found, and what that proves.
-import { openDialog } from "../core/dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 import { fill, h, set } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { icon } from "../widgets/icons.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { say } from "../core/words.js";
 import { dealOf, dealsAt } from "./ledger.js";

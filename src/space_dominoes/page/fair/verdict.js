@@ -1,5 +1,5 @@
 // Repeats the shuffle, and judges a revealed deal by what this browser was promised and saw.
-import { DECK } from "./deck.js";
+import { DECK } from "../board/deck.js";
 import { misplaced } from "./evidence.js";
 import { sha256 } from "./sha256.js";
 

@@ -1,12 +1,13 @@
 // Moving a seat to another device with a one-time code.
-import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { field } from "../core/forms.js";
 import { say } from "../core/words.js";
-import { request, tablePath } from "../net/api.js";
+import { askTable } from "../net/api.js";
 import { saveTable } from "../net/saved.js";
-import { attempt } from "./controls.js";
-import { linkPanel, loadFriends } from "./share.js";
+import { attempt } from "../widgets/controls.js";
+import { openDialog } from "../widgets/dialog.js";
+import { field } from "../widgets/forms.js";
+import { linkPanel } from "../widgets/share.js";
+import { loadFriends } from "./load.js";
 
 /** @typedef {import("../net/live.js").LiveTable} LiveTable */
 
@@ -38,7 +39,7 @@ export function claimForm(id, code, onSeated) {
     spellcheck: "false",
   });
   const onsubmit = attempt(async () => {
-    const { seat, token } = await request("POST", tablePath(id, "claim"), { body: { code: input.value } });
+    const { seat, token } = await askTable(id, "claim", { body: { code: input.value } });
     saveTable(id, { tokens: { [seat]: token } });
     onSeated();
   });

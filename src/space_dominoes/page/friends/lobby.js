@@ -2,31 +2,20 @@
 import { h } from "../core/dom.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
-import { request, tablePath } from "../net/api.js";
+import { askTable } from "../net/api.js";
 import { sendReady } from "../net/create.js";
 import { saveTable } from "../net/saved.js";
+import { actionButton, attempt, nameForm, refill } from "../widgets/controls.js";
+import { linkPanel } from "../widgets/share.js";
+import { termList } from "../widgets/terms.js";
 import { askForCode, issueCode } from "./codes.js";
-import { actionButton, attempt, nameForm, refill } from "./controls.js";
 import { leave } from "./people.js";
 import { seatingRows, takenSeats } from "./seating.js";
-import { linkPanel } from "./share.js";
 
 /**
  * @typedef {import("../net/live.js").LiveTable} LiveTable
  * @typedef {import("../generated/view.js").View} View
  */
-
-const USUAL_HAND_LIMIT = 14;
-
-/** @param {View} view */
-function terms({ rounds, turn_seconds: seconds, hand_limit: limit }) {
-  const parts = [
-    rounds && say("terms.rounds.value", { count: rounds }),
-    seconds && say("terms.turn_seconds.value", { count: seconds }),
-    limit < USUAL_HAND_LIMIT && say("terms.limit", { count: limit }),
-  ];
-  return parts.filter(Boolean).join(" · ");
-}
 
 /** @param {LiveTable} live @param {View} view */
 function startControl(live, view) {
@@ -55,16 +44,14 @@ function ownControls(live, { seat }) {
 /** @param {LiveTable} live */
 const joinForm = (live) =>
   nameForm(say("lobby.join"), async (name) => {
-    const { seat, token } = await request("POST", tablePath(live.id, "join"), { body: { name } });
+    const { seat, token } = await askTable(live.id, "join", { body: { name } });
     saveTable(live.id, { tokens: { [seat]: token } });
     live.reseat();
   });
 
 /** @param {LiveTable} live */
 export function createLobby(live) {
-  /** @type {string[]} */
-  let levels = [];
-  const [title, subtitle, join] = [h("h1"), h("p", { class: "muted small" }), joinForm(live)];
+  const [title, subtitle, join] = [h("h1"), h("div"), joinForm(live)];
   const list = h("ul", { class: "friends", "aria-label": say("lobby.players") });
   const [start, own] = [h("div", { class: "lobby-start" }), h("div", { class: "row center" })];
   const invite = h(
@@ -90,10 +77,10 @@ export function createLobby(live) {
   function draw(view) {
     if (view.phase !== "lobby") return;
     title.textContent = view.host === null ? say("friends.title") : say("lobby.title", { name: view.names[view.host] });
-    subtitle.textContent = terms(view);
+    refill(subtitle, termList(/** @type {any} */ (view), { friends: true }));
     join.hidden = view.seat !== null || takenSeats(view).length === view.seats.length;
     lobby.classList.toggle("guest", view.seat !== view.host);
-    refill(list, seatingRows(live, view, levels));
+    refill(list, seatingRows(live, view));
     refill(start, join.hidden && startControl(live, view));
     refill(own, ownControls(live, view));
     if (seating !== `${view.names}`) [list, start].forEach(settle);
@@ -101,9 +88,5 @@ export function createLobby(live) {
     if (view.seat !== null && view.seat !== view.host && !view.seats[view.seat].ready) getReady();
   }
 
-  attempt(async () => {
-    ({ levels } = await request("GET", "/api/levels"));
-    draw(/** @type {View} */ (live.view));
-  })();
   return { element: lobby, draw };
 }

@@ -1,12 +1,12 @@
 // All that a table gains from having other people at it.
 import { fill, h } from "../core/dom.js";
-import { iconButton } from "../core/icons.js";
 import { toast } from "../core/notices.js";
 import { language, say } from "../core/words.js";
+import { iconButton } from "../widgets/icons.js";
+import { loadFriends } from "./load.js";
 import { createLobby } from "./lobby.js";
 import { openPeople } from "./people.js";
 import { openReactions, showReaction } from "./reactions.js";
-import { loadFriends } from "./share.js";
 import { showWaiting } from "./waiting.js";
 
 /**

@@ -1,49 +1,30 @@
 // `#/friends` opens a table for friends; `#/friends/ID/CODE` takes over a seat at one.
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { field, select } from "../core/forms.js";
 import { say } from "../core/words.js";
-import { failedWith, request, tablePath } from "../net/api.js";
+import { askTable } from "../net/api.js";
 import { openTable } from "../net/create.js";
 import { tokenFor } from "../net/saved.js";
+import { failedWith } from "../transport/transport.js";
+import { nameForm } from "../widgets/controls.js";
+import { folded } from "../widgets/forms.js";
+import { termFields } from "../widgets/terms.js";
 import { claimForm } from "./codes.js";
-import { nameForm } from "./controls.js";
 import { withOpenSeats } from "./seating.js";
 
-export const words = ["friends", "server"];
+export const words = ["friends", "terms", "server"];
 export const styles = ["friends/friends.css"];
 
-const OPTIONS = {
-  target: [50, 25, 100, 200],
-  rounds: [null, 1, 3, 5, 10],
-  turn_seconds: [null, 20, 45, 90, 180],
-  hand_limit: [14, 13, 12, 11, 10, 9, 8],
-};
-
 async function shareDevice() {
-  const { openSetup } = await import("../home/setup.js");
+  const { openSetup } = await import("../start/setup.js");
   await openSetup({ others: Array(4).fill("me") });
 }
 
 function hostForm() {
-  /** @type {Record<string, number | null>} */
-  const terms = {};
-  const fields = Object.entries(OPTIONS).map(([term, values]) => {
-    /** @type {[number | null, string][]} */
-    const options = values.map((count) => [
-      count,
-      say(count ? `terms.${term}.value` : `terms.${term}.none`, { count }),
-    ]);
-    return field(
-      say(`terms.${term}`),
-      select(options, values[0], (value) => (terms[term] = value)),
-    );
-  });
-  const more = h(
-    "details",
-    {},
-    h("summary", {}, say("terms.title")),
-    h("div", { class: "stack" }, fields, h("p", { class: "muted small" }, say("terms.about"))),
+  let terms = {};
+  const more = folded(
+    say("terms.title"),
+    termFields(terms, { friends: true }, (chosen) => (terms = chosen)),
   );
   const open = async (/** @type {string} */ name) => {
     const { id } = await openTable({ name, seats: withOpenSeats(["me"]), ...terms });
@@ -60,7 +41,7 @@ function hostForm() {
 /** @param {string} id */
 async function holdsSeat(id) {
   try {
-    return (await request("GET", tablePath(id), { token: tokenFor(id) })).seat !== null;
+    return (await askTable(id, "", { token: tokenFor(id) })).seat !== null;
   } catch (error) {
     if (failedWith(error, "bad_token")) return false;
     throw error;
@@ -78,7 +59,7 @@ async function joinForm(id, code) {
   return [h("h1", {}, say("code.page")), h("div", { class: "panel stack" }, form)];
 }
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, { path: [id, code = ""] }) {
   fill(root, h("div", { class: "prose stack center friends-form" }, id ? await joinForm(id, code) : hostForm()));
 }

@@ -1,11 +1,11 @@
 // Who is at the table, and all that can be done about it.
-import { confirmDialog, openDialog } from "../core/dialog.js";
+import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { askForCode, issueCode } from "./codes.js";
-import { actionButton, refill } from "./controls.js";
+import { actionButton, refill } from "../widgets/controls.js";
 import { player } from "./seating.js";
-import { shareLink } from "./share.js";
+import { shareLink } from "../widgets/share.js";
 
 /**
  * @typedef {import("../net/live.js").LiveTable} LiveTable

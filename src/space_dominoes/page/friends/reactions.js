@@ -1,9 +1,9 @@
 // A few preset reactions, shown at the seat that sent them.
-import { openDialog } from "../core/dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { attempt } from "./controls.js";
+import { attempt } from "../widgets/controls.js";
 
 /** @type {Record<string, string>} */
 const FACES = { hello: "👋", nice: "👏", wow: "😮", oops: "🙈", thinking: "🤔", good_game: "🤝" };

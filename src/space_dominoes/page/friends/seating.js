@@ -1,11 +1,10 @@
 // The lobby's list of players, in order of play, with the host's controls.
 import { h, set } from "../core/dom.js";
-import { select } from "../core/forms.js";
-import { iconButton } from "../core/icons.js";
 import { say } from "../core/words.js";
-import { namesOf } from "../table/names.js";
-import { avatar } from "../table/seats.js";
-import { actionButton, attempt } from "./controls.js";
+import { actionButton, attempt } from "../widgets/controls.js";
+import { select } from "../widgets/forms.js";
+import { iconButton } from "../widgets/icons.js";
+import { avatar, levelOptions, namesOf } from "../widgets/players.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -47,8 +46,8 @@ export function player(view, number, instead) {
   ];
 }
 
-/** @param {import("../net/live.js").LiveTable} live @param {View} view @param {string[]} levels */
-export function seatingRows(live, view, levels) {
+/** @param {import("../net/live.js").LiveTable} live @param {View} view */
+export function seatingRows(live, view) {
   const taken = takenSeats(view);
   // A row that looks the same is kept, so it must ask for the version when it is pressed.
   const reseat = (/** @type {Seating} */ seats) =>
@@ -58,9 +57,7 @@ export function seatingRows(live, view, levels) {
 
   /** @param {number} at @param {string} level */
   function levelMenu(at, level) {
-    /** @type {[string, string][]} */
-    const options = levels.map((each) => [each, `${say(`level.${each}`)} · ${say(`level.${each}.about`)}`]);
-    const menu = select(options, level, (chosen) => attempt(() => change(at, 1, `bot:${chosen}`))());
+    const menu = select(levelOptions(), level, (chosen) => attempt(() => change(at, 1, `bot:${chosen}`))());
     return set(menu, { "aria-label": say("lobby.level", { number: at + 1 }) });
   }
 
@@ -79,7 +76,7 @@ export function seatingRows(live, view, levels) {
       attempt(() => change(at, 1)),
     );
     earlier.classList.add("friend-earlier");
-    const menu = seat.level !== null && levels.length > 0 && levelMenu(at, seat.level);
+    const menu = seat.level !== null && levelMenu(at, seat.level);
     return h(
       "li",
       {},

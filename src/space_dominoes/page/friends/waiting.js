@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { say, sayList } from "../core/words.js";
-import { actionButton, refill } from "./controls.js";
+import { actionButton, refill } from "../widgets/controls.js";
 import { standInButton } from "./people.js";
 
 /**

@@ -1,8 +1,9 @@
 // My games and puzzle progress as a file, to carry to another device. It holds no seat's token.
+import { dayName } from "../core/days.js";
 import { download } from "../core/download.js";
-import { addProgress, dayName, puzzleProgress } from "../puzzles/progress.js";
-import { LEVELS } from "../review/address.js";
-import { addMatches, pastMatches } from "./history.js";
+import { options } from "../core/options.js";
+import { addMatches, pastMatches } from "../past/history.js";
+import { addProgress, puzzleProgress } from "../puzzles/progress.js";
 
 const FORMAT = "space-dominoes-games";
 const VERSION = 1;
@@ -57,7 +58,8 @@ function isMatch(match) {
   /** @param {any} list @param {(item: any) => boolean} isItem */
   const bySeat = (list, isItem) => listOf(list, isItem) && list.length === seats;
   const isSeat = (/** @type {number} */ seat) => Number.isInteger(seat) && seat >= 0 && seat < seats;
-  const isPlayer = (/** @type {any} */ player) => (player?.bot ? LEVELS.includes(player.bot) : isText(player?.name));
+  const isPlayer = (/** @type {any} */ player) =>
+    player?.bot ? options.levels.includes(player.bot) : isText(player?.name);
   const isJudged = (/** @type {any} */ seat) => Number.isFinite(seat?.given_up) && Number.isInteger(seat.decisions);
   const isRound = (/** @type {any} */ round) =>
     isText(round?.code) &&
@@ -78,7 +80,7 @@ function isMatch(match) {
   );
 }
 
-/** @param {any} match @returns {import("./history.js").PastMatch} */
+/** @param {any} match @returns {import("../past/history.js").PastMatch} */
 const ownFields = ({ id, date, players, mine, scores, winners, rounds }) => ({
   id,
   date,

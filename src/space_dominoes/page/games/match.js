@@ -1,23 +1,23 @@
 // One past match, with a link to the review of each round.
-import { confirmDialog } from "../core/dialog.js";
+import { confirmDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
-import { iconButton } from "../core/icons.js";
+import { iconButton } from "../widgets/icons.js";
 import { language, say, signed } from "../core/words.js";
-import { namesOf, routeTo } from "../review/address.js";
-import { pointsTag } from "../review/figures.js";
-import { keepSiblings } from "../review/siblings.js";
-import { forgetMatch } from "./history.js";
+import { namesOf, routeTo } from "../past/address.js";
+import { pointsTag } from "../widgets/figures.js";
+import { keepSiblings } from "../past/siblings.js";
+import { forgetMatch } from "../past/history.js";
 
 /** @param {number} date */
 export const sayDate = (date) => new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(date);
 
-/** @param {import("./history.js").PastMatch} match */
+/** @param {import("../past/history.js").PastMatch} match */
 function outcomeOf({ winners, mine }) {
   if (!winners) return "unfinished";
   return mine.length > 1 ? "over" : winners.includes(mine[0]) ? "won" : "lost";
 }
 
-/** @param {import("./history.js").PastMatch} match @param {() => void} onForgotten */
+/** @param {import("../past/history.js").PastMatch} match @param {() => void} onForgotten */
 export function drawMatch(match, onForgotten) {
   const { id, date, players, mine, scores, rounds } = match;
   const [seat] = mine;

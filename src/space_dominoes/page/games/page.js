@@ -1,25 +1,25 @@
 // My games: the record against each level, points given up over time, past matches, and export and import.
 import { cardPicture } from "../board/card.js";
 import { fill, h, set } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { say, sayError } from "../core/words.js";
-import { failedWith } from "../net/api.js";
-import { lineChart } from "../review/figures.js";
-import { filePicker } from "../review/picker.js";
-import { fetchReview } from "../review/requests.js";
+import { noteReview, pastMatches } from "../past/history.js";
+import { fetchReview } from "../past/requests.js";
+import { failedWith } from "../transport/transport.js";
+import { lineChart } from "../widgets/figures.js";
+import { icon } from "../widgets/icons.js";
+import { filePicker } from "../widgets/picker.js";
 import { exportGames, importGames } from "./backup.js";
-import { noteReview, pastMatches } from "./history.js";
 import { drawMatch, sayDate } from "./match.js";
-import { WINDOW, recordByLevel, trend, unreviewed } from "./record.js";
+import { recordByLevel, trend, unreviewed, WINDOW } from "./record.js";
 
-/** @typedef {import("./history.js").PastMatch} PastMatch */
+/** @typedef {import("../past/history.js").PastMatch} PastMatch */
 
 export const words = ["games", "review", "coach", "server"];
-export const styles = ["board/board.css", "review/figures.css", "games/games.css"];
+export const styles = ["board/board.css", "widgets/figures.css", "games/games.css"];
 
 const PAGE = 10;
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export function show(root, { signal }) {
   const [summary, list, report] = [
     h("div", { class: "stack" }),

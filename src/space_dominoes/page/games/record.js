@@ -1,7 +1,7 @@
 // Figures from past matches. A match in which several people shared this device is nobody's own, and counts for none.
-import { LEVELS } from "../review/address.js";
+import { options } from "../core/options.js";
 
-/** @typedef {import("./history.js").PastMatch} PastMatch */
+/** @typedef {import("../past/history.js").PastMatch} PastMatch */
 
 export const WINDOW = 10;
 
@@ -13,7 +13,7 @@ const tally = (wins) => ({ won: wins.filter(Boolean).length, played: wins.length
 
 /** For each level that has been met, weakest first. @param {PastMatch[]} matches */
 export function recordByLevel(matches) {
-  const records = LEVELS.map((level) => {
+  const records = options.levels.map((level) => {
     const met = own(matches).filter(({ players }) => players.some((player) => "bot" in player && player.bot === level));
     return {
       level,

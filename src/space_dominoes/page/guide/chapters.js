@@ -2,7 +2,7 @@
 import { SECTION, cardFace, cardPicture, spell } from "../board/card.js";
 import { h, svg } from "../core/dom.js";
 import { say, signed } from "../core/words.js";
-import { barTable, pointsTag } from "../review/figures.js";
+import { barTable, pointsTag } from "../widgets/figures.js";
 
 /**
  * @typedef {{mean: number, low: number, high: number}} Figure With its 95% interval.

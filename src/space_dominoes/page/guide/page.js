@@ -1,17 +1,17 @@
 // The strategy guide. Every figure comes from the measurements that `space-dominoes strategy` makes.
 import { fill, h } from "../core/dom.js";
-import { choice } from "../core/forms.js";
 import { say } from "../core/words.js";
-import { request } from "../net/api.js";
+import { request } from "../transport/transport.js";
+import { choice } from "../widgets/forms.js";
 import { CHAPTERS, TABLES } from "./chapters.js";
 
 export const words = ["guide", "board"];
-export const styles = ["board/board.css", "review/figures.css", "guide/guide.css"];
+export const styles = ["board/board.css", "widgets/figures.css", "guide/guide.css"];
 
 /** @param {HTMLElement} root */
 export async function show(root) {
   /** @type {import("./chapters.js").Guide} */
-  const guide = await request("GET", "/api/_page/guide");
+  const guide = await request("GET", "api/_page/guide");
   const chapters = h("div", { class: "stack" });
   let players = TABLES[0];
 

@@ -1,12 +1,14 @@
 // The hint button at a table of bots: the best turn as ghost cards, and why.
+import { sayTurn } from "../board/speech.js";
 import { fill, h, set } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { icon } from "../core/icons.js";
 import { loadWords } from "../core/load.js";
 import { announce } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { failedWith, request, tablePath } from "../net/api.js";
-import { sayReasons, sayTurn } from "./speech.js";
+import { askTable } from "../net/api.js";
+import { failedWith } from "../transport/transport.js";
+import { icon } from "../widgets/icons.js";
+import { sayReasons } from "./speech.js";
 
 /** A new installation compiles its engine for the first hint, which can outlast several requests. */
 const TRIES = 10;
@@ -15,7 +17,7 @@ const TRIES = 10;
 async function fetchHint({ id, live, signal }) {
   for (let tries = 1; ; tries++) {
     try {
-      return await request("GET", tablePath(id, "hint"), { token: live.token });
+      return await askTable(id, "hint", { token: live.token });
     } catch (error) {
       if (tries === TRIES || signal.aborted || !failedWith(error, "offline")) throw error;
     }
@@ -60,7 +62,7 @@ export async function mount(table) {
   }
 
   /**
-   * @param {{moves: string[], reasons: import("../review/requests.js").Reason[]}} hint
+   * @param {{moves: string[], reasons: import("../past/requests.js").Reason[]}} hint
    * @param {string[]} from
    */
   function show({ moves, reasons }, from) {

@@ -1,14 +1,14 @@
 // Home: one big button, the games to carry on with, and quiet ways to everything else.
 import { cardPicture } from "../board/card.js";
-import { confirmDialog } from "../core/dialog.js";
+import { confirmDialog } from "../widgets/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { icon, iconButton } from "../core/icons.js";
+import { icon, iconButton } from "../widgets/icons.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say, sayList, signed } from "../core/words.js";
 import { forgetTable, savedTables } from "../net/saved.js";
-import { nameSeats } from "../table/names.js";
-import { USUAL, lastChoices, start } from "./start.js";
+import { nameSeats } from "../widgets/players.js";
+import { USUAL, lastChoices, start } from "../start/start.js";
 
 export const words = ["home"];
 export const styles = ["home/home.css"];
@@ -91,7 +91,7 @@ function drawUnfinished(section, most = GAMES_SHOWN) {
 
 /** @param {HTMLElement} root */
 export function show(root) {
-  const custom = () => import("./setup.js").then(({ openSetup }) => openSetup()).catch(report);
+  const custom = () => import("../start/setup.js").then(({ openSetup }) => openSetup()).catch(report);
   const fan = FAN.map((card, nth) => h("div", { style: { "--nth": nth - 2 } }, cardPicture(card, { upright: true })));
   fill(
     root,

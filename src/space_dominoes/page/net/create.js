@@ -1,30 +1,37 @@
 // Opening a table, and adding this browser's randomness to its deals.
 import { contribute, noteReceipt } from "../fair/ledger.js";
-import { request, tablePath } from "./api.js";
+import { ownHost, SHARED_HOST } from "../transport/hosts.js";
+import { request } from "../transport/transport.js";
+import { askTable } from "./api.js";
 import { savedTable, saveTable, saveView } from "./saved.js";
 
-/** @typedef {import("../generated/view.js").View} View */
+/**
+ * @typedef {import("../generated/view.js").View} View
+ * @typedef {{seats: (string | number)[]} & Record<string, unknown>} NewTable
+ */
 
-/** A table that waits in its lobby. @param {object} body As for `POST /api/tables`. @returns {Promise<View>} */
+/** A table that waits in its lobby. @param {NewTable} body As for `POST /api/tables`. @returns {Promise<View>} */
 export async function openTable(body) {
+  const host = body.seats.includes("open") ? SHARED_HOST : ownHost();
   const {
     id,
     seat,
     token,
     seats = [seat],
     tokens = [token],
-  } = await request("POST", "/api/tables", { body: { ...body, lobby: true } });
+  } = await request("POST", "api/tables", { host, body: { ...body, lobby: true } });
   saveTable(id, {
+    host,
     tokens: Object.fromEntries(seats.map((/** @type {number} */ at, /** @type {number} */ nth) => [at, tokens[nth]])),
   });
-  const view = await request("GET", tablePath(id), { token });
+  const view = await askTable(id, "", { token });
   saveView(view);
   return view;
 }
 
 /**
  * A table that is dealt at once. Unless it is set up, it passes through a lobby, to see the commitment first.
- * @param {object} body
+ * @param {NewTable} body
  */
 export async function startTable(body) {
   const view = await openTable(body);
@@ -36,6 +43,6 @@ export async function startTable(body) {
 export async function sendReady(view, command = view.phase === "match_over" ? "rematch" : "next") {
   const body = { version: view.version, contribution: contribute(view) };
   for (const token of Object.values(savedTable(view.id)?.tokens ?? {})) {
-    noteReceipt(view, await request("POST", tablePath(view.id, command), { body, token }));
+    noteReceipt(view, await askTable(view.id, command, { body, token }));
   }
 }

@@ -1,9 +1,10 @@
 // One table, kept up to date through whatever happens to the line.
 import { noteView } from "../fair/ledger.js";
-import { ApiError, failedWith, finishedRound, isPassing, request, tablePath } from "./api.js";
+import { pauseAfter } from "../transport/socket.js";
+import { ApiError, connect, failedWith, isPassing } from "../transport/transport.js";
+import { askTable, finishedRound, hostOf, tablePath } from "./api.js";
 import { sendReady } from "./create.js";
 import { dropToken, savedTable, saveView, tokenFor } from "./saved.js";
-import { keepSocket, pauseAfter } from "./socket.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
@@ -75,7 +76,7 @@ export class LiveTable extends EventTarget {
   /** A command, sent once. @param {string} command @param {object} [body] @returns {Promise<any>} */
   async post(command, body = {}) {
     const { token } = this;
-    const answer = await request("POST", tablePath(this.id, command), { body, token });
+    const answer = await askTable(this.id, command, { body, token });
     if (token === this.token && answer.version > (this.view?.version ?? -1)) this.#accept(answer);
     return answer;
   }
@@ -111,7 +112,7 @@ export class LiveTable extends EventTarget {
     const { token, view } = this;
     this.#hangUp();
     try {
-      await request("POST", tablePath(this.id, "leave"), { body: {}, token });
+      await askTable(this.id, "leave", { body: {}, token });
     } catch (error) {
       this.#listen(token);
       throw error;
@@ -155,7 +156,7 @@ export class LiveTable extends EventTarget {
   /** @returns {Promise<View>} */
   async #refresh() {
     const { token, view: before } = this;
-    const view = await this.#insist(() => request("GET", tablePath(this.id), { token }));
+    const view = await this.#insist(() => askTable(this.id, "", { token }));
     // With nothing heard meanwhile, even a lower version is the truth: the server was restored from a backup.
     const news = view.version > (this.view?.version ?? -1) || view.seat !== this.view?.seat;
     if (token === this.token && (news || (this.view === before && view.version !== before?.version)))
@@ -168,10 +169,15 @@ export class LiveTable extends EventTarget {
     this.#hangUp();
     this.token = token;
     if (this.#closing.signal.aborted) return;
-    this.#hangUp = keepSocket(tablePath(this.id, "live"), token, {
-      onFrame: (frame) => (frame.code ? this.#refused(frame) : this.#heard(frame)),
-      onLost: () => this.#become("lost"),
-    });
+    this.#hangUp = connect(
+      hostOf(this.id),
+      tablePath(this.id, "live"),
+      { token },
+      {
+        onFrame: (frame) => (frame.code ? this.#refused(frame) : this.#heard(frame)),
+        onLost: () => this.#become("lost"),
+      },
+    ).close;
   }
 
   /** @param {View} view */

@@ -4,6 +4,7 @@ import { store } from "../core/store.js";
 /**
  * @typedef {object} SavedTable
  * @property {string} id
+ * @property {string} [host] A key of `HOSTS`; with none, the table is on the server.
  * @property {Record<number, string>} tokens By seat.
  * @property {(string | null)[]} names
  * @property {(string | null)[]} bots Each seat's level, or null.
@@ -27,18 +28,24 @@ export const savedTable = (id) => savedTables().find((table) => table.id === id)
 /** @param {string} id */
 export const tokenFor = (id) => Object.values(savedTable(id)?.tokens ?? {})[0] ?? null;
 
+/** Calls back whenever they change, in any tab. */
+export const watchTables = saved.watch;
+
 /** @param {string} id */
-export const forgetTable = (id) => saved.write(savedTables().filter((table) => table.id !== id));
+export const forgetTable = (id) => saved.update((tables) => tables.filter((table) => table.id !== id));
 
 /** @param {string} id @param {Partial<SavedTable>} changes */
 export function saveTable(id, changes) {
-  const [old, now] = [savedTable(id), Date.now()];
-  const blank = { tokens: {}, names: [], bots: [], scores: [], round: 0, over: false, setUp: false, created: now };
-  const table = { id, ...blank, updated: now, ...old, ...changes };
-  if (JSON.stringify(table) === JSON.stringify(old)) return;
-  let finished = 0;
-  const others = savedTables().filter((other) => other.id !== id && !(other.over && ++finished > FINISHED_KEPT));
-  saved.write([{ ...table, updated: now, ...changes }, ...others].sort((a, b) => b.updated - a.updated));
+  const now = Date.now();
+  saved.update((tables) => {
+    const old = tables.find((table) => table.id === id);
+    const blank = { tokens: {}, names: [], bots: [], scores: [], round: 0, over: false, setUp: false, created: now };
+    const table = { id, ...blank, updated: now, ...old, ...changes };
+    if (JSON.stringify(table) === JSON.stringify(old)) return tables;
+    let finished = 0;
+    const others = tables.filter((other) => other !== old && !(other.over && ++finished > FINISHED_KEPT));
+    return [{ ...table, updated: now, ...changes }, ...others].sort((a, b) => b.updated - a.updated);
+  });
 }
 
 /** Keeps the summary fresh, and follows a seat that moved in the lobby. @param {import("../generated/view.js").View} view */

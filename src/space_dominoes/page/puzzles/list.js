@@ -1,7 +1,7 @@
 // Today's puzzle, the next one to try, and all of them by grade.
 import { cardPicture } from "../board/card.js";
 import { fill, h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { icon } from "../widgets/icons.js";
 import { say } from "../core/words.js";
 import { nextUnsolved, puzzleProgress, streak } from "./progress.js";
 

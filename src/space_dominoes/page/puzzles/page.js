@@ -1,7 +1,7 @@
 // `#/puzzles` lists the puzzles, and `#/puzzles/ID` is one to solve.
-import { ApiError, request } from "../net/api.js";
+import { dayName } from "../core/days.js";
+import { ApiError, request } from "../transport/transport.js";
 import { showList } from "./list.js";
-import { dayName } from "./progress.js";
 import { showPuzzle } from "./puzzle.js";
 
 /**
@@ -10,14 +10,14 @@ import { showPuzzle } from "./puzzle.js";
  */
 
 export const words = ["puzzles", "hint", "review", "board", "coach", "rules", "server"];
-export const styles = ["board/board.css", "review/figures.css", "puzzles/puzzles.css"];
+export const styles = ["board/board.css", "widgets/figures.css", "puzzles/puzzles.css"];
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, visit) {
   const [id] = visit.path;
   const day = dayName();
   /** @type {Collection} */
-  const collection = { day, ...(await request("GET", `/api/_page/puzzles?date=${day}`)) };
+  const collection = { day, ...(await request("GET", `api/_page/puzzles?date=${day}`)) };
   if (!id) return showList(root, collection);
   const puzzle = collection.puzzles.find((each) => each.id === id);
   if (!puzzle) throw new ApiError({ code: "not_found" }, 404);

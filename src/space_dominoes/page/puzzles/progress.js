@@ -1,4 +1,5 @@
 // Which puzzles this device has solved.
+import { dayName } from "../core/days.js";
 import { store } from "../core/store.js";
 
 /**
@@ -11,17 +12,10 @@ export const puzzleProgress = () => saved.read();
 
 /** False if the browser has no room. @param {Progress} more */
 export function addProgress({ solved, days }) {
-  const old = puzzleProgress();
-  return saved.write({
+  return saved.update((old) => ({
     solved: [...new Set([...old.solved, ...solved])],
     days: [...new Set([...old.days, ...days])],
-  });
-}
-
-/** The device's own date, as "2027-01-31". */
-export function dayName(daysAgo = 0) {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);
+  }));
 }
 
 /** Days in a row. Today's puzzle does not break the run until the day is over. */

@@ -1,21 +1,19 @@
 // One puzzle on the table's own board. The server judges every move, so any right solution is accepted.
 import { createBoard } from "../board/board.js";
 import { cardOf } from "../board/card.js";
-import { sayMove } from "../board/speech.js";
+import { sayMove, sayTurn, soundMove } from "../board/speech.js";
 import { fill, h, set } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { icon } from "../core/icons.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { paced } from "../core/settings.js";
 import { playSound } from "../core/sound.js";
 import { say } from "../core/words.js";
-import { sayTurn } from "../hint/speech.js";
-import { request } from "../net/api.js";
-import { shownHand } from "../review/hands.js";
-import { soundMove } from "../table/commentary.js";
 import { withMove } from "../table/frames.js";
 import { forcedMove } from "../table/turn.js";
+import { request } from "../transport/transport.js";
+import { shownHand } from "../widgets/hands.js";
+import { icon } from "../widgets/icons.js";
 import { gradeTag } from "./list.js";
 import { addProgress, nextUnsolved } from "./progress.js";
 
@@ -34,12 +32,12 @@ import { addProgress, nextUnsolved } from "./progress.js";
 const REPLY_MS = 800;
 
 /**
- * @param {HTMLElement} root @param {import("../main.js").Visit} visit
+ * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit
  * @param {import("./page.js").Collection} collection @param {import("./page.js").Puzzle} puzzle
  */
 export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles }, puzzle) {
   /** @param {string[]} moves @returns {Promise<Attempt>} */
-  const judge = (moves) => request("POST", `/api/_page/puzzles/${puzzle.id}`, { body: { moves } });
+  const judge = (moves) => request("POST", `api/_page/puzzles/${puzzle.id}`, { body: { moves } });
   const board = createBoard({ onMove: play });
   const [heading, rival, verdict] = [
     h("div", { class: "heading" }),

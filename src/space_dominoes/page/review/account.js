@@ -1,12 +1,12 @@
 // Why the round came out as it did: luck, skill, the costly decisions, and the expected points along the way.
 import { h } from "../core/dom.js";
 import { say, signed } from "../core/words.js";
-import { barTable, lineChart, pointsTag, turnPicture } from "./figures.js";
+import { barTable, lineChart, pointsTag, turnPicture } from "../widgets/figures.js";
 import { slipsOf, verdictSign } from "./study.js";
 
 /**
  * @typedef {import("./study.js").Study} Study
- * @typedef {import("./requests.js").Review} Review
+ * @typedef {import("../past/requests.js").Review} Review
  */
 
 const SLIPS_LISTED = 5;
@@ -22,7 +22,7 @@ export function sayOutcome({ round, seat }) {
   return say(`review.${outcome(points)}`, { count: Math.abs(points) });
 }
 
-/** One sentence on what decided the round. @param {import("./requests.js").Account} account */
+/** One sentence on what decided the round. @param {import("../past/requests.js").Account} account */
 export function sayCause({ points, luck, rest, skill }) {
   if (points === 0) return say("review.cause.even");
   const [cards, play] = [luck + rest, skill].map((part) => part * Math.sign(points));

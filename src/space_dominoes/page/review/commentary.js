@@ -4,7 +4,7 @@ import { sayMove } from "../board/speech.js";
 import { h } from "../core/dom.js";
 import { say, sayList, signed } from "../core/words.js";
 import { sayReasons } from "../hint/speech.js";
-import { turnPicture } from "./figures.js";
+import { turnPicture } from "../widgets/figures.js";
 import { decisionNow, isSlip, sees, verdictSign } from "./study.js";
 
 /** @typedef {import("./study.js").Study} Study */
@@ -22,7 +22,7 @@ function sayLuck(study) {
   });
 }
 
-/** @param {import("./requests.js").Result} result @param {string[]} names */
+/** @param {import("../past/requests.js").Result} result @param {string[]} names */
 function sayEnding({ how, winners }, names) {
   if (winners.length === names.length) return say("review.ending.tie");
   return say(`review.ending.${how}`, { names: sayList(winners.map((seat) => names[seat])) });
@@ -43,7 +43,7 @@ export function sayStep(study) {
     .join(" ");
 }
 
-/** @param {import("./requests.js").Decision} decision */
+/** @param {import("../past/requests.js").Decision} decision */
 function sayCost(decision) {
   const points = decision.given_up.toFixed(1);
   if (decision.verdict === "close") return say("review.too_close");

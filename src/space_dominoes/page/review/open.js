@@ -1,13 +1,13 @@
 // Opens a game record: a file that is chosen or dropped on the page, or text that is pasted.
 import { cardPicture } from "../board/card.js";
 import { fill, h } from "../core/dom.js";
-import { field } from "../core/forms.js";
 import { say, sayError } from "../core/words.js";
-import { ApiError } from "../net/api.js";
-import { playersNamed, routeTo } from "./address.js";
-import { filePicker } from "./picker.js";
-import { readRecord } from "./requests.js";
-import { keepSiblings } from "./siblings.js";
+import { playersNamed, routeTo } from "../past/address.js";
+import { readRecord } from "../past/requests.js";
+import { keepSiblings } from "../past/siblings.js";
+import { ApiError } from "../transport/transport.js";
+import { field } from "../widgets/forms.js";
+import { filePicker } from "../widgets/picker.js";
 
 const LARGEST_RECORD = 8_000_000;
 
@@ -17,7 +17,7 @@ function sayFault(error) {
   return line ? say("record.at_line", { line, cause: sayError(error) }) : sayError(error);
 }
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export function showOpen(root, { signal }) {
   const fault = h("p", { class: "bad", role: "alert" });
   const text = h("textarea", { rows: 8, required: true, spellcheck: "false", autocapitalize: "off" });

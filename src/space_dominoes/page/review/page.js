@@ -1,17 +1,17 @@
 // Finished rounds: `#/open` reads a record, and `#/review/...` shows a round or plays it again.
-import { ApiError } from "../net/api.js";
 import { savedTable } from "../net/saved.js";
-import { playersNamed, readAddress, routeTo } from "./address.js";
+import { playersNamed, readAddress, routeTo } from "../past/address.js";
+import { replayOfTable } from "../past/requests.js";
+import { keepSiblings } from "../past/siblings.js";
+import { ApiError } from "../transport/transport.js";
 import { showOpen } from "./open.js";
 import { showAgain } from "./replay.js";
-import { replayOfTable } from "./requests.js";
 import { showReview } from "./screen.js";
-import { keepSiblings } from "./siblings.js";
 
 export const words = ["review", "board", "coach", "rules", "server"];
-export const styles = ["board/board.css", "review/figures.css", "review/review.css", "review/replay.css"];
+export const styles = ["board/board.css", "widgets/figures.css", "review/review.css", "review/replay.css"];
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export function show(root, visit) {
   const [screen, ...rest] = visit.path;
   if (!screen) return showOpen(root, visit);

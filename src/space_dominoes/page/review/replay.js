@@ -2,16 +2,16 @@
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { say, sayList, signed } from "../core/words.js";
-import { actionButton, refill } from "../friends/controls.js";
-import { fitted, namesOf, playersAt, routeTo } from "./address.js";
-import { pointsTag } from "./figures.js";
-import { shownHand } from "./hands.js";
-import { showPractice, startPractice } from "./practice.js";
-import { fetchReview, fetchRound, replayOfTable } from "./requests.js";
+import { actionButton, refill } from "../widgets/controls.js";
+import { fitted, namesOf, playersAt, routeTo } from "../past/address.js";
+import { pointsTag } from "../widgets/figures.js";
+import { shownHand } from "../widgets/hands.js";
+import { showPractice, startPractice } from "../table/practice.js";
+import { fetchReview, fetchRound, replayOfTable } from "../past/requests.js";
 
 /**
- * @typedef {import("./address.js").Address} Address
- * @typedef {import("./requests.js").Round} Round
+ * @typedef {import("../past/address.js").Address} Address
+ * @typedef {import("../past/requests.js").Round} Round
  * @typedef {"deal" | "retry"} Screen
  */
 
@@ -31,7 +31,7 @@ export async function playAgain(address, { setup }, screen) {
 
 /**
  * @param {HTMLElement} root
- * @param {import("../main.js").Visit} visit
+ * @param {import("../core/visit.js").Visit} visit
  * @param {Address} link
  * @param {Screen} screen
  */
@@ -76,7 +76,7 @@ function compareAtEnd(table, address, round, screen) {
   const [figures, onward] = [h("div"), h("div", { class: "row center" })];
   /**
    * This try's code, then both tries' reviews, as they arrive.
-   * @type {{code?: string, reviews: import("./requests.js").Review[]}}
+   * @type {{code?: string, reviews: import("../past/requests.js").Review[]}}
    */
   const known = { reviews: [] };
   let asked = false;
@@ -126,11 +126,11 @@ function compareAtEnd(table, address, round, screen) {
 /**
  * @param {string} name
  * @param {number[]} points
- * @param {import("./requests.js").Account[]} accounts Both are this try's, then the first.
+ * @param {import("../past/requests.js").Account[]} accounts Both are this try's, then the first.
  */
 function drawComparison(name, points, accounts) {
   const gain = points[0] - points[1];
-  /** @param {string} label @param {(account: import("./requests.js").Account) => Node | string} figure */
+  /** @param {string} label @param {(account: import("../past/requests.js").Account) => Node | string} figure */
   const judged = (label, figure) =>
     row(
       label,

@@ -1,19 +1,19 @@
 // The review of one round. Stepping through it works at once; the coach's part appears when it is ready.
+import { sayTurn } from "../board/speech.js";
 import { fill, h, prefersStillness, set } from "../core/dom.js";
-import { choice, field, select } from "../core/forms.js";
-import { icon } from "../core/icons.js";
 import { announce } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
-import { actionButton } from "../friends/controls.js";
-import { shareLink } from "../friends/share.js";
-import { noteReview } from "../games/history.js";
-import { sayTurn } from "../hint/speech.js";
+import { fitted, namesOf, routeTo } from "../past/address.js";
+import { noteReview } from "../past/history.js";
+import { fetchReview, fetchRound } from "../past/requests.js";
+import { siblingsOf } from "../past/siblings.js";
+import { actionButton } from "../widgets/controls.js";
+import { choice, field, select } from "../widgets/forms.js";
+import { icon } from "../widgets/icons.js";
+import { shareLink } from "../widgets/share.js";
 import { drawAccount, drawChart, drawSlips, sayCause, sayOutcome } from "./account.js";
-import { fitted, namesOf, routeTo } from "./address.js";
 import { drawDecision, sayStep } from "./commentary.js";
 import { playAgain } from "./replay.js";
-import { fetchReview, fetchRound } from "./requests.js";
-import { siblingsOf } from "./siblings.js";
 import { decisionNow, isSlip, nextSlip, slipsOf } from "./study.js";
 import { createViewer } from "./viewer.js";
 
@@ -24,8 +24,8 @@ const ADDRESS_MS = 350;
 
 /**
  * @param {HTMLElement} root
- * @param {import("../main.js").Visit} visit
- * @param {import("./address.js").Address} link
+ * @param {import("../core/visit.js").Visit} visit
+ * @param {import("../past/address.js").Address} link
  */
 export async function showReview(root, { signal, tools }, link) {
   const round = await fetchRound(link.code);
@@ -174,7 +174,7 @@ function drawOptions({ names, seat, allHands }, change) {
   ];
 }
 
-/** @param {() => import("./address.js").Address} address @param {import("./requests.js").Round} round */
+/** @param {() => import("../past/address.js").Address} address @param {import("../past/requests.js").Round} round */
 function drawSharing(address, round) {
   const deal = () => ({ ...address(), step: 0 });
   /** @param {string} label @param {() => string} route */
@@ -186,7 +186,7 @@ function drawSharing(address, round) {
   ];
 }
 
-/** The way back, and to the match's other rounds. @param {() => import("./address.js").Address} address */
+/** The way back, and to the match's other rounds. @param {() => import("../past/address.js").Address} address */
 function drawSiblings(address) {
   const { code } = address();
   const siblings = siblingsOf(code);

@@ -3,8 +3,8 @@ import { h } from "../core/dom.js";
 
 /**
  * @typedef {object} Study
- * @property {import("./requests.js").Round} round
- * @property {import("./requests.js").Review | null} review Null until the coach is done.
+ * @property {import("../past/requests.js").Round} round
+ * @property {import("../past/requests.js").Review | null} review Null until the coach is done.
  * @property {string[]} names
  * @property {number} seat
  * @property {number} step
@@ -22,7 +22,7 @@ const SIGNS = { best: "✓", close: "≈", inaccuracy: "?!", mistake: "?", blund
  */
 export const sees = ({ allHands, seat: own }, seat) => allHands || seat === own;
 
-/** @param {import("./requests.js").Decision} decision */
+/** @param {import("../past/requests.js").Decision} decision */
 export const isSlip = ({ verdict }) => verdict !== "best" && verdict !== "close";
 
 /** The decisions that gave up points beyond doubt, costliest first. @param {Study} study */
@@ -39,6 +39,6 @@ export const nextSlip = (study) =>
 export const decisionNow = (study) =>
   study.review?.decisions.find(({ step, seat }) => step === study.step && sees(study, seat));
 
-/** @param {import("./requests.js").Decision} decision */
+/** @param {import("../past/requests.js").Decision} decision */
 export const verdictSign = ({ verdict }) =>
   h("span", { class: `verdict-sign ${verdict}`, "aria-hidden": true }, SIGNS[verdict]);

@@ -2,9 +2,9 @@
 import { cardOf } from "../board/card.js";
 import { createChain } from "../board/chain.js";
 import { fill, h, set } from "../core/dom.js";
-import { iconButton } from "../core/icons.js";
+import { iconButton } from "../widgets/icons.js";
 import { say } from "../core/words.js";
-import { shownHand } from "./hands.js";
+import { shownHand } from "../widgets/hands.js";
 import { decisionNow, sees } from "./study.js";
 
 /** @param {import("./study.js").Study} study @param {import("./study.js").Change} change */

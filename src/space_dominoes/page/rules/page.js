@@ -2,7 +2,7 @@
 import { SECTION, cardFace, cardPicture } from "../board/card.js";
 import { createChain } from "../board/chain.js";
 import { fill, h, svg } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { icon } from "../widgets/icons.js";
 import { say } from "../core/words.js";
 
 export const words = ["board", "rulebook"];
@@ -76,7 +76,7 @@ function chainFigure() {
 /** @param {string[]} cards */
 const pictures = (...cards) => cards.map((card) => cardPicture(card));
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export function show(root, { path: [table] }) {
   const onward = () =>
     h(

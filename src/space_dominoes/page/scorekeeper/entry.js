@@ -1,9 +1,9 @@
 // The dialog in which a round's end is entered or corrected.
-import { confirmDialog, openDialog } from "../core/dialog.js";
+import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { fill, h } from "../core/dom.js";
-import { choice } from "../core/forms.js";
+import { choice } from "../widgets/forms.js";
 import { say } from "../core/words.js";
-import { DECK } from "../fair/deck.js";
+import { DECK } from "../board/deck.js";
 import { outcome } from "./outcome.js";
 import { saveDraft } from "./pad.js";
 import { countDots, LARGEST_HAND, pickCards } from "./picker.js";

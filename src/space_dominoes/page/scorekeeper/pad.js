@@ -1,7 +1,5 @@
 // The score pad as it is stored: every match, the open one first, and a round half entered.
-import { toast } from "../core/notices.js";
 import { store } from "../core/store.js";
-import { say } from "../core/words.js";
 
 /**
  * @typedef {import("./scoring.js").Sheet} Sheet
@@ -17,22 +15,15 @@ import { say } from "../core/words.js";
 
 const SHEETS_KEPT = 100;
 const stored = store("scorekeeper", /** @type {Pad} */ ({ sheets: [], draft: null }));
-let warned = false;
 
 export const readPad = () => stored.read();
 
-/** @param {Partial<Pad>} changes */
-function write(changes) {
-  if (stored.write({ ...readPad(), ...changes }) || warned) return;
-  warned = true;
-  toast(say("score.unsaved"), "bad");
-}
-
 /** Stores a match, and makes it the open one. @param {Sheet} sheet */
-export function saveSheet(sheet) {
-  const others = readPad().sheets.filter(({ id, entries }) => id !== sheet.id && entries.length);
-  write({ sheets: [sheet, ...others].slice(0, SHEETS_KEPT), draft: null });
-}
+export const saveSheet = (sheet) =>
+  stored.update(({ sheets }) => {
+    const others = sheets.filter(({ id, entries }) => id !== sheet.id && entries.length);
+    return { sheets: [sheet, ...others].slice(0, SHEETS_KEPT), draft: null };
+  });
 
 /** @param {Draft | null} draft */
-export const saveDraft = (draft) => write({ draft });
+export const saveDraft = (draft) => stored.update((pad) => ({ ...pad, draft }));

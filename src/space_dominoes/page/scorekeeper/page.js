@@ -1,6 +1,6 @@
 // The scorekeeper for the physical deck. Once this has loaded, it asks nothing of any server.
 import { fill, h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { icon } from "../widgets/icons.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { language, say } from "../core/words.js";
@@ -38,7 +38,7 @@ function earlierMatches(sheets, open) {
 function offlineCopy() {
   const link = h(
     "a",
-    { class: "button quiet", href: "/scorekeeper.html", download: "space-dominoes-scorekeeper.html" },
+    { class: "button quiet", href: "scorekeeper.html", download: "space-dominoes-scorekeeper.html" },
     icon("download"),
     say("score.take"),
   );

@@ -1,10 +1,10 @@
 // The whole deck, to tap the cards left in one hand.
 import { cardPicture } from "../board/card.js";
-import { openDialog } from "../core/dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 import { h, set } from "../core/dom.js";
 import { toast } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { DECK } from "../fair/deck.js";
+import { DECK } from "../board/deck.js";
 
 export const LARGEST_HAND = 14;
 

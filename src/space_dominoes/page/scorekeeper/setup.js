@@ -1,6 +1,6 @@
 // The form that begins a match, or corrects its names and terms.
 import { fill, h } from "../core/dom.js";
-import { choice, field, select } from "../core/forms.js";
+import { choice, field, select } from "../widgets/forms.js";
 import { say } from "../core/words.js";
 
 /** @typedef {import("./scoring.js").Sheet} Sheet */

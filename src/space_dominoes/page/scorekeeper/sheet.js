@@ -1,8 +1,8 @@
 // The open match: its totals, its last round, and every round with a way to correct it.
-import { openDialog } from "../core/dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
 import { download } from "../core/download.js";
-import { icon, iconButton } from "../core/icons.js";
+import { icon, iconButton } from "../widgets/icons.js";
 import { say, sayList, signed } from "../core/words.js";
 import { toCsv } from "./csv.js";
 import { draftOf, enterRound } from "./entry.js";

@@ -1,21 +1,14 @@
 // What has just happened at the table, in words and sounds.
 import { cardOf, spell } from "../board/card.js";
-import { isDouble } from "../board/layout.js";
-import { sayMove } from "../board/speech.js";
+import { linkKind, sayMove } from "../board/speech.js";
 import { announce } from "../core/notices.js";
 import { playSound } from "../core/sound.js";
 import { say } from "../core/words.js";
+import { namesOf } from "../widgets/players.js";
 import { continues, sameRound } from "./frames.js";
 import { turnsOf } from "./moves.js";
-import { namesOf } from "./names.js";
 
 /** @typedef {import("../generated/view.js").View} View */
-
-/** @param {string} move */
-const kindOf = (move) => (isDouble(move) ? "double" : "single");
-
-/** @param {string} move */
-export const soundMove = (move) => playSound(cardOf(move) ? kindOf(move) : "draw");
 
 /** The line above the hand while someone else plays. @param {View} view @param {boolean} upToDate */
 export function caption(view, upToDate) {
@@ -24,7 +17,7 @@ export function caption(view, upToDate) {
   if (!justMoved) return view.turn === null ? "" : say("table.turn_of", { name: names[view.turn] });
   const [name, move] = [names[turn.seat], turn.rest.at(-1)];
   if (!move) return say("table.draws", { name, count: turn.draws });
-  return cardOf(move) ? say(`table.${kindOf(move)}`, { name }) : sayMove(name, move);
+  return cardOf(move) ? say(`table.${linkKind(move)}`, { name }) : sayMove(name, move);
 }
 
 /**

@@ -16,7 +16,7 @@ export const continues = (shown, view) =>
 
 /** The table after the first `count` moves. @param {View} view @param {number} count @returns {View} */
 function rewind(view, count) {
-  const { history, took, result, scores, players } = view;
+  const { history, took } = view;
   const sizes = [...view.hand_sizes];
   let stock = view.stock_size;
   for (let index = count; index < history.length; index++) {
@@ -24,7 +24,6 @@ function rewind(view, count) {
     sizes[seat] += Number(Boolean(cardOf(move))) - Number(took[index]);
     stock += Number(took[index]);
   }
-  const gains = result?.points.map((points) => (players === 2 ? Math.max(points, 0) : points));
   return {
     ...view,
     ...NOT_YET,
@@ -34,7 +33,7 @@ function rewind(view, count) {
     hand_sizes: sizes,
     stock_size: stock,
     turn: history[count]?.[0] ?? null,
-    scores: scores.map((score, seat) => score - (gains?.[seat] ?? 0)),
+    scores: view.scores_before,
   };
 }
 

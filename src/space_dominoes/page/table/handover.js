@@ -4,10 +4,10 @@ import { report } from "../core/failure.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
-import { request, tablePath } from "../net/api.js";
+import { askTable } from "../net/api.js";
 import { savedTable } from "../net/saved.js";
+import { namesOf } from "../widgets/players.js";
 import { sameRound } from "./frames.js";
-import { namesOf } from "./names.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
@@ -27,7 +27,7 @@ export function createHandover(live, refresh) {
   async function summon(seat) {
     const token = savedTable(live.id)?.tokens[seat];
     const [next] = await Promise.all([
-      request("GET", tablePath(live.id), { token }).catch(() => null),
+      askTable(live.id, "", { token }).catch(() => null),
       new Promise((resume) => setTimeout(resume, holder === null ? 0 : LAST_LOOK_MS)),
     ]);
     if (awaited !== seat) return;

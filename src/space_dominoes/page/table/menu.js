@@ -1,9 +1,12 @@
 // The table's heading, and its menu.
-import { openDialog } from "../core/dialog.js";
+import { dayName } from "../core/days.js";
 import { h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { download } from "../core/download.js";
 import { say } from "../core/words.js";
-import { tablePath } from "../net/api.js";
+import { recordOf } from "../net/api.js";
+import { attempt } from "../widgets/controls.js";
+import { openDialog } from "../widgets/dialog.js";
+import { icon } from "../widgets/icons.js";
 import { moveList } from "./moves.js";
 
 /** @typedef {import("../generated/view.js").View} View */
@@ -18,14 +21,11 @@ export function heading({ round, rounds, target, seat }) {
   ];
 }
 
-/** The match's finished rounds, as a file. @param {View} view @param {string} text */
-export const recordLink = ({ id, match }, text) =>
-  h(
-    "a",
-    { class: "button quiet", href: tablePath(id, `record?match=${match}`), download: true },
-    icon("download"),
-    text,
-  );
+/** The match's finished rounds, as a file. @param {View} view */
+function recordButton({ id, match }) {
+  const save = async () => download(`space-dominoes-${dayName()}.sdr`, await recordOf(id, match));
+  return h("button", { class: "button quiet", onclick: attempt(save) }, icon("download"), say("table.download"));
+}
 
 /** @param {View} view @param {HTMLElement} extras */
 export function openMenu(view, extras) {
@@ -35,7 +35,7 @@ export function openMenu(view, extras) {
       "div",
       { class: "table-menu" },
       h("a", { class: "button quiet", href: `#/rules/${view.id}` }, icon("book"), say("table.rules")),
-      (view.round > 1 || view.result) && recordLink(view, say("table.download")),
+      (view.round > 1 || view.result) && recordButton(view),
       extras,
     ),
     moveList(view),

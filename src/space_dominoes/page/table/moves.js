@@ -4,7 +4,7 @@ import { isDouble } from "../board/layout.js";
 import { sayLink } from "../board/speech.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
-import { namesOf } from "./names.js";
+import { namesOf } from "../widgets/players.js";
 
 /** @param {[number, string][]} history */
 export function turnsOf(history) {

@@ -8,7 +8,7 @@ import { createScreen } from "./screen.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
- * @typedef {import("../main.js").Visit} Visit
+ * @typedef {import("../core/visit.js").Visit} Visit
  *
  * @typedef {object} Table What a feature's `mount` is handed.
  * @property {string} id
@@ -40,8 +40,8 @@ export const show = (root, visit) => showTable(root, visit, { id: visit.path[0] 
  * @type {[(view: View, options: Options) => unknown, () => Promise<{mount(table: Table): unknown}>][]}
  */
 const FEATURES = [
-  [() => true, () => import("../net/mount.js")],
-  [() => true, () => import("../fair/mount.js")],
+  [() => true, () => import("./connection.js")],
+  [() => true, () => import("./deal.js")],
   [
     ({ phase, seats }) => phase === "lobby" || seats.some(({ kind, mine }) => kind !== "bot" && !mine),
     () => import("../friends/mount.js"),
@@ -91,7 +91,7 @@ export async function showTable(root, visit, options) {
           .then(({ mount }) => mount(table))
           .catch(missing);
     }
-    if (frame.result) import("../games/history.js").then(({ remember }) => remember(frame)).catch(missing);
+    if (frame.result) import("../past/history.js").then(({ remember }) => remember(frame)).catch(missing);
   });
   await options.extend?.(table);
   return () => {

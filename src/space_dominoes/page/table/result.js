@@ -2,11 +2,9 @@
 import { cardPicture } from "../board/card.js";
 import { h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { icon } from "../core/icons.js";
 import { say, sayList, signed } from "../core/words.js";
-import { recordLink } from "./menu.js";
-import { namesOf } from "./names.js";
-import { avatar, scoreOf } from "./seats.js";
+import { icon } from "../widgets/icons.js";
+import { avatar, namesOf, scoreOf } from "../widgets/players.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -67,8 +65,7 @@ function drawRow(view, name, seat) {
         cards.map((card) => cardPicture(card)),
       ),
     ),
-    // Between two players the loser's total stays as it was.
-    h("td", { class: points > 0 ? "good" : "muted" }, signed(view.players === 2 ? Math.max(points, 0) : points)),
+    h("td", { class: points > 0 ? "good" : "muted" }, signed(scores[seat] - view.scores_before[seat])),
     h(
       "td",
       {},
@@ -147,7 +144,6 @@ export function drawResult(view, { live, slot, ownEnding, fresh }) {
       { class: "row center further" },
       !ownEnding &&
         h("a", { id: "review", class: "button quiet", href: reviewLink }, icon("chart"), say("result.review")),
-      !ownEnding && recordLink(view, say("result.record")),
       slot,
     ),
     !ownEnding && drawOnward(view, live),

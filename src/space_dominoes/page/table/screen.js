@@ -1,11 +1,12 @@
 // The table's screen: the players, the board, the move list, and the places that other features fill.
 import { createBoard } from "../board/board.js";
 import { cardOf } from "../board/card.js";
+import { soundMove } from "../board/speech.js";
 import { fill, h, set } from "../core/dom.js";
-import { icon, iconButton } from "../core/icons.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
-import { caption, narrate, soundMove } from "./commentary.js";
+import { icon, iconButton } from "../widgets/icons.js";
+import { caption, narrate } from "./commentary.js";
 import { createEnding } from "./ending.js";
 import { continues, sameRound, withMove } from "./frames.js";
 import { createHandover } from "./handover.js";
@@ -17,7 +18,7 @@ import { createTurn } from "./turn.js";
 /** @typedef {import("../generated/view.js").View} View */
 
 /**
- * @param {HTMLElement} root @param {import("../main.js").Visit} visit
+ * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit
  * @param {import("../net/live.js").LiveTable} live @param {import("./page.js").Options} options
  */
 export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name }) {

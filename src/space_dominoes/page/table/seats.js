@@ -1,21 +1,13 @@
 // The players along the top of the table: who is on turn, their cards and their scores.
 import { cardBack } from "../board/card.js";
 import { fill, h, prefersStillness, set } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { paced } from "../core/settings.js";
-import { say, signed } from "../core/words.js";
-import { namesOf } from "./names.js";
+import { say } from "../core/words.js";
+import { avatar, namesOf, scoreOf } from "../widgets/players.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
 const MOST_SEATS = 5;
-
-/** A tally can fall below zero, so it has a sign. @param {View} view @param {number} seat */
-export const scoreOf = ({ scores, players }, seat) => (players === 2 ? `${scores[seat]}` : signed(scores[seat]));
-
-/** @param {View} view @param {number} seat */
-export const avatar = ({ seats }, seat) =>
-  h("span", { class: `avatar seat-${seat}` }, icon(seats[seat].kind === "person" ? "person" : "robot"));
 
 export function createSeats() {
   const slots = Array.from({ length: MOST_SEATS }, () => h("div", { class: "seat-slot" }));

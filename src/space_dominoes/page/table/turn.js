@@ -1,6 +1,4 @@
 // This device's moves on their way to the server: the moment to cancel, forced moves and taking back.
-import { cardOf } from "../board/card.js";
-import { isDouble } from "../board/layout.js";
 import { report } from "../core/failure.js";
 import { announce } from "../core/notices.js";
 import { paced } from "../core/settings.js";
@@ -53,8 +51,7 @@ export function createTurn(live, signal, redraw) {
     pending: () => pending,
     /** @param {string} move @param {View} view */
     play(move, view) {
-      const goesOn = move === "draw" || (cardOf(move) && isDouble(move) && view.hand.length > 1);
-      const now = goesOn || move === forcedMove(view);
+      const now = view.goes_on.includes(move) || move === forcedMove(view);
       hold({ move, view, state: now ? "sent" : "cancellable", wait: now ? 0 : cancelMoment() });
       redraw();
     },

@@ -5,9 +5,9 @@ import { fill, h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { saveSettings } from "../core/settings.js";
 import { say } from "../core/words.js";
-import { USUAL, start } from "../home/start.js";
+import { USUAL, start } from "../start/start.js";
 import { savedTable } from "../net/saved.js";
-import { showPractice, startPractice } from "../review/practice.js";
+import { showPractice, startPractice } from "../table/practice.js";
 import { drawBanner } from "./banner.js";
 import { LESSONS, OPPONENT, READING, SETUP, lessonAt } from "./lessons.js";
 
@@ -20,7 +20,7 @@ import { LESSONS, OPPONENT, READING, SETUP, lessonAt } from "./lessons.js";
 export const words = ["tutorial", "home"];
 export const styles = ["tutorial/tutorial.css"];
 
-/** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, visit) {
   saveSettings({ welcomed: true });
   const id = savedTable(visit.path[0])?.id ?? (await startPractice(["me", `bot:${OPPONENT}`], SETUP));

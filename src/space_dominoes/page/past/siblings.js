@@ -6,7 +6,7 @@ import { store } from "../core/store.js";
 const saved = store("reviewed", /** @type {Siblings} */ ({ codes: [], back: "" }));
 
 /** @param {Siblings} siblings */
-export const keepSiblings = (siblings) => saved.write(siblings);
+export const keepSiblings = (siblings) => saved.update(() => siblings);
 
 /** @param {string} code */
 export function siblingsOf(code) {

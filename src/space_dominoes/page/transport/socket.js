@@ -3,6 +3,7 @@
 const QUIET_MS = 2500;
 const ANSWER_MS = 6000;
 const WAKING_MS = 2000;
+const PROBE_MS = 3000;
 const LONGEST_PAUSE_MS = 4000;
 
 /**
@@ -11,12 +12,8 @@ const LONGEST_PAUSE_MS = 4000;
  */
 export const pauseAfter = (failures) => Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
 
-/**
- * @param {string} path @param {string | null} token
- * @param {{onFrame(frame: any): void, onLost(): void}} listener
- * @returns {() => void} Closes it for good.
- */
-export function keepSocket(path, token, { onFrame, onLost }) {
+/** @type {import("./transport.js").Host["connect"]} */
+export function keepSocket(path, greeting, { onFrame, onLost }) {
   /** @type {WebSocket | undefined} */
   let socket;
   let timer = 0;
@@ -38,7 +35,7 @@ export function keepSocket(path, token, { onFrame, onLost }) {
 
   function lose() {
     hangUp();
-    after(pauseAfter(failures++), open);
+    after(pauseAfter(failures++), probe);
     onLost();
   }
 
@@ -50,8 +47,8 @@ export function keepSocket(path, token, { onFrame, onLost }) {
 
   function open() {
     hangUp();
-    socket = new WebSocket(location.origin.replace("http", "ws") + path);
-    socket.onopen = () => socket?.send(JSON.stringify({ token }));
+    socket = new WebSocket(new URL(path, document.baseURI).href.replace("http", "ws"));
+    socket.onopen = () => socket?.send(JSON.stringify(greeting));
     socket.onclose = lose;
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
@@ -62,10 +59,21 @@ export function keepSocket(path, token, { onFrame, onLost }) {
     after(QUIET_MS + ANSWER_MS, lose);
   }
 
+  // Firefox delays a handshake by up to a minute after failed ones, so a plain request finds out when to try.
+  async function probe() {
+    const waited = timer;
+    const answer = await fetch("api/health", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(
+      () => null,
+    );
+    if (timer !== waited || closing.signal.aborted) return;
+    if (answer?.headers.get("Content-Type")?.includes("json")) open();
+    else lose();
+  }
+
   function wake() {
     if (document.hidden) return;
     if (socket?.readyState === WebSocket.OPEN) ping(WAKING_MS);
-    else open();
+    else probe();
   }
 
   const { signal } = closing;
@@ -73,8 +81,15 @@ export function keepSocket(path, token, { onFrame, onLost }) {
   addEventListener("offline", lose, { signal });
   document.addEventListener("visibilitychange", wake, { signal });
   open();
-  return () => {
-    closing.abort();
-    hangUp();
+  return {
+    send(frame) {
+      if (socket?.readyState !== WebSocket.OPEN) return false;
+      socket.send(JSON.stringify(frame));
+      return true;
+    },
+    close() {
+      closing.abort();
+      hangUp();
+    },
   };
 }

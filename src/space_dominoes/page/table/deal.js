@@ -1,8 +1,9 @@
 // The tick on each finished round, and the alarm when a deal fails its check.
 import { report } from "../core/failure.js";
-import { amend, catchUp, dealsAt } from "./ledger.js";
+import { amend, catchUp, dealsAt } from "../fair/ledger.js";
+import { finishedRound } from "../net/api.js";
 
-/** @param {import("../table/page.js").Table} table */
+/** @param {import("./page.js").Table} table */
 export function mount({ id, live, signal, slots, onView }) {
   const place = slots.result.appendChild(document.createElement("span"));
   let alarmed = false;
@@ -10,7 +11,7 @@ export function mount({ id, live, signal, slots, onView }) {
   async function raiseAlarm() {
     const deal = dealsAt(id).find(({ verdict, told }) => verdict?.state === "failed" && !told);
     if (!deal || alarmed || signal.aborted) return;
-    const { explainDeal } = await import("./tick.js");
+    const { explainDeal } = await import("../fair/tick.js");
     if (alarmed) return;
     alarmed = true;
     (await explainDeal(deal)).addEventListener("close", () => {
@@ -26,8 +27,8 @@ export function mount({ id, live, signal, slots, onView }) {
   }
 
   onView((view) => {
-    catchUp(view).then(raiseAlarm).catch(recover);
-    if (view.result) import("./tick.js").then(({ drawTick }) => drawTick(place, view)).catch(recover);
+    catchUp(view, finishedRound).then(raiseAlarm).catch(recover);
+    if (view.result) import("../fair/tick.js").then(({ drawTick }) => drawTick(place, view)).catch(recover);
     else place.replaceChildren();
   });
 }

@@ -1,9 +1,9 @@
 // Pictures of numbers and of turns.
 import { cardOf, cardPicture } from "../board/card.js";
 import { isDouble } from "../board/layout.js";
+import { sayTurn } from "../board/speech.js";
 import { h, svg } from "../core/dom.js";
 import { say, signed } from "../core/words.js";
-import { sayTurn } from "../hint/speech.js";
 
 /** Points with their sign, coloured by it. @param {number} points */
 export function pointsTag(points, decimals = 0) {

@@ -1,7 +1,7 @@
 // This device's past matches. A round is kept as its code, which holds the whole of it.
 import { store } from "../core/store.js";
-import { playersAt } from "../review/address.js";
-import { replayOfTable } from "../review/requests.js";
+import { playersAt } from "./address.js";
+import { replayOfTable } from "./requests.js";
 
 /**
  * @typedef {object} PastRound
@@ -13,7 +13,7 @@ import { replayOfTable } from "../review/requests.js";
  * @typedef {object} PastMatch
  * @property {string} id The table's id and the match's number.
  * @property {number} date When its latest round ended, in milliseconds.
- * @property {import("../review/address.js").Player[]} players
+ * @property {import("./address.js").Player[]} players
  * @property {number[]} mine This device's seats.
  * @property {number[]} scores
  * @property {number[] | null} winners Null until the match is over.
@@ -43,27 +43,27 @@ function merged(...copies) {
 
 /** Adds matches and loses none. False if the browser has no room for them. @param {PastMatch[]} matches */
 export function addMatches(matches) {
-  const byId = new Map(pastMatches().map((match) => [match.id, match]));
-  for (const match of matches) {
-    const old = byId.get(match.id);
-    byId.set(match.id, old ? merged(old, match) : match);
-  }
-  return saved.write([...byId.values()].sort((a, b) => b.date - a.date));
+  return saved.update((kept) => {
+    const byId = new Map(kept.map((match) => [match.id, match]));
+    for (const match of matches) {
+      const old = byId.get(match.id);
+      byId.set(match.id, old ? merged(old, match) : match);
+    }
+    return [...byId.values()].sort((a, b) => b.date - a.date);
+  });
 }
 
 /** @param {string} id */
-export const forgetMatch = (id) => saved.write(pastMatches().filter((match) => match.id !== id));
+export const forgetMatch = (id) => saved.update((kept) => kept.filter((match) => match.id !== id));
 
-/** @param {string} code @param {import("../review/requests.js").Review} review */
+/** @param {string} code @param {import("./requests.js").Review} review */
 export function noteReview(code, { seats }) {
-  const matches = pastMatches();
-  const round = matches.flatMap(({ rounds }) => rounds).find((each) => each.code === code);
-  if (!round) return;
-  round.judged = seats.map(({ given_up, decisions }) => ({ given_up, decisions }));
-  saved.write(matches);
+  const judged = seats.map(({ given_up, decisions }) => ({ given_up, decisions }));
+  const note = (/** @type {PastRound} */ round) => (round.code === code ? { ...round, judged } : round);
+  saved.update((kept) => kept.map((match) => ({ ...match, rounds: match.rounds.map(note) })));
 }
 
-/** @param {import("../generated/view.js").View} view @param {import("../review/requests.js").Replay} replay */
+/** @param {import("../generated/view.js").View} view @param {import("./requests.js").Replay} replay */
 function pastMatch(view, replay) {
   return {
     id: `${view.id}/${view.match}`,

@@ -1,6 +1,7 @@
 // A round's address holds the round itself and who played it, so a shared link opens on any server, for good.
+import { options } from "../core/options.js";
 import { say } from "../core/words.js";
-import { nameSeats } from "../table/names.js";
+import { nameSeats } from "../widgets/players.js";
 
 /**
  * @typedef {{name: string} | {bot: string}} Player
@@ -13,7 +14,6 @@ import { nameSeats } from "../table/names.js";
  * @property {string} [table] Where the round is being played again.
  */
 
-export const LEVELS = ["random", "novice", "tips", "skilled", "expert", "master"];
 const LONGEST_NAME = 40;
 
 /** @param {Address} address @param {"deal" | "retry"} [screen] The review, unless given. */
@@ -29,7 +29,7 @@ export function readAddress([code, text]) {
   const whole = (/** @type {string} */ key) => Math.max(0, parseInt(`${fields.get(key)}`) || 0);
   const players = [...fields]
     .filter(([key]) => key === "name" || key === "bot")
-    .map(([key, value]) => (key === "bot" && LEVELS.includes(value) ? { bot: value } : person(value)));
+    .map(([key, value]) => (key === "bot" && options.levels.includes(value) ? { bot: value } : person(value)));
   return { code, players, seat: whole("seat"), step: whole("step"), table: fields.get("table") ?? undefined };
 }
 
@@ -48,7 +48,8 @@ export const fitted = ({ code, players, seat, step = 0 }, round) => ({
 const person = (name) => ({ name: [...name].slice(0, LONGEST_NAME).join("") });
 
 /** A record names a built-in bot by its level. @param {string[]} names @returns {Player[]} */
-export const playersNamed = (names) => names.map((name) => (LEVELS.includes(name) ? { bot: name } : person(name)));
+export const playersNamed = (names) =>
+  names.map((name) => (options.levels.includes(name) ? { bot: name } : person(name)));
 
 /** @param {import("../generated/view.js").View} view @returns {Player[]} */
 export const playersAt = ({ seats }) => seats.map(({ level, name }) => (level ? { bot: level } : person(name ?? "")));

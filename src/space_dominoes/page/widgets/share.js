@@ -1,16 +1,16 @@
 // A link that another device can open: its QR code, its text, and opening this computer to the network.
-import { confirmDialog, openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { toast } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
-import { request } from "../net/api.js";
+import { SHARED_HOST } from "../transport/hosts.js";
+import { request } from "../transport/transport.js";
 import { actionButton } from "./controls.js";
+import { confirmDialog, openDialog } from "./dialog.js";
 
 /** @typedef {{url: string | null, qr: string | null, can_open_lan: boolean}} Link */
 
-export const loadFriends = () =>
-  Promise.all([loadWords("friends", "net", "server"), loadStyles("friends/friends.css")]);
+export const loadShare = () => Promise.all([loadWords("share", "server"), loadStyles("widgets/share.css")]);
 
 /** Over plain HTTP there is no clipboard API, and the old command is the only way. @param {HTMLInputElement} box */
 function copy(box) {
@@ -42,7 +42,7 @@ export function linkPanel(route) {
 
   async function openNetwork() {
     if (!(await confirmDialog(say("share.open_title"), say("share.open_sure"), say("share.open_yes")))) return;
-    draw(await request("POST", "/api/_page/lan", { body: { route } }));
+    draw(await request("POST", "api/_page/lan", { host: SHARED_HOST, body: { route } }));
     panel.querySelector("button")?.focus();
   }
 
@@ -55,7 +55,7 @@ export function linkPanel(route) {
   }
 
   function load() {
-    request("POST", "/api/_page/links", { body: { route } }).then(draw, (error) => {
+    request("POST", "api/_page/links", { host: SHARED_HOST, body: { route } }).then(draw, (error) => {
       fill(panel, h("p", { class: "bad" }, sayError(error)), actionButton(say("app.retry"), load));
     });
   }
@@ -66,6 +66,6 @@ export function linkPanel(route) {
 
 /** @param {string} route @param {string} title */
 export async function shareLink(route, title) {
-  await loadFriends();
+  await loadShare();
   return openDialog(title, linkPanel(route));
 }

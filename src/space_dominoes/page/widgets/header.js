@@ -1,42 +1,29 @@
 // The bar above every page: the way home, the page's own tools, the language and the settings.
+import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
+import { options } from "../core/options.js";
+import { saveSettings, settings } from "../core/settings.js";
+import { playSound } from "../core/sound.js";
+import { say } from "../core/words.js";
 import { openDialog } from "./dialog.js";
-import { fill, h } from "./dom.js";
-import { report } from "./failure.js";
 import { choice } from "./forms.js";
 import { iconButton } from "./icons.js";
-import { saveSettings, settings } from "./settings.js";
-import { playSound } from "./sound.js";
-import { language, say } from "./words.js";
+import { languageButton } from "./language.js";
 
 const SPEEDS = /** @type {const} */ (["slow", "normal", "fast"]);
 
-/** @param {HTMLElement} tools @param {(language: import("./words.js").Language) => Promise<void>} switchLanguage */
+/** @param {HTMLElement} tools @param {(language: string) => Promise<void>} switchLanguage */
 export function drawHeader(tools, switchLanguage) {
-  const [other, name] =
-    language() === "en" ? /** @type {const} */ (["es", "Español"]) : /** @type {const} */ (["en", "English"]);
-  const code = other.toUpperCase();
-  const onclick = () => switchLanguage(other).catch(report);
   fill(
     /** @type {HTMLElement} */ (document.getElementById("top")),
     h(
       "a",
       { class: "brand", href: "#/", title: say("app.home") },
-      h("img", { src: "/static/core/icon.svg", alt: "", width: 30, height: 30 }),
+      h("img", { src: "static/core/icon.svg", alt: "", width: 30, height: 30 }),
       h("span", {}, say("app.name")),
     ),
     tools,
-    h(
-      "button",
-      {
-        id: "language",
-        class: "button quiet round",
-        lang: other,
-        "aria-label": `${code}: ${name}`,
-        title: name,
-        onclick,
-      },
-      code,
-    ),
+    languageButton(options.languages, (tag) => switchLanguage(tag).catch(report)),
     iconButton("settings", say("settings.title"), openSettings),
   );
 }
@@ -53,6 +40,6 @@ function openSettings() {
       playSound("turn");
     }),
     choice(say("settings.speed"), speeds, settings().speed, (speed) => saveSettings({ speed })),
-    h("p", { class: "muted small" }, say("settings.keys")),
+    h("p", { class: "muted small with-keyboard" }, say("settings.keys")),
   );
 }

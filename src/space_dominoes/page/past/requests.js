@@ -1,5 +1,6 @@
 // The coach's routes for records and reviews, as `docs/programmers/coach.md` describes them.
-import { ApiError, failedWith, request, tablePath } from "../net/api.js";
+import { recordOf } from "../net/api.js";
+import { failedWith, request } from "../transport/transport.js";
 
 /**
  * @typedef {{how: "out" | "blocked", winners: number[], points: number[]}} Result
@@ -42,17 +43,13 @@ const ASK_AGAIN_MS = 400;
 const BUSY_MS = 3000;
 
 /** @param {Blob} record @returns {Promise<Replay>} */
-export const readRecord = (record) => request("POST", "/api/_page/replay", { body: record });
+export const readRecord = (record) => request("POST", "api/_page/replay", { body: record });
 
 /** The finished rounds of a table's match. @param {string} id @param {number} match */
-export async function replayOfTable(id, match) {
-  const answer = await fetch(tablePath(id, `record?match=${match}`), { cache: "no-store" }).catch(() => null);
-  if (answer?.ok) return readRecord(await answer.blob());
-  throw new ApiError({ code: "offline", ...(await answer?.json().catch(() => null)) }, answer?.status ?? 0);
-}
+export const replayOfTable = async (id, match) => readRecord(new Blob([await recordOf(id, match)]));
 
 /** @param {string} code @returns {Promise<Round>} */
-export const fetchRound = (code) => request("GET", `/api/_page/rounds/${encodeURIComponent(code)}`);
+export const fetchRound = (code) => request("GET", `api/_page/rounds/${encodeURIComponent(code)}`);
 
 /**
  * Waits for the coach, however busy, until `signal` aborts.
@@ -61,7 +58,7 @@ export const fetchRound = (code) => request("GET", `/api/_page/rounds/${encodeUR
  */
 export async function fetchReview(code, signal, onProgress) {
   for (;;) {
-    const answer = await request("GET", `/api/_page/rounds/${encodeURIComponent(code)}/review`).catch((error) => {
+    const answer = await request("GET", `api/_page/rounds/${encodeURIComponent(code)}/review`).catch((error) => {
       if (!failedWith(error, "coach_busy") && !failedWith(error, "rate_limited")) throw error;
     });
     if (answer?.decisions) return answer;

@@ -1,10 +1,10 @@
 // Modal dialogs. Escape, the cross and leaving the page all close one.
-import { h } from "./dom.js";
+import { h } from "../core/dom.js";
 import { iconButton } from "./icons.js";
-import { settle } from "./presses.js";
-import { say } from "./words.js";
+import { settle } from "../core/presses.js";
+import { say } from "../core/words.js";
 
-/** @param {string} title @param {import("./dom.js").Child[]} children */
+/** @param {string} title @param {import("../core/dom.js").Child[]} children */
 export function openDialog(title, ...children) {
   const close = () => dialog.close();
   const dialog = h(

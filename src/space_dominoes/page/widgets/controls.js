@@ -1,7 +1,7 @@
 // Buttons that talk to the server, and redrawing under a person's finger.
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { field } from "../core/forms.js";
+import { field } from "./forms.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say } from "../core/words.js";
 

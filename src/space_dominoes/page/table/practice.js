@@ -17,10 +17,10 @@ export async function startPractice(seats, { deck, dealer, hand_limit, moves }) 
 
 /**
  * Shows the real table, leaving its ending to the caller.
- * @param {HTMLElement} root @param {import("../main.js").Visit} visit @param {import("../table/page.js").Options} options
+ * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit @param {import("./page.js").Options} options
  */
 export async function showPractice(root, visit, options) {
-  const { showTable, styles, words } = await import("../table/page.js");
+  const { showTable, styles, words } = await import("./page.js");
   await Promise.all([loadWords(...words), loadStyles(...styles)]);
   if (visit.signal.aborted) return;
   root.className = "page table-page";

@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { icon } from "./icons.js";
 
 /**
  * A button that asks for a file.

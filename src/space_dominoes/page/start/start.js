@@ -10,17 +10,23 @@ import { startTable } from "../net/create.js";
  * @property {number} players
  * @property {string[]} others The seats after the first: a bot's level, or "me" for a person on this device.
  * @property {string[]} names Of the same seats.
- * @property {number} target
- * @property {number | null} rounds
- * @property {number} handLimit
+ * @property {Record<number, import("../widgets/terms.js").Terms>} terms By the number of players.
  */
 
+/** @param {import("../widgets/terms.js").Terms} two @param {import("../widgets/terms.js").Terms} more */
+const bySize = (two, more) => ({ 2: two, 3: more, 4: more, 5: more });
+
 /** @type {Choices} */
-export const USUAL = { players: 2, others: Array(4).fill("novice"), names: [], target: 50, rounds: 5, handLimit: 14 };
-export const lastChoices = store("choices", USUAL);
+export const USUAL = { players: 2, others: Array(4).fill("novice"), names: [], terms: bySize({}, { rounds: 5 }) };
+export const lastChoices = store("choices", USUAL, [
+  ({ target, rounds, handLimit, ...rest }) => ({
+    ...rest,
+    terms: bySize({ target, hand_limit: handLimit }, { rounds, hand_limit: handLimit }),
+  }),
+]);
 
 /** @param {Choices} choices @param {HTMLButtonElement} button Does nothing more until the table is open. */
-export async function start({ players, others, names, target, rounds, handLimit }, button) {
+export async function start({ players, others, names, terms }, button) {
   if (button.ariaDisabled) return;
   button.ariaDisabled = "true";
   const seated = others.slice(0, players - 1);
@@ -31,8 +37,7 @@ export async function start({ players, others, names, target, rounds, handLimit 
     const id = await startTable({
       seats: ["me", ...seated.map((who) => (who === "me" ? who : `bot:${who}`))],
       names: [settings().name.trim() || say("home.astronaut"), ...guests],
-      hand_limit: handLimit,
-      ...(players === 2 ? { target } : { rounds }),
+      ...terms[players],
     });
     saveSettings({ welcomed: true });
     location.hash = `#/t/${id}`;

@@ -1,5 +1,5 @@
 // Line icons on a 24 by 24 grid.
-import { h, svg } from "./dom.js";
+import { h, svg } from "../core/dom.js";
 
 const PATHS = {
   close: "M6 6l12 12M18 6L6 18",

@@ -5,9 +5,9 @@ import { loadStyles, loadWords } from "../core/load.js";
 import { toast } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
 
-/** @param {import("../table/page.js").Table} table */
+/** @param {import("./page.js").Table} table */
 export async function mount({ live, signal, slots, onView }) {
-  await Promise.all([loadWords("net"), loadStyles("net/net.css")]);
+  await Promise.all([loadWords("net"), loadStyles("table/connection.css")]);
   if (signal.aborted) return;
   const warning = h("p", { class: "line-warning", role: "alert" });
   const move = h("button", { class: "button quiet", onclick: () => issueCode().catch(report) });

@@ -1,5 +1,5 @@
 // Labelled controls.
-import { h } from "./dom.js";
+import { h } from "../core/dom.js";
 
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
@@ -33,3 +33,7 @@ export function select(options, chosen, onChange) {
   );
   return element;
 }
+
+/** Fields that a beginner can do without. @param {string} summary @param {import("../core/dom.js").Child[]} children */
+export const folded = (summary, ...children) =>
+  h("details", { class: "folded" }, h("summary", {}, summary), h("div", { class: "stack" }, ...children));
