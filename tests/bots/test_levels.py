@@ -14,7 +14,7 @@ from tests.support.endgames import minimax, open_rounds
 from tests.support.rounds import laid_out, random_play
 
 REQUIRED_FIELDS = ("players", "dealer", "hand_limit", "seat", "starter", "hand", "history", "legal")
-every_level = pytest.mark.parametrize("level", bots.LEVELS)
+every_level = pytest.mark.parametrize("level", bots.NAMES)
 
 
 @cache
@@ -51,7 +51,7 @@ def test_moves_are_legal_and_the_same_in_any_order_thread_or_form_of_request(lev
         assert list(threads.map(bots.load(level, 3).choose, reversed(bare))) == moves[::-1]
 
 
-@pytest.mark.parametrize("level", [level for level in bots.LEVELS if not bots.is_quick(level)])
+@pytest.mark.parametrize("level", [level for level in bots.NAMES if not bots.is_quick(level)])
 def test_a_search_that_is_handed_the_true_cards_does_not_look_at_them(level, monkeypatch):
     """A view has no hidden cards, but the engine's position has a place for them."""
     bot, differing = bots.load(level), 0
@@ -135,7 +135,7 @@ def test_the_first_levels_need_no_compiler():
     code = """
 import sys
 from space_dominoes import Round, bots
-for level in filter(bots.is_quick, bots.LEVELS):
+for level in filter(bots.is_quick, bots.NAMES):
     bots.load(level).choose(Round.deal(2, 1).view(1))
 print({"numpy", "numba"} & set(sys.modules))
 """

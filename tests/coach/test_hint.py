@@ -41,7 +41,7 @@ def test_a_hint_finds_the_way_out():
     found = hint(round.view(0))
     assert played(round, found["moves"]).result.winners == (0,)
     assert [say(each["code"], **each["params"]) for each in found["reasons"]] == [
-        "Lays all 7 of your cards and wins the round."
+        "Lay all 7 of your cards: that wins the round."
     ]
 
 
@@ -52,6 +52,19 @@ def test_the_compiled_solver_proves_the_puzzles_too(every):
         assert puzzle.attempt(found["moves"]).verdict != "failed" or found["expected"] == 0
         assert found["exact"] or puzzle.kind == "out"
         assert found["expected"] >= 0
+
+
+def test_draws_in_a_row_say_how_the_run_is_growing():
+    heard = []
+    for seed in range(12):
+        round, before = Round.deal(2, seed), None
+        while (found := hint(round.view(1)))["moves"] == ("draw",) and len(round.legal_moves()) > 1:
+            first, run = found["reasons"][0], found["reasons"][0]["params"]["count"]
+            expected = "draws" if before is None else "draws_grown" if run > before else "draws_again"
+            assert first["code"] == f"coach.{expected}"
+            heard.append(say(first["code"], **first["params"]).partition(":")[0])
+            round, before = round.play("draw"), run
+    assert set(heard) == {"Draw a card", "Draw again"}
 
 
 def test_there_is_no_hint_out_of_turn():

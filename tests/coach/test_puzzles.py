@@ -74,5 +74,12 @@ def test_no_move_is_taken_that_is_illegal_or_comes_after_the_end():
 
 
 def test_the_daily_puzzle_does_not_repeat_for_months():
-    days = [date(2027, 1, 1) + timedelta(days) for days in range(200)]
+    days = [date(2027, 1, 1) + timedelta(days) for days in range(250)]
     assert len({daily_puzzle(day) for day in days}) == len(days)
+
+
+def test_the_daily_puzzle_starts_the_week_easy_and_grows_harder():
+    for week in range(60):
+        monday = date(2027, 1, 4) + timedelta(weeks=week)
+        grades = [daily_puzzle(monday + timedelta(days)).grade for days in range(7)]
+        assert (grades[0], grades[-1], grades) == (1, 5, sorted(grades))

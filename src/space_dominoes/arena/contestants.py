@@ -35,7 +35,7 @@ class Contestant:
     @contextmanager
     def seated(self, seed: int, run: str = "") -> Iterator[bots.Bot]:
         """The bot, ready to play. If a `run` is named, its program is kept for that run's next batch."""
-        if (level := self.spec.strip().lower()) in bots.LEVELS:
+        if (level := self.spec.strip().lower()) in bots.NAMES:
             yield bots.load(level, seed)
             return
         program = _bench.take(run, self) or self._start()
@@ -55,7 +55,7 @@ class Contestant:
             return Program(self.spec, self._command(), self.timeout)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else str(error)
-            levels = ", ".join(bots.LEVELS)
+            levels = ", ".join(bots.NAMES)
             raise SpaceDominoesError(
                 "contestant_unknown", name=repr(self.spec), levels=levels, cause=cause
             ) from None

@@ -3,16 +3,25 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from space_dominoes.bots._novice import NoviceBot
+from space_dominoes.bots._characters import BlockerBot, HastyBot, HoarderBot, NoviceBot, SprinterBot
 from space_dominoes.bots.baselines import RandomBot, TipsBot
 from space_dominoes.rules.errors import SpaceDominoesError, quoted
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.view import View
 
-__all__ = ["LEVELS", "Bot", "load", "warm_up"]
+__all__ = ["LADDER", "LEVELS", "Bot", "load", "warm_up"]
 
 LEVELS = ("random", "novice", "tips", "skilled", "expert", "master")
-"""The names that `load` takes, weakest first."""
+"""A few bots of very different strength, weakest first."""
+
+LADDER = (
+    *("novice", "hasty", "blocker", "hoarder", "tips", "sprinter"),
+    *("skilled", "closer", "collector", "lurker", "expert", "master"),
+)
+"""The ladder's opponents, weakest first. Each wins about two matches in three against the one before."""
+
+NAMES = ("random", *LADDER)
+"""All that `load` takes."""
 
 
 class Bot(Protocol):
@@ -23,14 +32,18 @@ class Bot(Protocol):
 _QUICK: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "novice": NoviceBot,
+    "hasty": HastyBot,
+    "blocker": BlockerBot,
+    "hoarder": HoarderBot,
     "tips": lambda seed: TipsBot(),
+    "sprinter": SprinterBot,
 }
 
 
 def check_name(name: str) -> str:
     """The name, if a built-in bot has it. Raises `unknown_bot` otherwise, and loads nothing."""
-    if name not in LEVELS:
-        raise SpaceDominoesError("unknown_bot", name=quoted(name), levels=", ".join(LEVELS))
+    if name not in NAMES:
+        raise SpaceDominoesError("unknown_bot", name=quoted(name), levels=", ".join(NAMES))
     return name
 
 
@@ -51,5 +64,5 @@ def load(name: str, seed: int = 0) -> Bot:
 
 def warm_up() -> None:
     """Do now, perhaps in another thread, the compiling that the first `load` of each level would."""
-    for name in LEVELS:
+    for name in NAMES:
         load(name)

@@ -26,6 +26,7 @@ _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 _TREE_RATINGS = 30_000
 _GUESSES_FOR_TWO, _GUESSES_FOR_MANY = 20_000, 40_000  # in ratings, like the tree's budget
 _REHEARSAL_SEED = 1
+_COLLECTOR_HAND, _LURKER_STOCK = 12, 8
 # Noise, in points, that leaves `skilled` halfway from `tips` to `expert`.
 _BLUR_FOR_TWO, _BLUR_FOR_MANY = 0.3, 2.7
 
@@ -68,6 +69,38 @@ class SkilledBot(ExpertBot):
         return start + int(np.argmax(judge.values[start : turns.stop] + blur * errors))
 
 
+class CloserBot(ExpertBot):
+    """Plays small endgames perfectly, but never draws by choice."""
+
+    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        if is_open(position):
+            return super()._reconsider(view, judge, position, turns, favourite)
+        return _best_without_drawing(view, judge, turns, favourite)
+
+
+class CollectorBot(ExpertBot):
+    """Draws up to a dozen cards to build one long run, but never works out an endgame."""
+
+    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        if len(view.hand) < _COLLECTOR_HAND:
+            return favourite
+        return _best_without_drawing(view, judge, turns, favourite)
+
+
+class LurkerBot(ExpertBot):
+    """Plays plainly until the stock runs low, and only then draws by choice."""
+
+    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        if view.stock_size <= _LURKER_STOCK:
+            return super()._reconsider(view, judge, position, turns, favourite)
+        return _best_without_drawing(view, judge, turns, favourite)
+
+
+def _best_without_drawing(view: View, judge: Judge, turns: range, favourite: int) -> int:
+    """Before a link, turn 0 is the draw."""
+    return favourite if view.linked else 1 + int(np.argmax(judge.values[1 : turns.stop]))
+
+
 class MasterBot(ExpertBot):
     """Searches beyond its own turn, and plays to win the match."""
 
@@ -94,7 +127,14 @@ class MasterBot(ExpertBot):
         return super()._reconsider(view, judge, position, turns, favourite)
 
 
-LEARNED: dict[str, type[ExpertBot]] = {"skilled": SkilledBot, "expert": ExpertBot, "master": MasterBot}
+LEARNED: dict[str, type[ExpertBot]] = {
+    "skilled": SkilledBot,
+    "closer": CloserBot,
+    "collector": CollectorBot,
+    "lurker": LurkerBot,
+    "expert": ExpertBot,
+    "master": MasterBot,
+}
 
 
 @cache

@@ -21,7 +21,8 @@ def view_seed(seed: int, view: View) -> int:
     return int(digest(" ".join([*map(str, table), *view.hand, *(move for _, move in view.history)])), 16)
 
 
-def _links_or_forced(view: View) -> list[Move]:
+def links_or_forced(view: View) -> list[Move]:
+    """The links that the seat can make or, with none, its one other move."""
     legal = choices(view)
     return [move for move in legal if move.card] or list(legal)
 
@@ -33,7 +34,7 @@ class RandomBot:
     seed: int = 0
 
     def choose(self, view: View) -> Move:
-        moves = _links_or_forced(view)
+        moves = links_or_forced(view)
         return moves[view_seed(self.seed, view) % len(moves)]
 
 
@@ -41,7 +42,7 @@ class TipsBot:
     """The publisher's advice: doubles first, then many dots, then cards that read the same both ways."""
 
     def choose(self, view: View) -> Move:
-        return min(_links_or_forced(view), key=lambda move: (-_merit(move), move.end, move.digits))
+        return min(links_or_forced(view), key=lambda move: (-_merit(move), move.end, move.digits))
 
 
 def _merit(move: Move) -> int:

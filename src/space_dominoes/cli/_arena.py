@@ -13,7 +13,7 @@ from space_dominoes.cli._console import LanguageOption, leave_on_kill, printable
 DEALS, SPRT_DEALS = 1000, 100_000
 POINTS_GAIN, MATCH_GAIN = 0.5, 3.0
 
-CONTESTANT = f"A level ({', '.join(bots.LEVELS)}), module:Class, file.py:Class, or a command in quotes."
+CONTESTANT = f"A level ({', '.join(bots.NAMES)}), module:Class, file.py:Class, or a command in quotes."
 TimeoutOption = Annotated[
     int, typer.Option(min=1, max=86_400, metavar="SECONDS", help="What a class or a command has for a move.")
 ]

@@ -12,7 +12,7 @@ DEFAULT_ROUNDS = 3
 
 def play(
     players: Annotated[int, typer.Option(help="2 to 5: you, and bots in the other seats.")] = 2,
-    bot: Annotated[str, typer.Option(help=f"One of: {', '.join(bots.LEVELS)}.")] = "novice",
+    bot: Annotated[str, typer.Option(help=f"One of: {', '.join(bots.NAMES)}.")] = "novice",
     target: Annotated[
         int | None, typer.Option(help="The score that two players play to.  [default: 50]")
     ] = None,

@@ -1,5 +1,6 @@
 """The best turn from a view, and what another turn gives up against it."""
 
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from space_dominoes.engine.endgame import cards_left, is_open, new_solver, solve
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.engine.sampling import first_guess, next_guess
 from space_dominoes.engine.state import OVER, TURN, copy_state, points
+from space_dominoes.rules.move import DRAW
 from space_dominoes.search.endplay import solved_turn
 from space_dominoes.search.guesswork import Guesswork, new_guesswork, play_lap
 from space_dominoes.search.judge import Judge, list_choices, rate_turns, survey
@@ -31,6 +33,10 @@ _WORLDS = 96
 # Standard errors, in points, of the difference between two turns that no sample shows.
 _NET_ERROR, _LOOK_ERROR, _TREE_ERROR = 1.0, 0.4, 1.5
 _ERRORS_OF_NOISE = 2
+
+# Between two players the look ahead overrates a draw while the stock is large, as it could still be made
+# next turn. These were fitted by the method of `benchmarks/coach.py`, on other deals than it measures.
+_DRAW_STOCKS, _DRAW_SCALES, _DRAW_POWER = (17, 20), (1.5, 0.5), 0.85
 
 
 class Estimate(NamedTuple):
@@ -121,12 +127,20 @@ def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
     leads = {first: Estimate(0.0, 0.0)} | {turn: lead(turn) for turn in favourites[1:]}
     best = max(leads, key=leads.__getitem__)
     compared = [leads[best], *(leads.get(turn) or lead(turn) for turn in _rival(choices, best, played))]
-    error = float(np.linalg.norm([_LOOK_ERROR, *(estimate.error for estimate in compared)]))
-    return _verdict(best, played, [impression + estimate.value for estimate in compared], error)
+    error = hypot(_LOOK_ERROR, *(estimate.error for estimate in compared))
+    found = _verdict(best, played, [impression + estimate.value for estimate in compared], error)
+    if best == (DRAW,) and choices.view.players == 2:
+        return found._replace(given_up=_missed_draw(found.given_up, choices.view.stock_size))
+    return found
+
+
+def _missed_draw(given_up: float, stock_size: int) -> float:
+    """What it costs when strong players play out both turns, given the look ahead's estimate."""
+    return float(np.interp(stock_size, _DRAW_STOCKS, _DRAW_SCALES) * given_up**_DRAW_POWER)
 
 
 def _look_ahead(choices: Choices, turn: Turn) -> Points:
-    stream, actions = new_stream(view_seed(0, choices.view)), np.array([*map(action_of, turn)])
+    stream, actions = new_stream(view_seed(0, choices.view)), np.array([*map(action_of, turn)], np.int64)
     guesswork, values = new_guesswork(), np.empty(_WORLDS)
     guesswork.world[:] = choices.position
     _laps(choices.judge, coach_judge(choices.view.players), guesswork, actions, stream, values)

@@ -1,4 +1,4 @@
-"""Why a turn is good, in at most two sentences, each a fact that its seat can check on the table."""
+"""The best turn as an instruction, and then its reason: a fact that the seat can check on the table."""
 
 from collections.abc import Iterator
 from math import inf
@@ -30,7 +30,7 @@ def reasons(choices: Choices, appraisal: Appraisal, played: Turn | None = None) 
     if view.legal_moves() == best and best[0].card is None:
         return [_reason(f"must_{best[0]}")]
     if best == (DRAW,):
-        return [_reason("draws", count=choices.longest), _why_draw(view, choices.longest)]
+        return [_draw(view, choices.longest), _why_draw(view, choices.longest)]
     kept = outcome(view, best)
     if not kept.hand:
         return [_reason("goes_out", count=len(view.hand))]
@@ -51,6 +51,15 @@ def _stops_by_choice(turn: Turn, kept: Outcome) -> bool:
 
 def _solved(points: int) -> Reason:
     return _reason("wins" if points > 0 else "loses", count=abs(points)) if points else _reason("breaks_even")
+
+
+def _draw(view: View, longest: int) -> Reason:
+    """Several draws in a row are one plan, so each after the first says how the plan is going."""
+    if view.history[-1:] != ((view.turn, DRAW),):
+        return _reason("draws", count=longest)
+    before = _longest(tuple(card for card in view.hand if card not in view.drawn[-1:]), view.ends)
+    has_grown = longest > max(before, 1)
+    return _reason("draws_grown" if has_grown else "draws_again", count=longest, held=len(view.hand))
 
 
 def _why_draw(view: View, longest: int) -> Reason:

@@ -12,7 +12,8 @@ from space_dominoes.coach._goal import Goal, Kind
 from space_dominoes.coach.shipped import PUZZLES
 from space_dominoes.records.code import round_from_code
 
-DAILY_GRADES = (2, 3, 4)
+DAILY_GRADES = (1, 2, 2, 3, 3, 4, 5)
+"""From Monday to Sunday."""
 
 
 class Attempt(NamedTuple):
@@ -76,6 +77,9 @@ def shipped_puzzles() -> dict[str, Puzzle]:
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """The same for everyone, and not repeated until all of the middle grades have had their day."""
-    ids = sorted(id for id, puzzle in shipped_puzzles().items() if puzzle.grade in DAILY_GRADES)
-    return shipped_puzzles()[ids[day.toordinal() % len(ids)]]
+    """The same for everyone, and not repeated until all of its grade have had their day."""
+    weeks, weekday = divmod(day.toordinal() - 1, len(DAILY_GRADES))  # the first day of all was a Monday
+    grade = DAILY_GRADES[weekday]
+    earlier = weeks * DAILY_GRADES.count(grade) + DAILY_GRADES[:weekday].count(grade)
+    ids = sorted(id for id, puzzle in shipped_puzzles().items() if puzzle.grade == grade)
+    return shipped_puzzles()[ids[earlier % len(ids)]]

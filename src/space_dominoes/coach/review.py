@@ -8,7 +8,9 @@ import numpy as np
 from space_dominoes import Round, SpaceDominoesError
 from space_dominoes.coach._appraisal import SOLVER_NODES, SOLVER_TABLE_BITS, Appraisal, appraise
 from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
+from space_dominoes.coach._lessons import topic
 from space_dominoes.coach._reasons import reasons
+from space_dominoes.coach._summary import Findings, summary
 from space_dominoes.coach.luck import chances, luck_by_seat, order_worth, paid_by_others
 from space_dominoes.engine.conversion import position_of
 from space_dominoes.engine.endgame import UNSOLVED, is_open, new_solver, solve
@@ -35,10 +37,10 @@ def review(finished: Round, progress: Callable[[int, int], object] = lambda done
     if (result := finished.result) is None:
         raise SpaceDominoesError("round_not_over")
     rounds = list(rounds_along(finished))
-    made, judged = list(decisions(rounds)), []
+    made, judged, findings = list(decisions(rounds)), [], Findings({}, set())
     for done, decision in enumerate(made):
         progress(done, len(made) + 1)
-        judged.append(_judged(decision))
+        judged.append(_judged(decision, findings))
     progress(len(made), len(made) + 1)
     found = chances(finished, _FUTURES)
     tallies = [_tally(judged, seat) for seat in range(finished.players)]
@@ -46,12 +48,13 @@ def review(finished: Round, progress: Callable[[int, int], object] = lambda done
     parts = zip(
         result.points, order_worth(finished), luck_by_seat(found, finished.players), skills, strict=True
     )
-    return {
-        "expected": [*_expected(rounds[:-1]), list(result.points)],
+    figures = {
+        "expected": [*_expected(rounds[:-1], findings), list(result.points)],
         "decisions": judged,
         "chances": [chance._asdict() | {"luck": _rounded(chance.luck)} for chance in found],
         "seats": [_split(*split) | tally for split, tally in zip(parts, tallies, strict=True)],
     }
+    return figures | {"summaries": [summary(figures, findings, seat) for seat in range(finished.players)]}
 
 
 def decisions(rounds: list[Round]) -> Iterator[Decision]:
@@ -77,10 +80,15 @@ def _had_choice(decision: Decision) -> bool:
     return False
 
 
-def _judged(decision: Decision) -> Json:
+def _judged(decision: Decision, findings: Findings) -> Json:
     step, before, played = decision
     choices = Choices(before.view(before.turn))
     appraisal = appraise(choices, played)
+    why = reasons(choices, appraisal, played)
+    if verdict(appraisal) in SLIPS:
+        findings.topics[step] = topic(choices.view, played, appraisal.best, why)
+    if choices.longest == len(choices.view.hand) or (appraisal.exact and appraisal.expected > 0):
+        findings.forced_wins.add((step, before.turn))
     return {
         "step": step,
         "seat": before.turn,
@@ -90,7 +98,7 @@ def _judged(decision: Decision) -> Json:
         "noise": _rounded(appraisal.noise),
         "exact": appraisal.exact,
         "verdict": verdict(appraisal),
-        "reasons": [reason._asdict() for reason in reasons(choices, appraisal, played)],
+        "reasons": [reason._asdict() for reason in why],
     }
 
 
@@ -101,7 +109,7 @@ def verdict(appraisal: Appraisal) -> str:
     return SLIPS[(given_up >= MISTAKE) + (given_up >= BLUNDER)]
 
 
-def _expected(rounds: list[Round]) -> list[list[float]]:
+def _expected(rounds: list[Round], findings: Findings) -> list[list[float]]:
     """What each seat could expect at each step, on what it knew. The solver works back as far as it can."""
     judge, solver = coach_judge(rounds[0].players), new_solver(SOLVER_TABLE_BITS, SOLVER_NODES)
     expected = []
@@ -113,6 +121,9 @@ def _expected(rounds: list[Round]) -> list[list[float]]:
             expected.append([_rounded(seat_value(judge, position, seat)) for seat in seats])
         else:
             expected.append([solved if seat == round.turn else -solved for seat in seats])
+            findings.forced_wins.update(
+                (len(round.history), seat) for seat in seats if expected[-1][seat] > 0
+            )
     return expected[::-1]
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from space_dominoes.bots import LEVELS
+from space_dominoes.bots import NAMES
 from space_dominoes.rules.errors import quoted
 from space_dominoes.tables._errors import TableError
 from space_dominoes.tables._secrets import hashed
@@ -62,8 +62,8 @@ def open_or_bot(text: str) -> Seat:
 
 
 def checked_level(level: str) -> str:
-    if level not in LEVELS:
-        raise TableError("bad_level", level=quoted(level), levels=", ".join(LEVELS))
+    if level not in NAMES:
+        raise TableError("bad_level", level=quoted(level), levels=", ".join(NAMES))
     return level
 
 

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from space_dominoes.bots import LEVELS
+from space_dominoes.bots import NAMES
 from space_dominoes.tables import _logger as logger
 from space_dominoes.tables._bot_turn import bot_turn
 from space_dominoes.tables._chores import Chores
@@ -34,7 +34,7 @@ class Upkeep:
         self._log = log
         self._presence = presence
         # Each level has its own threads, so that a quick bot never queues behind a slow one.
-        self._thinkers = {level: ThreadPoolExecutor(_THINKERS, thread_name_prefix=level) for level in LEVELS}
+        self._thinkers = {level: ThreadPoolExecutor(_THINKERS, thread_name_prefix=level) for level in NAMES}
         self._chores = Chores()
 
     def start(self, keep_seconds: float) -> None:
