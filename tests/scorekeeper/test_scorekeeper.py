@@ -66,7 +66,9 @@ def test_rounds_are_settled_as_the_rules_settle_them(server, open_page):
         results.append(
             Result("blocked", tuple(s for s, count in enumerate(dots) if count == min(dots)), dots)
         )
-    settled = open_page(f"{server.url}/#/score").evaluate(SCORING, ["settle", [entry(r) for r in results]])
+    settled = open_page(f"{server.url}/#/score").evaluate(
+        SCORING, ["settlementOf", [entry(r) for r in results]]
+    )
     assert {result.how for result in results} == {"out", "blocked"}
     for ours, result in zip(settled, results, strict=True):
         assert tuple(ours["winners"]) == result.winners

@@ -5,11 +5,18 @@ from collections.abc import Callable
 
 from space_dominoes import words
 from space_dominoes.bots import LEVELS
+from space_dominoes.rules.board import MAX_PLAYERS
 from space_dominoes.tables.terms import offers
 
 
+def _made_up_names() -> dict[str, tuple[str, int]]:
+    """The names that the page gives to people who type none, so that it can show them in any language."""
+    keys = [("home.astronaut", 1), *(("setup.player", seat) for seat in range(1, MAX_PLAYERS + 1))]
+    return {words.say(key, tag, seat=seat): (key, seat) for tag in words.LANGUAGES for key, seat in keys}
+
+
 def _options() -> object:
-    return {"languages": words.LANGUAGES, "levels": LEVELS, "terms": offers()}
+    return {"languages": words.LANGUAGES, "levels": LEVELS, "terms": offers(), "made_up": _made_up_names()}
 
 
 PAGE_DATA: dict[str, Callable[[], object]] = {"options": _options}

@@ -16,6 +16,10 @@ import { sayLink } from "./speech.js";
  * @property {string[]} moves Moves that are not links are ignored.
  * @property {string[]} [ghosts] Links to come, one after another.
  * @property {string[]} [choices] The links of one card, to choose between.
+ * @property {boolean} [playable] Whether the first ghost can be pressed.
+ * @property {(Mark | null)[]} [marks] For each card after the starter.
+ *
+ * @typedef {{seat: number, tag: string}} Mark Who laid a card.
  */
 
 /** @param {Cell} direction */
@@ -29,21 +33,29 @@ function drawCard(group, { digits, at, toward, from }, tilt = 0) {
   return fill(group, cardFace(digits, degrees(from) - degrees(toward)));
 }
 
-/** @param {string} side @param {import("./layout.js").End} end @param {number} reach */
+/** Beside the card's last section, so that it hides no dots. @param {Placement} card @param {Mark} mark */
+function drawMark({ at, toward }, { seat, tag }) {
+  const edge = step(step(at, toward), toward[0] ? [0, -1] : [1, 0], 0.72);
+  const disc = [svg("circle", { r: 23 }), svg("text", {}, tag)];
+  return svg("g", { class: `laid-by seat-${seat}`, style: { transform: lyingAt(edge, 0) } }, disc);
+}
+
+/** @param {string} side @param {import("./layout.js").End} end @param {number | false} reach False if a ghost lies there. */
 function drawEnd(side, end, reach) {
   const bracket = { transform: lyingAt(end.at, degrees(end.toward)) };
   return svg(
     "g",
     { class: `end end-${side}` },
     svg("path", { d: "M-116-59H38q16 0 16 16v86q0 16-16 16H-116", style: bracket }),
-    svg("text", { style: { transform: lyingAt(beyond(end, reach), 0) } }, say(`board.letter.${side}`)),
+    reach && svg("text", { style: { transform: lyingAt(beyond(end, reach), 0) } }, say(`board.letter.${side}`)),
   );
 }
 
 /** @param {{onChoose?: (link: string) => void}} [options] */
 export function createChain({ onChoose } = {}) {
   const [brackets, laid, planned] = [svg("g"), svg("g", { class: "laid" }), svg("g")];
-  const world = svg("g", { class: "world" }, brackets, laid, planned);
+  // Ghosts slide under the chain, so that the sections which they match stay in sight.
+  const world = svg("g", { class: "world" }, planned, laid, brackets);
   const drawing = svg("svg", { role: "img" }, world);
   const labels = h("div", { class: "labels" });
   const element = h("div", { class: "chain" }, drawing, labels);
@@ -56,7 +68,7 @@ export function createChain({ onChoose } = {}) {
 
   function draw() {
     if (!picture) return;
-    const { starter, moves, choices = [] } = picture;
+    const { starter, moves, choices = [], marks = [] } = picture;
     const ghosts = choices.length ? choices : (picture.ghosts ?? []).filter(cardOf);
     room = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
     layout = bestLayout(starter, moves.filter(cardOf), room, layout?.reach);
@@ -65,15 +77,15 @@ export function createChain({ onChoose } = {}) {
       ? placeChoices(layout, choices)
       : ghosts.reduce(extend, layout).cards.slice(cards.length);
     aim(withRoomToGrow(layout), places);
-    drawLaid(cards, moves.filter(cardOf));
-    const freeEnds = Object.entries(ends).filter(([side]) => !ghosts.some((link) => link[0] === side));
+    drawLaid(cards, moves.filter(cardOf), marks);
     fill(
       brackets,
-      freeEnds.map(([side, end]) => drawEnd(side, end, reach)),
+      Object.entries(ends).map(([side, end]) => drawEnd(side, end, !ghosts.some((link) => link[0] === side) && reach)),
+      marks.map((mark, index) => mark && drawMark(cards[index + 1], mark)),
     );
     fill(
       planned,
-      places.map((place, index) => drawGhost(place, ghosts[index], choices.length > 0)),
+      places.map((place, index) => drawGhost(place, ghosts[index], choices.length > 0 || isNext(index))),
     );
     drawLabels(places, ghosts, choices.length > 0);
     set(drawing, { "aria-label": `${say("board.chain", { count: cards.length })} ${sayEnds()}` });
@@ -93,12 +105,17 @@ export function createChain({ onChoose } = {}) {
     world.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   }
 
-  /** @param {Placement[]} cards @param {string[]} links */
-  function drawLaid(cards, links) {
+  /** @param {number} index A ghost's. */
+  const isNext = (index) => index === 0 && Boolean(picture?.playable && cardOf(picture.ghosts?.[0] ?? ""));
+
+  /** @param {Placement[]} cards @param {string[]} links @param {(Mark | null)[]} marks */
+  function drawLaid(cards, links, marks) {
     const outermost = ["L", "R"].map((side) => links.map((link) => link[0]).lastIndexOf(side) + 1);
     while (laid.children.length > cards.length) laid.lastChild?.remove();
     for (const [index, card] of cards.entries()) {
       const group = /** @type {SVGGElement} */ (laid.children[index] ?? laid.appendChild(svg("g")));
+      const mark = marks[index - 1];
+      set(group, { class: mark && `recent seat-${mark.seat}` });
       // A slight tilt lets a covered card's edge show.
       drawCard(group, card, index && ((index * 7) % 5) - 2).classList.toggle("inner", !outermost.includes(index));
     }
@@ -116,19 +133,15 @@ export function createChain({ onChoose } = {}) {
     const drawn = places.map(({ at, toward }, index) => {
       const [link, [x, y]] = [links[index], project(camera, step(at, toward))];
       const style = { "--x": `${x}px`, "--y": `${y}px`, "--size": `${camera.scale * 100}px` };
+      const pressing = { style, "aria-label": sayLink(link), onclick: () => onChoose?.(link) };
+      if (!choosable && isNext(index)) return h("button", { class: "order", ...pressing }, 1);
       if (!choosable) return h("span", { class: "order", style, "aria-hidden": true }, index + 1);
       const kind = isDouble(link) ? "double" : "single";
       // A single link swings down at the right end, so a double's label gives way to it there.
       const above = toward[1] < 0 || (toward[1] === 0 && link.startsWith("R="));
       return h(
         "button",
-        {
-          class: `place ${kind} ${above ? "above" : ""}`,
-          style,
-          "data-move": link,
-          "aria-label": sayLink(link),
-          onclick: () => onChoose?.(link),
-        },
+        { class: `place ${kind} ${above ? "above" : ""}`, "data-move": link, ...pressing },
         h("span", { "data-planned": link === picture?.ghosts?.[0] }, say(`board.${kind}`)),
       );
     });
@@ -148,18 +161,20 @@ export function createChain({ onChoose } = {}) {
   const sayEnds = () =>
     say("board.ends", { left: spell(layout?.ends.L.shows ?? ""), right: spell(layout?.ends.R.shows ?? "") });
 
-  new ResizeObserver(() => {
+  const resizing = new ResizeObserver(() => {
     if (element.clientWidth === room.width && element.clientHeight === room.height) return;
     // A picture drawn before the chain had a size is replaced at once, not moved into place.
     const unsized = room.width <= 1;
     if (unsized) layout = undefined;
     draw();
     if (unsized) for (const animation of drawing.getAnimations({ subtree: true })) animation.cancel();
-  }).observe(element);
+  });
+  resizing.observe(element);
 
   return {
     element,
     sayEnds,
+    destroy: () => resizing.disconnect(),
     /** @param {Picture} next @param {DOMRect} [source] Where on the screen one new card comes from. */
     show(next, source) {
       const before = laid.children.length;
@@ -168,7 +183,7 @@ export function createChain({ onChoose } = {}) {
       if (source && laid.children.length === before + 1 && !prefersStillness()) flyIn(source);
     },
     /** The buttons of the choices shown. */
-    places: () => [...labels.querySelectorAll("button")],
+    places: () => [...labels.querySelectorAll("button")].filter((button) => button.matches(".place")),
     /**
      * Lights the choice nearest to a dragged card, and returns its link. Off the chain there is none.
      * @param {number} x @param {number} y

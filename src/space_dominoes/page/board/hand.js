@@ -3,7 +3,8 @@ import { h, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { store } from "../core/store.js";
 import { say } from "../core/words.js";
-import { cardPicture, spell } from "./card.js";
+import { cardOf, cardPicture, spell } from "./card.js";
+import { isDouble } from "./layout.js";
 
 const DRAG_PIXELS = 10;
 const ORDERS_KEPT = 20;
@@ -119,20 +120,28 @@ export function createHand({ onTap, onDrag, onDrop }) {
     element,
     buttonOf,
     focus: () => current()?.focus(),
-    /** @param {{cards: string[], whose: string, playable: Set<string | null>, chosen: string | null, active: boolean,
-     *   planned: (string | null)[]}} state `planned` are the ghosts' cards, in order. */
-    show({ cards, whose, playable, chosen, active, planned }) {
+    /**
+     * @param {{cards: string[], whose: string, legal: string[], chosen: string | null, planned: (string | null)[]}} state
+     *   `planned` are the ghosts' cards, in order.
+     */
+    show({ cards, whose, legal, chosen, planned }) {
+      const [playable, doubles] = [legal, legal.filter(isDouble)].map((moves) => new Set(moves.map(cardOf)));
       const hadFocus = element.contains(document.activeElement);
       const [before, wasActive] = [current(), element.classList.contains("active")];
       owner = whose;
       arrange(cards);
       for (const button of buttons()) {
-        const fits = playable.has(button.value);
-        const label = say(fits ? "board.card.fits" : "board.card", { digits: spell(button.value) });
-        set(button, { class: fits && "fits", "aria-label": label, "aria-pressed": button.value === chosen });
+        const fits = doubles.has(button.value) ? "doubles" : playable.has(button.value) && "fits";
+        const label = say(fits ? `board.card.${fits}` : "board.card", { digits: spell(button.value) });
+        set(button, {
+          class: fits && "fits",
+          "data-double": fits === "doubles",
+          "aria-label": label,
+          "aria-pressed": button.value === chosen,
+        });
         set(button, { "data-order": planned.indexOf(button.value) + 1 || null });
       }
-      element.classList.toggle("active", active);
+      element.classList.toggle("active", legal.length > 0);
       set(element, {
         "aria-label": say("board.hand", { count: cards.length }),
         "data-many": cards.length > 8,

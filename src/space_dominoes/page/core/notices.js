@@ -10,7 +10,9 @@ document.body.append(toasts, announcements);
 /** @param {string} text @param {"info" | "bad"} [tone] */
 export function toast(text, tone = "info") {
   const note = h("p", { class: `toast ${tone}` }, text);
-  toasts.replaceChildren(note);
+  // Later news must not wipe out a warning before it can be read.
+  const warning = [...toasts.children].findLast((old) => old.matches(".bad") && old.textContent !== text);
+  toasts.replaceChildren(...(warning ? [warning] : []), note);
   // Only the top layer is seen above an open dialog.
   toasts.popover = "manual";
   toasts.togglePopover?.(false);
@@ -23,3 +25,6 @@ export function announce(text) {
   announcements.append(h("p", {}, text));
   if (announcements.childElementCount > KEPT_ANNOUNCEMENTS) announcements.firstChild?.remove();
 }
+
+/** So that the next person to hold the device cannot read back what the last one was told. */
+export const clearAnnouncements = () => announcements.replaceChildren();

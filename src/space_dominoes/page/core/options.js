@@ -14,5 +14,7 @@ export const options = {
   languages: /** @type {string[]} */ ([]),
   /** Weakest first. */
   levels: /** @type {string[]} */ ([]),
+  /** The names that the page gives to people who type none, in every language, as their words' key and seat. */
+  made_up: /** @type {Record<string, [string, number]>} */ ({}),
   terms: /** @type {Term[]} */ ([]),
 };

@@ -7,6 +7,7 @@ const TUNES = {
   draw: [262],
   turn: [659, 880],
   misfit: [196],
+  run: [523, 659, 784],
   win: [523, 659, 784, 1047],
   lose: [392, 330, 262],
 };
@@ -14,11 +15,16 @@ const VOLUME = 0.05;
 /** @type {AudioContext | undefined} */
 let audio;
 
+// An iPhone suspends sound when its screen locks, and may wake it only during a touch.
+const wake = () => audio?.state === "running" || audio?.resume().catch(() => {});
+addEventListener("pointerup", wake, true);
+
 /** @param {keyof typeof TUNES} name */
 export function playSound(name) {
   // Browsers refuse sound until the person has touched the page.
   if (!settings().sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
+  wake();
   for (const [index, frequency] of TUNES[name].entries()) {
     const start = audio.currentTime + index * 0.09;
     const tone = new OscillatorNode(audio, { frequency });

@@ -1,5 +1,6 @@
 // Moving a seat to another device with a one-time code.
 import { h } from "../core/dom.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
 import { say } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { saveTable } from "../net/saved.js";
@@ -32,7 +33,8 @@ export async function issueCode(live, seat) {
 export function claimForm(id, code, onSeated) {
   const input = h("input", {
     class: "seat-code",
-    value: code,
+    value: code || typedIn(`code/${id}`),
+    oninput: () => keepTyped(`code/${id}`, input.value),
     required: true,
     autocomplete: "off",
     autocapitalize: "characters",

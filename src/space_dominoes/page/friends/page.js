@@ -1,5 +1,6 @@
 // `#/friends` opens a table for friends; `#/friends/ID/CODE` takes over a seat at one.
 import { fill, h } from "../core/dom.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
 import { report } from "../core/failure.js";
 import { say } from "../core/words.js";
 import { askTable } from "../net/api.js";
@@ -21,13 +22,15 @@ async function shareDevice() {
 }
 
 function hostForm() {
-  let terms = {};
+  let terms = typedIn("terms") ?? {};
   const more = folded(
     say("terms.title"),
-    termFields(terms, { friends: true }, (chosen) => (terms = chosen)),
+    termFields(terms, { friends: true }, (chosen) => keepTyped("terms", (terms = chosen))),
   );
+  more.open = Object.keys(terms).length > 0;
   const open = async (/** @type {string} */ name) => {
     const { id } = await openTable({ name, seats: withOpenSeats(["me"]), ...terms });
+    keepTyped("terms");
     location.replace(`#/t/${id}`);
   };
   return [

@@ -12,6 +12,7 @@ import { store } from "../core/store.js";
  * @property {number} round 0 in the lobby.
  * @property {boolean} over
  * @property {boolean} setUp
+ * @property {string} [route] The screen that shows it, if not the plain table.
  * @property {number} created
  * @property {number} updated
  */

@@ -1,8 +1,9 @@
 // Today's puzzle, the next one to try, and all of them by grade.
 import { cardPicture } from "../board/card.js";
 import { fill, h } from "../core/dom.js";
-import { icon } from "../widgets/icons.js";
 import { say } from "../core/words.js";
+import { icon } from "../widgets/icons.js";
+import { keepingNote } from "../widgets/keeping.js";
 import { nextUnsolved, puzzleProgress, streak } from "./progress.js";
 
 /** @typedef {import("./page.js").Collection} Collection */
@@ -49,6 +50,7 @@ export function showList(root, collection) {
           ),
       ),
       GRADES.map((grade) => drawGrade(grade, collection, solved)),
+      count > 0 && keepingNote(),
     ),
   );
 }

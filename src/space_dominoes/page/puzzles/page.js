@@ -1,5 +1,6 @@
 // `#/puzzles` lists the puzzles, and `#/puzzles/ID` is one to solve.
-import { dayName } from "../core/days.js";
+import { dayName, onNewDay } from "../core/days.js";
+import { report } from "../core/failure.js";
 import { ApiError, request } from "../transport/transport.js";
 import { showList } from "./list.js";
 import { showPuzzle } from "./puzzle.js";
@@ -15,9 +16,13 @@ export const styles = ["board/board.css", "widgets/figures.css", "puzzles/puzzle
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, visit) {
   const [id] = visit.path;
-  const day = dayName();
-  /** @type {Collection} */
-  const collection = { day, ...(await request("GET", `api/_page/puzzles?date=${day}`)) };
+  /** @returns {Promise<Collection>} */
+  const today = async (day = dayName()) => ({ day, ...(await request("GET", `api/_page/puzzles?date=${day}`)) });
+  const collection = await today();
+  onNewDay(async () => {
+    Object.assign(collection, await today().catch(report));
+    if (!id) showList(root, collection);
+  }, visit.signal);
   if (!id) return showList(root, collection);
   const puzzle = collection.puzzles.find((each) => each.id === id);
   if (!puzzle) throw new ApiError({ code: "not_found" }, 404);

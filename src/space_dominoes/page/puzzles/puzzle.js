@@ -35,7 +35,8 @@ const REPLY_MS = 800;
  * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit
  * @param {import("./page.js").Collection} collection @param {import("./page.js").Puzzle} puzzle
  */
-export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles }, puzzle) {
+export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
+  const { daily, day, puzzles } = collection;
   /** @param {string[]} moves @returns {Promise<Attempt>} */
   const judge = (moves) => request("POST", `api/_page/puzzles/${puzzle.id}`, { body: { moves } });
   const board = createBoard({ onMove: play });
@@ -102,7 +103,9 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
 
   function finish() {
     const solved = attempt.verdict === "solved";
-    if (solved && !helped) addProgress({ solved: [puzzle.id], days: puzzle.id === daily ? [day] : [] });
+    // It counts for the day on which it was begun, and for the day that it is now.
+    const days = [{ daily, day }, collection].flatMap((each) => (each.daily === puzzle.id ? [each.day] : []));
+    if (solved && !helped) addProgress({ solved: [puzzle.id], days });
     playSound(solved ? "win" : "misfit");
     announce(`${verdict.querySelector("div")?.textContent}`);
     settle(verdict);
@@ -176,6 +179,7 @@ export async function showPuzzle(root, { signal, tools }, { daily, day, puzzles 
   }
 
   if (signal.aborted) return;
+  signal.addEventListener("abort", board.destroy);
   board.actions.append(restart, reveal);
   fill(root, h("div", { class: "puzzle" }, heading, rival, board.element, verdict));
   draw();

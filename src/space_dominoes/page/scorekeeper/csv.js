@@ -12,8 +12,8 @@ const NOT_TEXT = /(^|;)(?=[\s"]*[-=+@＝＋－＠\d.(#$])/gu;
 const cell = (value) =>
   typeof value === "number" ? value : `"${value.replace(NOT_TEXT, "$1'").replaceAll('"', '""')}"`;
 
-/** @param {import("./scoring.js").Sheet} sheet */
-export function toCsv(sheet) {
+/** @param {import("./scoring.js").Sheet} sheet @param {string} separator */
+export function toCsv(sheet, separator) {
   const rows = standing(sheet).lines.flatMap(({ winners, gains, scores }, index) => {
     const { out, dots } = sheet.entries[index];
     const ending = say(out === null ? "score.csv.blocked" : "score.csv.out");
@@ -28,5 +28,5 @@ export function toCsv(sheet) {
     ]);
   });
   const heading = COLUMNS.map((column) => say(`score.csv.${column}`));
-  return BYTE_ORDER_MARK + [heading, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("");
+  return BYTE_ORDER_MARK + [heading, ...rows].map((row) => `${row.map(cell).join(separator)}\r\n`).join("");
 }

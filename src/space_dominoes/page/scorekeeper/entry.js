@@ -1,15 +1,23 @@
 // The dialog in which a round's end is entered or corrected.
-import { confirmDialog, openDialog } from "../widgets/dialog.js";
-import { fill, h } from "../core/dom.js";
-import { choice } from "../widgets/forms.js";
-import { say } from "../core/words.js";
+import { spell } from "../board/card.js";
 import { DECK } from "../board/deck.js";
+import { fill, h } from "../core/dom.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
+import { say, sayList } from "../core/words.js";
+import { confirmDialog, openDialog } from "../widgets/dialog.js";
+import { choice } from "../widgets/forms.js";
+import { nameTag } from "../widgets/players.js";
 import { outcome } from "./outcome.js";
-import { saveDraft } from "./pad.js";
+import { entriesOf, withEntry, withoutEntry } from "./pad.js";
 import { countDots, LARGEST_HAND, pickCards } from "./picker.js";
 
 /**
- * @typedef {import("./pad.js").Draft} Draft
+ * @typedef {object} Draft A round as it is being entered.
+ * @property {number | null} [out] Not there until someone says how the round ended.
+ * @property {string[]} dots As typed.
+ * @property {string[][]} cards
+ *
+ * @typedef {(sheet: Sheet, change?: (sheet: Sheet) => Partial<Sheet>) => void} Save
  * @typedef {import("./scoring.js").Entry} Entry
  * @typedef {import("./scoring.js").Sheet} Sheet
  */
@@ -17,15 +25,14 @@ import { countDots, LARGEST_HAND, pickCards } from "./picker.js";
 const DECK_DOTS = countDots(DECK);
 const MOST_DOTS = countDots([...DECK].sort((a, b) => countDots([b]) - countDots([a])).slice(0, LARGEST_HAND));
 
-/** @param {Sheet} sheet @param {number} index @returns {Draft} */
-export function draftOf({ names, entries }, index) {
-  const entry = entries.at(index);
-  if (!entry) return { index, dots: names.map(() => ""), cards: names.map(() => []) };
-  return {
-    index,
-    ...structuredClone(entry),
-    dots: entry.dots.map((dots, seat) => (seat === entry.out ? "" : `${dots}`)),
-  };
+/** Where a half-entered round is kept. @param {Sheet} sheet @param {Entry["id"]} id */
+export const draftName = (sheet, id) => `score/${sheet.id}/${id ?? "next"}`;
+
+/** @param {string[]} names @param {Entry} [entry] @returns {Draft} */
+function draftOf(names, entry) {
+  if (!entry) return { dots: names.map(() => ""), cards: names.map(() => []) };
+  const { out, dots, cards } = structuredClone(entry);
+  return { out, cards, dots: dots.map((each, seat) => (seat === out ? "" : `${each}`)) };
 }
 
 /** The entry that a draft stands for, or what is wrong with it. @param {string[]} names @param {Draft} draft */
@@ -36,11 +43,15 @@ function read(names, { out, dots: typed, cards }) {
   if (wrong >= 0) return say("score.bad_dots", { name: names[wrong], most: MOST_DOTS });
   const dots = texts.map(Number);
   if (dots.reduce((sum, each) => sum + each) > DECK_DOTS) return say("score.too_many_dots", { most: DECK_DOTS });
-  return { out, dots, cards: cards.map((held, seat) => (seat === out ? [] : held)) };
+  const hands = cards.map((held, seat) => (seat === out ? [] : held));
+  const twice = hands.flat().find((card, nth, all) => all.indexOf(card) !== nth);
+  const holders = names.filter((_, seat) => hands[seat].includes(`${twice}`));
+  return twice ? say("score.card_twice", { card: spell(twice), names: sayList(holders) }) : { out, dots, cards: hands };
 }
 
-/** @param {string} name @param {number} seat @param {Draft} draft @param {() => void} onChange */
-function handRow(name, seat, draft, onChange) {
+/** @param {string[]} names @param {number} seat @param {Draft} draft @param {() => void} onChange */
+function handRow(names, seat, draft, onChange) {
+  const name = names[seat];
   /** @param {string} dots @param {string[]} cards */
   function change(dots, cards) {
     draft.dots[seat] = dots;
@@ -51,8 +62,8 @@ function handRow(name, seat, draft, onChange) {
     const elsewhere = draft.cards.filter((_, other) => other !== seat && other !== draft.out).flat();
     pickCards(
       name,
-      draft.cards[seat].filter((card) => !elsewhere.includes(card)),
-      elsewhere,
+      draft.cards[seat],
+      elsewhere.filter((card) => !draft.cards[seat].includes(card)),
       (cards) => {
         input.value = cards.length ? `${countDots(cards)}` : "";
         change(input.value, cards);
@@ -71,30 +82,35 @@ function handRow(name, seat, draft, onChange) {
     { class: "button", type: "button", "aria-label": say("score.pick_for", { name }), onclick: pick },
     say("score.pick"),
   );
-  return h("div", { class: "score-hand" }, h("label", {}, h("bdi", {}, name), input), button);
+  return h("div", { class: "score-hand" }, h("label", {}, nameTag(names, seat), input), button);
 }
 
-/** @param {Sheet} sheet @param {Draft} draft @param {(sheet: Sheet) => void} onSave */
-export function enterRound(sheet, draft, onSave) {
-  const { names, entries } = sheet;
-  const title = say("score.round", { number: draft.index + 1 });
-  const rows = names.map((name, seat) => handRow(name, seat, draft, update));
+/** @param {Sheet} sheet @param {Entry["id"]} id The round to correct; with none, the next. @param {Save} save */
+export function enterRound(sheet, id, save) {
+  const [{ names }, entries, kept] = [sheet, entriesOf(sheet), draftName(sheet, id)];
+  const old = entries.find((entry) => entry.id === id);
+  /** @type {Draft} */
+  const draft = typedIn(kept) ?? draftOf(names, old);
+  const title = say("score.round", { number: (old ? entries.indexOf(old) : entries.length) + 1 });
+  const rows = names.map((_, seat) => handRow(names, seat, draft, update));
   const preview = h("div", { "aria-live": "polite" });
 
   function update() {
-    saveDraft(draft);
+    keepTyped(kept, draft);
+    draw();
+  }
+
+  function draw() {
     rows.forEach((row, seat) => (row.hidden = seat === draft.out));
     const entry = read(names, draft);
     fill(preview, typeof entry !== "string" && outcome(names, entry));
   }
 
-  /** @param {Entry[]} replacement */
-  function finish(...replacement) {
+  /** @param {(sheet: Sheet) => Partial<Sheet>} change */
+  function finish(change) {
     dialog.close();
-    onSave({
-      ...sheet,
-      entries: [...entries.slice(0, draft.index), ...replacement, ...entries.slice(draft.index + 1)],
-    });
+    keepTyped(kept);
+    save(sheet, change);
   }
 
   /** @param {Event} event */
@@ -102,11 +118,11 @@ export function enterRound(sheet, draft, onSave) {
     event.preventDefault();
     const entry = read(names, draft);
     if (typeof entry === "string") fill(preview, h("p", { class: "bad", role: "alert" }, entry));
-    else finish(entry);
+    else finish(withEntry({ ...entry, id: id ?? Math.random().toString(36).slice(2) }));
   }
 
   async function remove() {
-    if (await confirmDialog(title, say("score.delete_sure"), say("score.delete"))) finish();
+    if (await confirmDialog(title, say("score.delete_sure"), say("score.delete"))) finish(withoutEntry(id));
   }
 
   /** @type {[number | null | undefined, string][]} */
@@ -124,12 +140,17 @@ export function enterRound(sheet, draft, onSave) {
     h(
       "div",
       { class: "score-foot" },
-      draft.index < entries.length &&
-        h("button", { class: "button quiet", type: "button", onclick: remove }, say("score.delete")),
+      old && h("button", { class: "button quiet", type: "button", onclick: remove }, say("score.delete")),
       h("button", { class: "button primary" }, say("score.save")),
     ),
   );
   const dialog = openDialog(title, form);
-  dialog.addEventListener("close", () => saveDraft(null));
-  update();
+  // This tab's history says that the dialog is open, so that a reload opens it again.
+  const { href } = location;
+  history.replaceState({ sheet: sheet.id, entering: { id } }, "");
+  dialog.addEventListener(
+    "close",
+    () => location.href === href && history.replaceState({ sheet: history.state?.sheet }, ""),
+  );
+  draw();
 }

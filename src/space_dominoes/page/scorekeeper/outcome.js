@@ -1,11 +1,11 @@
 // A round's winner and payments, in words.
 import { h } from "../core/dom.js";
 import { say, sayList } from "../core/words.js";
-import { settle } from "./scoring.js";
+import { settlementOf } from "./scoring.js";
 
 /** @param {string[]} names @param {import("./scoring.js").Entry} entry */
 export function outcome(names, entry) {
-  const { winners, payments } = settle(entry);
+  const { winners, payments } = settlementOf(entry);
   const key = entry.out !== null ? "score.won_out" : payments.length ? "score.won_blocked" : "score.tie";
   const headline = say(key, { names: sayList(winners.map((seat) => names[seat])), count: winners.length });
   const debts = payments.map(({ payer, payee, points }) =>

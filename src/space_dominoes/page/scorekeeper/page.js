@@ -1,11 +1,13 @@
 // The scorekeeper for the physical deck. Once this has loaded, it asks nothing of any server.
 import { fill, h } from "../core/dom.js";
-import { icon } from "../widgets/icons.js";
+import { keepTyped } from "../core/drafts.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { language, say } from "../core/words.js";
-import { enterRound } from "./entry.js";
-import { readPad, saveSheet } from "./pad.js";
+import { icon } from "../widgets/icons.js";
+import { keepingNote } from "../widgets/keeping.js";
+import { draftName, enterRound } from "./entry.js";
+import { changeSheet, entriesOf, readPad, watchPad } from "./pad.js";
 import { standing } from "./scoring.js";
 import { setupForm } from "./setup.js";
 import { drawSheet, headline, showScore } from "./sheet.js";
@@ -47,18 +49,31 @@ function offlineCopy() {
 
 /** @param {HTMLElement} root @param {{signal?: AbortSignal, standalone?: boolean}} visit */
 export function show(root, { signal, standalone }) {
-  /** @param {Sheet} sheet */
-  function save(sheet) {
-    saveSheet(sheet);
+  /** Each tab stays on its own match, whatever another opens. @type {number | undefined} */
+  let open = history.state?.sheet;
+  let drawn = "";
+  const keeping = keepingNote();
+  const openSheet = () => readPad().sheets.find(({ id }) => id === open) ?? readPad().sheets.at(0);
+
+  /** @type {import("./entry.js").Save} */
+  function save(changed, change) {
+    changeSheet(changed, change);
+    open = changed.id;
+    history.replaceState({ sheet: open }, "");
     draw();
     settle(root);
     scrollTo(0, 0);
     /** @type {HTMLElement} */ (root.querySelector(".primary")).focus();
+    const sheet = openSheet() ?? changed;
     announce(`${headline(sheet, standing(sheet))}. ${scoreline(sheet)}`);
   }
 
   function draw() {
-    const [sheet, ...earlier] = readPad().sheets;
+    const sheet = openSheet();
+    const earlier = readPad().sheets.filter(({ id }) => id !== sheet?.id);
+    open = sheet?.id;
+    drawn = JSON.stringify(readPad());
+    keeping.textContent = say("app.not_kept");
     const welcome = () => [
       h("p", { class: "center muted" }, say("score.about")),
       h("div", { class: "panel" }, setupForm({}, save)),
@@ -68,14 +83,22 @@ export function show(root, { signal, standalone }) {
       title,
       sheet ? drawSheet(sheet, save) : welcome(),
       earlier.length > 0 && earlierMatches(earlier, save),
+      sheet && keeping,
     ];
     fill(root, h("div", { class: "prose stack score-pad" }, ...parts, !standalone && offlineCopy()));
     document.title = `${say("score.title")} · ${say("app.name")}`;
   }
 
   draw();
-  addEventListener("storage", ({ key }) => key?.endsWith("scorekeeper") && draw(), { signal });
-  const { sheets, draft } = readPad();
-  if (draft) enterRound(sheets[0], draft, save);
+  watchPad(() => drawn === JSON.stringify(readPad()) || draw(), signal);
+  const [{ sheets, draft }, sheet] = [readPad(), openSheet()];
+  if (draft && sheets.length) {
+    const id = entriesOf(sheets[0]).at(draft.index)?.id;
+    keepTyped(draftName(sheets[0], id), draft);
+    changeSheet(sheets[0]);
+    enterRound(sheets[0], id, save);
+  } else if (sheet && history.state?.entering && history.state.sheet === sheet.id) {
+    enterRound(sheet, history.state.entering.id, save);
+  }
   return draw;
 }

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Entry The end of one round, as the players entered it.
+ * @property {number | string} [id]
  * @property {number | null} out The seat that went out, or null for a blocked round.
  * @property {number[]} dots The dots left in each hand.
  * @property {string[][]} cards The cards left in each hand, where they were tapped in.
@@ -29,7 +30,7 @@ const seatsWith = (values, wanted) => values.flatMap((value, seat) => (value ===
  * @param {Entry} entry
  * @returns {Settlement}
  */
-export function settle({ out, dots }) {
+export function settlementOf({ out, dots }) {
   const winners = out === null ? seatsWith(dots, Math.min(...dots)) : [out];
   const payments = winners.flatMap((payee) =>
     dots.flatMap((held, payer) => (winners.includes(payer) ? [] : [{ payer, payee, points: held - dots[payee] }])),
@@ -56,7 +57,7 @@ export function standing(sheet) {
   const decided = () => (duel ? Math.max(...scores) >= sheet.target : lines.length === sheet.rounds);
   for (const entry of sheet.entries) {
     if (decided()) break;
-    const settlement = settle(entry);
+    const settlement = settlementOf(entry);
     const gains = settlement.points.map((points) => (duel ? Math.max(points, 0) : points));
     scores = scores.map((score, seat) => score + gains[seat]);
     if (settlement.winners.length === 1) [dealer] = settlement.winners;

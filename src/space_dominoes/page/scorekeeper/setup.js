@@ -1,7 +1,8 @@
 // The form that begins a match, or corrects its names and terms.
 import { fill, h } from "../core/dom.js";
-import { choice, field, select } from "../widgets/forms.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
 import { say } from "../core/words.js";
+import { choice, field, select } from "../widgets/forms.js";
 
 /** @typedef {import("./scoring.js").Sheet} Sheet */
 
@@ -20,15 +21,18 @@ const numberInput = (value, attributes) =>
 
 /**
  * @param {Partial<Sheet>} from With `entries`, the match to correct; without, only suggestions.
- * @param {(sheet: Sheet) => void} onSave
+ * @param {import("./entry.js").Save} save
  */
-export function setupForm(from, onSave) {
-  let players = from.names?.length ?? PLAYERS[0];
-  let dealer = from.dealer ?? AT_RANDOM;
+export function setupForm(from, save) {
+  const kept = `score/${from.id ?? "new"}`;
+  /** @type {Partial<Sheet>} */
+  const typed = { ...from, ...typedIn(kept) };
+  let players = typed.names?.length ?? PLAYERS[0];
+  let dealer = typed.dealer ?? AT_RANDOM;
   const standIn = (/** @type {number} */ seat) => say("score.player", { number: seat + 1 });
   const inputs = [0, 1, 2, 3, 4].map((seat) =>
     h("input", {
-      value: from.names?.[seat],
+      value: typed.names?.[seat],
       placeholder: standIn(seat),
       "aria-label": standIn(seat),
       maxlength: LONGEST_NAME,
@@ -36,8 +40,8 @@ export function setupForm(from, onSave) {
     }),
   );
   const names = () => inputs.slice(0, players).map(({ value }, seat) => clean(value) || standIn(seat));
-  const target = numberInput(from.target ?? USUAL_TARGET, { required: true });
-  const rounds = numberInput(from.rounds ?? null, { placeholder: say("score.until_stop") });
+  const target = numberInput(typed.target ?? USUAL_TARGET, { required: true });
+  const rounds = numberInput(typed.rounds ?? null, { placeholder: say("score.until_stop") });
   const [length, firstDealer, problem] = [h("div"), h("div"), h("p", { class: "bad", role: "alert", hidden: true })];
 
   function drawDealer() {
@@ -61,6 +65,11 @@ export function setupForm(from, onSave) {
     drawDealer();
   }
 
+  function keep() {
+    const names = inputs.slice(0, players).map(({ value }) => value);
+    keepTyped(kept, { names, dealer, target: target.valueAsNumber || undefined, rounds: rounds.valueAsNumber || null });
+  }
+
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
@@ -69,22 +78,22 @@ export function setupForm(from, onSave) {
       fill(problem, say("score.same_name", { name: twice })).hidden = false;
       return;
     }
-    onSave({
-      id: Date.now(),
-      stopped: false,
-      entries: [],
-      ...from,
+    const chosen = {
       names: names(),
       dealer: dealer === AT_RANDOM ? Math.floor(Math.random() * players) : dealer,
       target: target.valueAsNumber || USUAL_TARGET,
       rounds: rounds.valueAsNumber || null,
-    });
+    };
+    // What was left alone here may have been changed in another tab.
+    const changed = Object.entries(chosen).filter(([name, value]) => `${value}` !== `${Object(from)[name]}`);
+    keepTyped(kept);
+    save({ id: Date.now(), stopped: false, entries: [], ...from, ...chosen }, () => Object.fromEntries(changed));
   }
 
   seat(players);
   return h(
     "form",
-    { class: "stack", onsubmit },
+    { class: "stack", onsubmit, oninput: keep, onchange: keep },
     !from.entries &&
       choice(
         say("score.players"),

@@ -1,12 +1,14 @@
 // The open match: its totals, its last round, and every round with a way to correct it.
-import { openDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
 import { download } from "../core/download.js";
-import { icon, iconButton } from "../widgets/icons.js";
 import { say, sayList, signed } from "../core/words.js";
+import { confirmDialog, openDialog } from "../widgets/dialog.js";
+import { icon, iconButton } from "../widgets/icons.js";
+import { nameTag } from "../widgets/players.js";
 import { toCsv } from "./csv.js";
-import { draftOf, enterRound } from "./entry.js";
+import { enterRound } from "./entry.js";
 import { outcome } from "./outcome.js";
+import { deleteSheet, entriesOf } from "./pad.js";
 import { standing } from "./scoring.js";
 import { setupForm } from "./setup.js";
 
@@ -33,7 +35,7 @@ function totals(sheet, { scores, dealer, over, leaders }) {
     return h(
       "li",
       { class: leads && "leads" },
-      h("bdi", {}, name),
+      nameTag(sheet.names, seat),
       h("b", {}, showScore(sheet, scores[seat])),
       scores.length === 2 && h("i", { style: { "--done": Math.min(scores[seat] / sheet.target, 1) } }),
       h("small", {}, over ? leads && icon("star") : seat === dealer && say("score.deals")),
@@ -71,7 +73,7 @@ function roundsTable({ names, entries }, { lines }, enter) {
         "tr",
         {},
         heading("score.csv.round"),
-        names.map((name) => h("th", { title: name }, name)),
+        names.map((name, seat) => h("th", { title: name }, nameTag(names, seat))),
         heading("score.corrections"),
       ),
     ),
@@ -79,28 +81,37 @@ function roundsTable({ names, entries }, { lines }, enter) {
   );
 }
 
-/** @param {Sheet} sheet @param {(sheet: Sheet) => void} save */
+/** @param {Sheet} sheet @param {import("./entry.js").Save} save */
 export function drawSheet(sheet, save) {
   const { names, entries, target, rounds, stopped } = sheet;
   const now = standing(sheet);
   const played = now.lines.length;
-  const enter = (/** @type {number} */ index) => enterRound(sheet, draftOf(sheet, index), save);
+  const enter = (/** @type {number} */ index) => enterRound(sheet, entriesOf(sheet).at(index)?.id, save);
   /** @type {(key: string, onclick: () => void, kind?: string) => HTMLElement} */
   const button = (key, onclick, kind = "") =>
     h("button", { class: `button ${kind}`, onclick }, say(key, { number: played + 1 }));
 
   /** @param {string} title @param {Partial<Sheet>} from */
   function setUp(title, from) {
-    const form = setupForm(from, (changed) => {
+    const form = setupForm(from, (changed, change) => {
       dialog.close();
-      save(changed);
+      save(changed, change);
     });
     const dialog = openDialog(say(title), form);
   }
 
+  async function remove() {
+    const sure = await confirmDialog(
+      say("score.delete_match"),
+      say("score.delete_match_sure"),
+      say("score.delete_match"),
+    );
+    if (sure) deleteSheet(sheet);
+  }
+
   const begin = () => setUp("score.new_match", { names, target, rounds });
-  const exportCsv = () =>
-    download(`space-dominoes-${new Date(sheet.id).toLocaleDateString("sv")}.csv`, toCsv(sheet), "text/csv");
+  const exportCsv = (/** @type {string} */ separator) => () =>
+    download(`space-dominoes-${new Date(sheet.id).toLocaleDateString("sv")}.csv`, toCsv(sheet, separator), "text/csv");
   return [
     h("h2", { class: `center ${now.over ? "score-winner" : "muted"}` }, headline(sheet, now)),
     totals(sheet, now),
@@ -118,11 +129,12 @@ export function drawSheet(sheet, save) {
     h(
       "div",
       { class: "score-actions" },
-      stopped && button("score.resume", () => save({ ...sheet, stopped: false })),
-      names.length > 2 && played > 0 && !now.over && button("score.stop", () => save({ ...sheet, stopped: true })),
-      played > 0 && button("score.export", exportCsv),
+      stopped && button("score.resume", () => save(sheet, () => ({ stopped: false }))),
+      names.length > 2 && played > 0 && !now.over && button("score.stop", () => save(sheet, () => ({ stopped: true }))),
+      played > 0 && [button("score.export", exportCsv(",")), button("score.export_semicolons", exportCsv(";"))],
       button("score.settings", () => setUp("score.settings", sheet)),
       !now.over && button("score.new_match", begin),
+      button("score.delete_match", remove),
     ),
   ];
 }

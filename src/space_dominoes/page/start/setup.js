@@ -1,5 +1,6 @@
 // Choosing who plays and for how long.
 import { fill, h } from "../core/dom.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say } from "../core/words.js";
@@ -39,7 +40,9 @@ function seatFields({ others, names }, nth) {
 /** @param {Partial<import("./start.js").Choices>} [preset] Replaces some of the last choices. */
 export async function openSetup(preset) {
   await Promise.all([loadWords("home", "setup", "terms"), loadStyles("start/setup.css")]);
-  const choices = { ...lastChoices.read(), ...preset };
+  /** @type {import("./start.js").Choices} */
+  const choices = { ...(typedIn("setup") ?? lastChoices.read()), ...preset };
+  const keep = () => keepTyped("setup", choices);
   const rest = h("div", { class: "stack" });
   const deal = h("button", { class: "button primary big" }, say("setup.deal"));
 
@@ -59,6 +62,7 @@ export async function openSetup(preset) {
   function onsubmit(event) {
     event.preventDefault();
     lastChoices.update(() => choices);
+    keepTyped("setup");
     start(choices, deal);
   }
 
@@ -67,7 +71,7 @@ export async function openSetup(preset) {
     say("home.custom"),
     h(
       "form",
-      { class: "stack setup", onsubmit },
+      { class: "stack setup", onsubmit, oninput: keep, onchange: keep },
       choice(say("setup.players"), numbers([2, 3, 4, 5]), choices.players, seat),
       field(
         say("setup.your_name"),

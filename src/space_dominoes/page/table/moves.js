@@ -4,7 +4,7 @@ import { isDouble } from "../board/layout.js";
 import { sayLink } from "../board/speech.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/words.js";
-import { namesOf } from "../widgets/players.js";
+import { namesOf, nameTag } from "../widgets/players.js";
 
 /** @param {[number, string][]} history */
 export function turnsOf(history) {
@@ -34,10 +34,10 @@ function drawMove(move) {
 /** Newest first. @param {import("../generated/view.js").View} view */
 export function moveList(view) {
   const names = namesOf(view);
-  /** @param {string} who @param {import("../core/dom.js").Child[]} what */
-  const line = (who, ...what) => h("li", {}, h("bdi", {}, who), h("div", {}, ...what));
+  /** @param {string | Node} who @param {import("../core/dom.js").Child[]} what */
+  const line = (who, ...what) => h("li", {}, h("span", {}, who), h("div", {}, ...what));
   const turns = turnsOf(view.history).map(({ seat, draws, rest }) =>
-    line(names[seat], draws > 0 && h("span", {}, say("table.log.draw", { count: draws })), rest.map(drawMove)),
+    line(nameTag(names, seat), draws > 0 && h("span", {}, say("table.log.draw", { count: draws })), rest.map(drawMove)),
   );
   return h(
     "ol",

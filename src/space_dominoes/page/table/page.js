@@ -3,6 +3,7 @@ import { h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { say } from "../core/words.js";
 import { LiveTable } from "../net/live.js";
+import { savedTable } from "../net/saved.js";
 import { playBack } from "./playback.js";
 import { createScreen } from "./screen.js";
 
@@ -33,7 +34,11 @@ export const words = ["board", "table", "result", "rules"];
 export const styles = ["board/board.css", "table/table.css", "table/result.css"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export const show = (root, visit) => showTable(root, visit, { id: visit.path[0] || "none" });
+export function show(root, visit) {
+  const id = visit.path[0] || "none";
+  const route = savedTable(id)?.route;
+  return route ? location.replace(route) : showTable(root, visit, { id });
+}
 
 /**
  * Features, and when a table first needs each.

@@ -3,6 +3,7 @@ import { loadStyles, loadWords } from "../core/load.js";
 import { settings } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { startTable } from "../net/create.js";
+import { savedTable, saveTable } from "../net/saved.js";
 
 /**
  * One round against bots.
@@ -10,7 +11,6 @@ import { startTable } from "../net/create.js";
  * @returns {Promise<string>} The table's id.
  */
 export async function startPractice(seats, { deck, dealer, hand_limit, moves }) {
-  await loadWords("home");
   const name = settings().name.trim() || say("home.astronaut");
   return startTable({ name, seats, hand_limit, rounds: 1, setup: { deck, dealer, moves } });
 }
@@ -23,6 +23,8 @@ export async function showPractice(root, visit, options) {
   const { showTable, styles, words } = await import("./page.js");
   await Promise.all([loadWords(...words), loadStyles(...styles)]);
   if (visit.signal.aborted) return;
+  // The table's plain address, which the rules lead back to, then leads here.
+  if (savedTable(options.id)) saveTable(options.id, { route: location.hash });
   root.className = "page table-page";
   return showTable(root, visit, { ownEnding: true, ...options });
 }

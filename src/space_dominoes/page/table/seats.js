@@ -3,7 +3,7 @@ import { cardBack } from "../board/card.js";
 import { fill, h, prefersStillness, set } from "../core/dom.js";
 import { paced } from "../core/settings.js";
 import { say } from "../core/words.js";
-import { avatar, namesOf, scoreOf } from "../widgets/players.js";
+import { avatar, namesOf, nameTag, scoreOf } from "../widgets/players.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
@@ -11,13 +11,14 @@ const MOST_SEATS = 5;
 
 export function createSeats() {
   const slots = Array.from({ length: MOST_SEATS }, () => h("div", { class: "seat-slot" }));
-  const items = slots.map((slot, seat) => h("li", { class: "seat", "data-seat": seat }, h("div"), slot));
+  const items = slots.map((slot, seat) => h("li", { class: `seat seat-${seat}`, "data-seat": seat }, h("div"), slot));
   const element = h("ol", { class: "seats" });
 
-  /** @param {View} view @param {string} name @param {number} seat */
-  function drawSeat(view, name, seat) {
+  /** @param {View} view @param {string[]} names @param {number} seat */
+  function drawSeat(view, names, seat) {
     const [count, score, { level }] = [view.hand_sizes[seat], scoreOf(view, seat), view.seats[seat]];
-    const about = seat === view.seat ? say("table.you") : level && say(`level.${level}.about`);
+    const you = seat === view.seat && view.seats.filter(({ mine }) => mine).length === 1;
+    const name = you ? `${names[seat]} (${say("table.you")})` : names[seat];
     fill(
       set(items[seat], { "aria-current": seat === view.turn }).children[0],
       h("span", { class: "sr-only" }, say("table.seat", { name, count, score })),
@@ -25,7 +26,8 @@ export function createSeats() {
         "div",
         { class: "badge", "aria-hidden": true },
         avatar(view, seat),
-        h("span", { class: "name" }, h("bdi", {}, name), about && h("small", {}, about)),
+        h("span", { class: "name" }, nameTag(names, seat), level && h("small", {}, say(`level.${level}.about`))),
+        you && h("span", { class: "you" }, say("table.you")),
         h("span", { class: "held" }, h("span", { class: "backs" }, Array.from({ length: count }, cardBack)), count),
         h("span", { class: "score" }, score),
       ),
@@ -42,7 +44,7 @@ export function createSeats() {
     draw(view) {
       set(element, { "aria-label": say("table.players") });
       if (element.children.length !== view.players) fill(element, items.slice(0, view.players));
-      namesOf(view).forEach((name, seat) => drawSeat(view, name, seat));
+      namesOf(view).forEach((_, seat, names) => drawSeat(view, names, seat));
     },
   };
 }

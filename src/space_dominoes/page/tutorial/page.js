@@ -2,14 +2,17 @@
 import { spell } from "../board/card.js";
 import { isDouble } from "../board/layout.js";
 import { fill, h } from "../core/dom.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
 import { announce } from "../core/notices.js";
 import { saveSettings } from "../core/settings.js";
 import { say } from "../core/words.js";
-import { USUAL, start } from "../start/start.js";
+import { askTable } from "../net/api.js";
 import { savedTable } from "../net/saved.js";
+import { start, USUAL } from "../start/start.js";
 import { showPractice, startPractice } from "../table/practice.js";
+import { failedWith } from "../transport/transport.js";
 import { drawBanner } from "./banner.js";
-import { LESSONS, OPPONENT, READING, SETUP, lessonAt } from "./lessons.js";
+import { lessonAt, LESSONS, OPPONENT, READING, SETUP } from "./lessons.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -23,11 +26,11 @@ export const styles = ["tutorial/tutorial.css"];
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, visit) {
   saveSettings({ welcomed: true });
-  const id = savedTable(visit.path[0])?.id ?? (await startPractice(["me", `bot:${OPPONENT}`], SETUP));
+  const id = (await underWay(visit.path[0])) ?? (await startPractice(["me", `bot:${OPPONENT}`], SETUP));
   if (visit.signal.aborted) return;
   // A reload then carries on from the same lesson.
   history.replaceState(null, "", `#/tutorial/${id}`);
-  const learner = { hasRead: false };
+  const learner = { hasRead: typedIn("tutorial") === id };
   return showPractice(root, visit, {
     id,
     name: () => say("tutorial.title"),
@@ -36,6 +39,15 @@ export async function show(root, visit) {
     refuse: (tried, view) => refuse(tried, view, lessonFor(view, learner) ?? READING),
     extend: (table) => teach(table, learner),
   });
+}
+
+/** This table, if it is this device's and has kept to the script. @param {string} id */
+async function underWay(id) {
+  if (!savedTable(id)) return null;
+  /** @type {View | null} */
+  const view = await askTable(id).catch((error) => (failedWith(error, "no_such_table") ? null : Promise.reject(error)));
+  const made = view?.history.filter(([seat]) => seat === 0);
+  return made?.every(([, move], nth) => move === LESSONS[nth]?.move) ? id : null;
 }
 
 /** @param {View} view @param {Learner} learner */
@@ -60,7 +72,7 @@ function refuse(tried, view, lesson) {
 }
 
 /** @param {import("../table/page.js").Table} table @param {Learner} learner */
-function teach({ board, slots, onView, view }, learner) {
+function teach({ id, board, slots, onView, view }, learner) {
   const skip = h("a", { class: "button quiet skip-tutorial", href: "#/" });
   let spoken = "";
 
@@ -75,7 +87,7 @@ function teach({ board, slots, onView, view }, learner) {
     });
     fill(slots.banner, drawBanner(text, now, lesson, learnersTurn));
     if (text !== spoken) announce((spoken = text));
-    if (lesson && learnersTurn) board.say(sayTask(lesson));
+    if (lesson && learnersTurn) board.say(() => sayTask(lesson));
     fill(slots.result, now.result && drawOnward());
     fill(skip, say("tutorial.skip")).hidden = Boolean(now.result);
   }
@@ -85,6 +97,7 @@ function teach({ board, slots, onView, view }, learner) {
     board.element.addEventListener(type, ({ target }) => {
       if (learner.hasRead || !(/** @type {Element} */ (target).closest(".hand .fits"))) return;
       learner.hasRead = true;
+      keepTyped("tutorial", id);
       drawLesson();
     });
   }

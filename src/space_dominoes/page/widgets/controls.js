@@ -1,9 +1,10 @@
 // Buttons that talk to the server, and redrawing under a person's finger.
 import { fill, h } from "../core/dom.js";
+import { keepTyped, typedIn } from "../core/drafts.js";
 import { report } from "../core/failure.js";
-import { field } from "./forms.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say } from "../core/words.js";
+import { field } from "./forms.js";
 
 const LONGEST_NAME = 40;
 
@@ -40,7 +41,7 @@ export function refill(element, ...children) {
   const nameOf = (/** @type {Element} */ control) => control.getAttribute("aria-label") ?? control.textContent;
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...fresh.childNodes);
-  const controls = [...element.querySelectorAll("button"), ...element.querySelectorAll("select")];
+  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("button, select, a")]);
   if (focused) controls.find((control) => nameOf(control) === nameOf(focused))?.focus();
 }
 
@@ -50,15 +51,17 @@ export function refill(element, ...children) {
  */
 export function nameForm(label, onName, more) {
   const input = h("input", {
-    value: settings().name,
+    value: typedIn("name") ?? settings().name,
     required: true,
     maxlength: LONGEST_NAME,
     autocomplete: "nickname",
     enterkeyhint: "go",
+    oninput: () => keepTyped("name", input.value),
   });
   const onsubmit = attempt(async () => {
     await onName(input.value);
     saveSettings({ name: input.value.trim() });
+    keepTyped("name");
   });
   return h(
     "form",
