@@ -133,7 +133,7 @@ def test_an_evening_is_scored_from_the_single_file(single_file, open_page):
     expect(page.get_by_role("heading", name="Ana wins the match!")).to_be_visible()
     check_accessible(page)
     assert exported(page).splitlines()[-1] == '3,"blocked","Cy",0,9,-10,3'
-    press(page, "Español")
+    press(page, "ES: Español")
     expect(page.get_by_role("heading", name="¡Ana gana la partida!")).to_be_visible()
 
 

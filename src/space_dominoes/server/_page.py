@@ -10,12 +10,21 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from space_dominoes import words
 from space_dominoes.server import _scorekeeper
 from space_dominoes.service.page_data import PAGE_DATA
+from space_dominoes.service.page_files import PAGE, slimmed
 
-PAGE = Path(__file__).parents[1] / "page"
+
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        found = await super().get_response(path, scope)
+        if not (isinstance(found, FileResponse) and path.endswith((".js", ".css"))):
+            return found
+        kept = {name: found.headers[name] for name in ("content-type", "etag", "last-modified")}
+        return Response(slimmed(Path(found.path).read_text(encoding="utf-8")), headers=kept)
 
 
 def serve_page(app: FastAPI) -> None:
@@ -36,7 +45,7 @@ def serve_page(app: FastAPI) -> None:
     app.include_router(_scorekeeper.router)
     folders = {"/static": PAGE} | {f"/words/{name}": words.FOLDER / name for name in words.LANGUAGES}
     for path, folder in folders.items():
-        app.mount(path, GZipMiddleware(StaticFiles(directory=folder)))
+        app.mount(path, GZipMiddleware(_Files(directory=folder)))
 
 
 @cache
