@@ -1,4 +1,4 @@
-"""The scorekeeper: its sums against `rules/`, and evenings scored in the page and in the single file."""
+"""The scorekeeper: its sums against `rules/`, and evenings scored in the page."""
 
 import csv
 import io
@@ -15,10 +15,8 @@ SCORING = "async ([name, cases]) => cases.map((await import('/static/scorekeeper
 
 
 @pytest.fixture
-def single_file(server, tmp_path):
-    path = tmp_path / "scorekeeper.html"
-    path.write_bytes(server.client.get("/scorekeeper.html").content)
-    return path.as_uri()
+def address(server):
+    return f"{server.url}/#/score"
 
 
 def entry(result):
@@ -98,8 +96,9 @@ def test_matches_are_kept_as_the_rules_keep_them(server, open_page):
         assert not match.over or tuple(ours["leaders"]) == match.winners
 
 
-def test_an_evening_is_scored_from_the_single_file(single_file, open_page):
-    page = open_page(single_file, offline=True)
+def test_an_evening_is_scored(address, open_page):
+    page = open_page(address)
+    expect(page.get_by_role("heading", name="Scorekeeper")).to_be_visible()
     check_accessible(page)
     begin(page, "Ana", "Bo", "Cy")
     score_round(page, "Ana", 20, 5)
@@ -139,7 +138,7 @@ def test_an_evening_is_scored_from_the_single_file(single_file, open_page):
 
 def test_two_play_to_fifty_in_the_page_with_the_server_out_of_reach(server, open_page):
     page = open_page(f"{server.url}/#/score", "desktop")
-    expect(page.get_by_role("link", name="Download the scorekeeper")).to_be_visible()
+    expect(page.get_by_role("heading", name="Scorekeeper")).to_be_visible()
     page.wait_for_load_state("networkidle")
     page.context.set_offline(True)
     begin(page, "Ana", "Bo")
@@ -166,8 +165,8 @@ def test_two_play_to_fifty_in_the_page_with_the_server_out_of_reach(server, open
     expect_totals(page, "0", "8")
 
 
-def test_a_wrong_entry_is_refused_with_its_reason(single_file, open_page):
-    page = open_page(single_file)
+def test_a_wrong_entry_is_refused_with_its_reason(address, open_page):
+    page = open_page(address)
     begin(page, "Ana", "Ana ", "Cy")
     expect(page.get_by_role("alert")).to_contain_text("Two players are called Ana")
     begin(page, "Ana", "Bo", "Cy")
@@ -183,9 +182,9 @@ def test_a_wrong_entry_is_refused_with_its_reason(single_file, open_page):
     expect(page.get_by_role("alert")).to_contain_text("180 dots")
 
 
-def test_names_stay_text_in_the_page_and_in_a_spreadsheet(single_file, open_page):
+def test_names_stay_text_in_the_page_and_in_a_spreadsheet(address, open_page):
     names = ["=1+1", '<b>"Bo", 🚀</b>', "007", "x;@SUM(A1)", "-Zoë"]
-    page = open_page(single_file)
+    page = open_page(address)
     begin(page, *names)
     score_round(page, "007", 1, 2, 3, 4)
     expect(page.locator(".score-totals bdi")).to_have_text(names)
@@ -194,9 +193,7 @@ def test_names_stay_text_in_the_page_and_in_a_spreadsheet(single_file, open_page
     assert [int(row["Points"]) for row in rows] == [-1, -2, 10, -3, -4]
 
 
-def test_the_served_file_runs_only_its_own_script(server, open_page):
-    policy = server.client.get("/scorekeeper.html").headers["content-security-policy"]
-    assert "script-src 'sha256-" in policy
-    assert "unsafe" not in policy
+def test_its_old_address_leads_to_it(server, open_page):
     page = open_page(f"{server.url}/scorekeeper.html", language="es")
-    expect(page.get_by_role("button", name="Empezar a anotar")).to_be_visible()
+    expect(page).to_have_url(f"{server.url}/#/score")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Anotador")

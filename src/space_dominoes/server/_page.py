@@ -13,7 +13,6 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from space_dominoes import words
-from space_dominoes.server import _scorekeeper
 from space_dominoes.service.page_data import PAGE_DATA
 from space_dominoes.service.page_files import PAGE, slimmed
 
@@ -36,13 +35,16 @@ def serve_page(app: FastAPI) -> None:
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
+    @app.get("/scorekeeper.html", include_in_schema=False)
+    async def scorekeeper() -> FileResponse:
+        return FileResponse(PAGE / "scorekeeper.html")
+
     @app.get("/data/{name}.json", include_in_schema=False)
     def data(name: str) -> Response:
         if name not in PAGE_DATA:
             raise HTTPException(404)
         return Response(_data(name), media_type="application/json")
 
-    app.include_router(_scorekeeper.router)
     folders = {"/static": PAGE} | {f"/words/{name}": words.FOLDER / name for name in words.LANGUAGES}
     for path, folder in folders.items():
         app.mount(path, GZipMiddleware(_Files(directory=folder)))

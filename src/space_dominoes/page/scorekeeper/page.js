@@ -4,7 +4,6 @@ import { keepTyped } from "../core/drafts.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { language, say } from "../core/words.js";
-import { icon } from "../widgets/icons.js";
 import { keepingNote } from "../widgets/keeping.js";
 import { draftName, enterRound } from "./entry.js";
 import { changeSheet, entriesOf, readPad, watchPad } from "./pad.js";
@@ -37,18 +36,8 @@ function earlierMatches(sheets, open) {
   return [h("h2", {}, say("score.earlier")), ...buttons];
 }
 
-function offlineCopy() {
-  const link = h(
-    "a",
-    { class: "button quiet", href: "scorekeeper.html", download: "space-dominoes-scorekeeper.html" },
-    icon("download"),
-    say("score.take"),
-  );
-  return h("div", { class: "center" }, link, h("p", { class: "muted small" }, say("score.take_why")));
-}
-
-/** @param {HTMLElement} root @param {{signal?: AbortSignal, standalone?: boolean}} visit */
-export function show(root, { signal, standalone }) {
+/** @param {HTMLElement} root @param {{signal?: AbortSignal}} visit */
+export function show(root, { signal }) {
   /** Each tab stays on its own match, whatever another opens. @type {number | undefined} */
   let open = history.state?.sheet;
   let drawn = "";
@@ -85,7 +74,7 @@ export function show(root, { signal, standalone }) {
       earlier.length > 0 && earlierMatches(earlier, save),
       sheet && keeping,
     ];
-    fill(root, h("div", { class: "prose stack score-pad" }, ...parts, !standalone && offlineCopy()));
+    fill(root, h("div", { class: "prose stack score-pad" }, ...parts));
     document.title = `${say("score.title")} · ${say("app.name")}`;
   }
 
