@@ -6,7 +6,6 @@ import sqlalchemy as sa
 import uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel
-
 from space_dominoes.tables._database import open_database
 
 engine = open_database(sys.argv[1])

@@ -11,10 +11,11 @@ import random
 import sys
 from contextlib import closing, suppress
 
-from benchmarks._clients import Connection, arguments, seat_two, serving
 from space_dominoes.tables._codec import replay
 from space_dominoes.tables._database import open_database
 from space_dominoes.tables._store import Store
+
+from benchmarks._clients import Connection, arguments, seat_two, serving
 
 
 class Table:

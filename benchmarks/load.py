@@ -17,10 +17,10 @@ from itertools import count
 
 import psutil
 import uvloop
+from space_dominoes.server._server import allow_many_sockets
 from websockets.asyncio.client import connect
 
 from benchmarks._clients import Connection, arguments, next_round, percentile, seat_two, serving
-from space_dominoes.server._server import allow_many_sockets
 from tests.support.server import free_port
 
 CLIENTS = 64

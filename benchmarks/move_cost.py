@@ -12,13 +12,14 @@ from contextlib import closing
 from itertools import cycle, islice
 from statistics import median
 
-from benchmarks._clients import Connection, arguments, next_round, serving
 from space_dominoes.tables._codec import advance
 from space_dominoes.tables._database import open_database
 from space_dominoes.tables._events import Created, Dealt, Played, Readied, Settings
 from space_dominoes.tables._seat import player
 from space_dominoes.tables._secrets import new_table_id
 from space_dominoes.tables._store import Entry, Store
+
+from benchmarks._clients import Connection, arguments, next_round, serving
 
 TOKENS = ("first", "second")
 MEASURED_TABLES = 16

@@ -1,15 +1,12 @@
 import json
 import subprocess
 import sys
-import threading
 
 import pytest
 
 from space_dominoes import Match, Record, Round
 from space_dominoes.coach.shipped import GUIDE
 from space_dominoes.records.code import round_code
-from space_dominoes.server._study_coach import MAX_WAITING, Coach, Desk
-from space_dominoes.tables._errors import TableError
 from tests.support.rounds import played, random_play
 from tests.support.server import wait_for
 
@@ -74,7 +71,7 @@ def test_what_is_not_a_round_is_refused(server):
 
 
 def test_replays_and_puzzles_never_load_numba():
-    check = "import sys, space_dominoes.server._study; sys.exit('numba' in sys.modules)"
+    check = "import sys, space_dominoes.service; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
@@ -88,28 +85,6 @@ def test_a_review_shows_progress_and_then_arrives(server):
     wait_for(done, seconds=500)
     assert answers[0].json().keys() == {"done", "total"}
     assert [seat["points"] for seat in answers[-1].json()["seats"]] == list(round.result.points)
-
-
-def test_the_queue_of_reviews_is_bounded():
-    coach, rounds = Coach(), [finished(seed) for seed in range(3 * MAX_WAITING)]
-    assert coach.job(rounds[0]) is coach.job(rounds[0])
-    with pytest.raises(TableError, match="busy"):
-        list(map(coach.job, rounds))
-    coach.close()
-
-
-def test_a_full_desk_refuses_work_until_some_is_done_or_cancelled():
-    desk, go_on = Desk("test", places=2), threading.Event()
-    first, second = desk.submit(go_on.wait), desk.submit(go_on.wait)
-    try:
-        with pytest.raises(TableError, match="busy"):
-            desk.submit(int)
-        second.cancel()
-        third = desk.submit(int)
-    finally:
-        go_on.set()
-    assert (first.result(), third.result(), desk.submit(int).result()) == (True, 0, 0)
-    desk.close()
 
 
 def table(server, *seats):

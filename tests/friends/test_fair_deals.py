@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from space_dominoes import Round
 from space_dominoes.rules.shuffle import Proof, first_dealer, shuffle
-from space_dominoes.server._position import position, reveal
+from space_dominoes.tables.position import position, reveal
 from tests.support.browser import ROUND_OVER, check_accessible
 from tests.support.friends import hurry, plain_url, press, public_view, seat_two, start
 from tests.support.rounds import random_play

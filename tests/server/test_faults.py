@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import psutil
+import psycopg
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
@@ -104,3 +105,62 @@ def test_logs_metrics_and_the_database_hold_no_secret_and_a_shutdown_is_clean(st
         stored = "".join(connection.iterdump())
     assert table.id in stored
     assert [each for each in (code, code.replace("-", ""), *table.tokens.values()) if each in stored] == []
+
+
+@pytest.mark.parametrize("lost", ["tables.db", "tables.db-wal"])
+def test_with_its_file_deleted_the_server_is_unhealthy_and_acknowledges_no_move(start_server, tmp_path, lost):
+    server = start_server(db=f"sqlite:///{tmp_path / 'tables.db'}")
+    view = (table := Seated(server, "me", "me")).on_turn()
+    (tmp_path / lost).unlink()
+    assert refusal(server.client.get("/api/health")) == (503, "database_gone")
+    assert refusal(table.post("moves", view["seat"], version=view["version"], move="draw")) == (
+        503,
+        "database_gone",
+    )
+
+
+def test_bytes_that_are_no_text_damage_one_table(start_server, tmp_path):
+    server = start_server(db=f"sqlite:///{tmp_path / 'tables.db'}")
+    table, other = Seated(server, "me", "me"), Seated(server, "me", "me")
+    version = table.move("draw")["version"]
+    server.stop()
+    with closing(sqlite3.connect(tmp_path / "tables.db")) as connection, connection:
+        connection.execute(
+            "UPDATE events SET data = CAST(x'ff' AS TEXT) WHERE table_id = ? AND version = ?",
+            (table.id, version),
+        )
+    server.start()
+    assert refusal(table.get()) == (500, "damaged_table")
+    assert f'"event": "table_damaged", "table": "{table.id[:8]}", "version": {version}' in server.log
+    assert other.move("draw")["history"]
+
+
+def test_sigterm_ends_a_server_whose_database_is_frozen(start_server, postgres):
+    database = postgres.new_database()
+    server = start_server(db=database)
+    view = (table := Seated(server, "me", "me")).on_turn()
+    with psycopg.connect(database) as freezer, table.socket(view["seat"], changes=True) as socket:
+        freezer.execute("LOCK TABLE events")
+        socket.send(
+            json.dumps({"call": 1, "command": "moves", "body": {"version": view["version"], "move": "draw"}})
+        )
+        wait_for(lambda: freezer.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        assert server.stop() == 0
+
+
+def test_a_worker_that_is_killed_is_replaced_and_none_outlives_the_server(start_server):
+    server = start_server()
+
+    def workers():
+        assert server.client.post("/api/_page/text", content=b"x " * 50_000).json()["text"].startswith("x x")
+        return [
+            each
+            for each in psutil.Process(server.process.pid).children()
+            if "spawn_main" in "".join(each.cmdline())
+        ]
+
+    (first,) = workers()
+    first.kill()
+    (second,) = workers()
+    server.kill()
+    wait_for(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE)

@@ -5,26 +5,28 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from types import SimpleNamespace
 
 import httpx
 import pytest
 from platformdirs import user_data_path
 
-from space_dominoes.server import _addresses
-from space_dominoes.server._addresses import Addresses, lan_address, public_origin
-from space_dominoes.server._ports import listen
+from space_dominoes.server import _network, ports
+from space_dominoes.server.addresses import Addresses, checked_public_url
+from space_dominoes.server.ports import listen
 from tests.support.command import COMMAND, space_dominoes
-from tests.support.seated import refusal
+from tests.support.seated import Seated, frame, refusal
 from tests.support.server import free_port, wait_for
 
 # The loopback network stands in for the local one, so that nothing listens on a real interface.
 ON_A_PRETEND_NETWORK = [
     *(sys.executable, "-c"),
-    "from space_dominoes.server import _addresses; _addresses.lan_address = lambda: '127.0.0.2'\n"
+    "from space_dominoes.server import _network\n"
+    "_network.lan_addresses = lambda: ['127.0.0.2', '127.0.0.3']\n"
     "from space_dominoes.cli.main import main; main()",
 ]
 
@@ -131,6 +133,7 @@ def test_only_the_host_s_own_computer_opens_the_server_to_the_network(home):
             "url": None,
             "qr": None,
             "can_open_lan": True,
+            "others": [],
         }
         relayed = client.post("/api/_page/lan", json=route, headers={"X-Forwarded-For": "10.0.0.1"})
         assert refusal(relayed) == (403, "not_this_computer")
@@ -140,27 +143,87 @@ def test_only_the_host_s_own_computer_opens_the_server_to_the_network(home):
         link = client.post("/api/_page/lan", json=route).json()
         assert (link["url"], link["qr"][:18]) == (f"{on_network}#/t/abc", "data:image/svg+xml")
         assert client.get(on_network).status_code == 200
+
+        assert link["others"] == ["127.0.0.3"]
+        other = client.post("/api/_page/lan", json=route | {"address": "127.0.0.3"}).json()
+        assert (other["url"], other["others"]) == (link["url"].replace(".0.2", ".0.3"), ["127.0.0.2"])
+        assert client.get(other["url"]).status_code == 200
+        assert refusal(client.post("/api/_page/lan", json={"address": "127.0.0.4"})) == (409, "no_network")
     with launched("serve", "--no-browser", "--lan", command=ON_A_PRETEND_NETWORK) as process:
         assert on_network in process.stdout.readline()
         assert "█" in process.stdout.readline()
 
 
-def test_the_network_s_address_is_chosen_from_the_interfaces(monkeypatch):
-    interfaces = {
-        "lo": "127.0.0.1",
+@pytest.mark.parametrize(
+    ("default_route", "first"),
+    [
+        ("10.0.0.7", "10.0.0.7"),
+        ("192.168.64.1", "192.168.64.1"),
+        ("10.8.0.2", "10.0.0.7"),
+        (None, "10.0.0.7"),
+    ],
+)
+def test_the_default_route_s_address_is_shared_unless_it_is_a_vpn(monkeypatch, default_route, first):
+    private = {
         "docker0": "172.17.0.1",
-        "eth0": "8.8.8.8",
+        "bridge100": "192.168.64.1",
+        "lxcbr0": "10.0.3.1",
+        "tun0": "10.8.0.2",
         "wlan0": "10.0.0.7",
-        "en1": "169.254.0.1",
     }
+    interfaces = {"lo": "127.0.0.1", "eth0": "8.8.8.8", "en1": "169.254.0.1"} | private
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in interfaces.items()
     ]
-    monkeypatch.setattr(_addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert lan_address() == "10.0.0.7"
-    assert Addresses("0.0.0.0", 80).shareable("http", "0.0.0.0:80") == "http://10.0.0.7:80"
+    monkeypatch.setattr(_network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(_network, "_default_route_address", lambda: default_route)
+    addresses = Addresses("0.0.0.0", 80)
+    assert addresses.shareable("http", "0.0.0.0:80") == f"http://{first}:80"
+    assert set(addresses.other_networks()) == set(private.values()) - {first}
     del adapters[1:]
     assert asyncio.run(Addresses("127.0.0.1", 80).opened_to_lan()) is None
+
+
+def test_a_port_that_windows_has_reserved_counts_as_taken(monkeypatch):
+    def forbidden(*_, **__):
+        error = PermissionError(13, "An attempt was made to access a socket in a way forbidden")
+        error.winerror = 10013
+        raise error
+
+    monkeypatch.setattr(socket, "create_server", forbidden)
+    assert ports.listen_if_free("127.0.0.1", 8765) is None
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused_and_a_backup_is_not(start_server, tmp_path):
+    first = start_server(db=f"sqlite:///{tmp_path / 'tables.db'}")
+    table = Seated(first, "me", "me")
+    (tmp_path / "alias.db").symlink_to(tmp_path / "tables.db")
+    for name in ("tables.db", "alias.db"):
+        second = space_dominoes(
+            "serve", "--no-browser", "--port", free_port(), f"--db=sqlite:///{tmp_path / name}"
+        )
+        assert (second.returncode, "Another Space Dominoes server is using" in second.stderr) == (1, True)
+    with (
+        closing(sqlite3.connect(tmp_path / "tables.db")) as live,
+        closing(sqlite3.connect(tmp_path / "copy.db")) as copy,
+    ):
+        live.backup(copy)
+    view = table.view(0)
+    table.server = start_server(db=f"sqlite:///{tmp_path / 'copy.db'}")
+    assert table.view(0)["hand"] == view["hand"]
+
+
+@pytest.mark.parametrize("passed_on", ["/cards", ""])
+def test_a_public_address_may_have_a_path_whether_or_not_the_proxy_passes_it_on(start_server, passed_on):
+    server = start_server("--public-url=https://Example.org/cards/")
+    table, ours = Seated(server, "me", "open"), {"Host": "example.org", "Origin": "https://example.org"}
+    link = server.client.post(f"{passed_on}/api/_page/links", json={"route": "#/t/a"}, headers=ours).json()
+    assert link["url"] == "https://example.org/cards/#/t/a"
+    assert server.client.get(f"{passed_on}/static/main.js", headers=ours).status_code == 200
+    assert server.client.get("/cards", headers=ours).headers["Location"] == "/cards/"
+    table.path = passed_on + table.path
+    with table.socket(0, origin="https://example.org") as live:
+        assert frame(live)["seat"] == 0
 
 
 @pytest.mark.parametrize(
@@ -171,7 +234,7 @@ def test_a_loopback_link_is_never_offered(host):
 
 
 def test_behind_a_proxy_the_public_address_is_shared_and_accepted():
-    addresses = Addresses("127.0.0.1", 1, public_origin("HTTPS://Cards.Example.org:443/"))
+    addresses = Addresses("127.0.0.1", 1, checked_public_url("HTTPS://Cards.Example.org:443/"))
     assert addresses.shareable("http", "localhost") == "https://cards.example.org"
     assert addresses.accepts_host("cards.example.org")
     assert addresses.accepts_origin("https://cards.example.org", "127.0.0.1:1")

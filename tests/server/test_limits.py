@@ -12,11 +12,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from space_dominoes.server import _limits
-from space_dominoes.server._limits import RATES, Limiter, check_nesting, client_of
-from space_dominoes.tables._errors import STATUS, TableError
-from space_dominoes.tables._seat import clean_name
+from space_dominoes.server._endpoints import household
+from space_dominoes.service.limits import RATES, Limiter
+from space_dominoes.service.wire import STATUS, check_nesting
+from space_dominoes.tables.errors import RefusalError
 from space_dominoes.words import catalogue
+from tests.support.club import FakeClock
 from tests.support.seated import Seated, frame, refusal
 
 JSON = {"Content-Type": "application/json"}
@@ -69,11 +70,6 @@ def test_a_wrong_address_is_refused_with_a_code(server, method, path, refused):
 def test_an_endless_header_is_cut_short(server):
     assert server.client.get("/api/health", headers={"Cookie": "x" * 30_000}).status_code == 200
     assert refusal(server.client.get("/api/health", headers={"Cookie": "x" * 33_000})) == (431, "too_large")
-
-
-@pytest.mark.parametrize("name", ["👩‍🚀", "می‌خواهم", "José Ñú", "O'Neil #1 <b>", "שרה"])
-def test_a_real_name_is_kept_as_typed(name):
-    assert clean_name(f"  {name}\u202e\r\n") == name
 
 
 @pytest.mark.parametrize(
@@ -145,32 +141,30 @@ def test_a_classroom_gets_its_tables_and_a_forwarded_address_counts_only_from_a_
     assert (refusal(limited), limited.headers["Retry-After"] in "12") == ((429, "rate_limited"), True)
 
 
-def test_an_allowance_comes_back_with_time(monkeypatch):
-    limiter, now = Limiter(enabled=True), 100.0
-    monkeypatch.setattr(_limits.time, "monotonic", lambda: now)
+def test_an_allowance_comes_back_with_time():
+    clock = FakeClock()
+    limiter = Limiter(clock, enabled=True)
     for _ in range(RATES["tables"].at_once):
         limiter.spend("tables", "one")
-    now += 1
+    clock.advance(1)
     limiter.spend("tables", "one")
-    with pytest.raises(TableError, match="Try again in 1 s"):
+    with pytest.raises(RefusalError, match="Try again in 1 s"):
         limiter.spend("tables", "one")
 
 
 def test_an_address_has_so_many_sockets_at_once():
-    limiter = Limiter(enabled=True)
+    limiter = Limiter(FakeClock(), enabled=True)
     for _ in range(2):
         with ExitStack() as sockets:
             for number in range(500):
-                sockets.enter_context(limiter.socket(client_of(f"2001:db8::{number}")))
-            with pytest.raises(TableError, match="Too many"):
-                sockets.enter_context(limiter.socket(client_of("2001:db8::abcd")))
-            sockets.enter_context(limiter.socket(client_of("2001:db8:1::1")))
+                sockets.enter_context(limiter.socket(household(f"2001:db8::{number}")))
+            with pytest.raises(RefusalError, match="Too many"):
+                sockets.enter_context(limiter.socket(household("2001:db8::abcd")))
+            sockets.enter_context(limiter.socket(household("2001:db8:1::1")))
 
 
 def test_every_code_has_words_and_is_documented():
-    manual = (DOCS / "http.md").read_text(encoding="utf-8") + (DOCS / "programmers" / "coach.md").read_text(
-        encoding="utf-8"
-    )
+    manual = (DOCS / "http.md").read_text(encoding="utf-8")
     assert [
         code for code in STATUS if f"error.{code}" not in catalogue("en") or f"`{code}`" not in manual
     ] == []

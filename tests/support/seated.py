@@ -68,10 +68,10 @@ class Seated:
         return [self.must(command, seat, version=version) for seat in self.tokens][-1]
 
     @contextmanager
-    def socket(self, seat=None, server=None, **options):
+    def socket(self, seat=None, server=None, changes=False, **options):
         url = (server or self.server).url.replace("http", "ws") + self.path + "/live"
         with connect(url, proxy=None, open_timeout=60, **options) as socket:
-            socket.send(json.dumps({"token": self.tokens.get(seat)}))
+            socket.send(json.dumps({"token": self.tokens.get(seat)} | ({"changes": True} if changes else {})))
             yield socket
 
 

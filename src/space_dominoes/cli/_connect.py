@@ -24,7 +24,7 @@ def connect(
     from space_dominoes.arena.contestants import Contestant
     from space_dominoes.arena.guest import Guest
     from space_dominoes.arena.invite import Invite
-    from space_dominoes.tables._seat import MAX_NAME
+    from space_dominoes.tables.names import MAX_NAME
 
     invite, contestant = Invite.parse(link), Contestant(bot, timeout)
     with contestant.seated(seed) as player:

@@ -57,61 +57,60 @@ def serve(
     gc.disable()  # a second of imports makes no garbage; `run_server` turns it on again
     from platformdirs import user_data_path
 
-    from space_dominoes.server import _ports
-    from space_dominoes.server._addresses import Addresses, checked_proxies, public_origin, url_of
+    from space_dominoes.server import ports
+    from space_dominoes.server.addresses import Addresses, checked_proxies, checked_public_url, url_of
 
-    public_url = public_origin(public_url) if public_url else None
+    public_url = checked_public_url(public_url) if public_url else None
     proxies = checked_proxies(trusted_proxy or [])
     folder = user_data_path("space-dominoes", appauthor=False)
     database = db or os.environ.get("SPACE_DOMINOES_DB") or f"sqlite:///{folder / 'tables.db'}"
-    wanted = _ports.kept_port(folder) if port is None else port
+    wanted = ports.kept_port(folder) if port is None else port
 
-    listener = _ports.listen_if_free(host, wanted)
+    listener = ports.listen_if_free(host, wanted)
     if listener is None:
-        serving = _ports.served_database(host, wanted)
-        running = serving == _ports.fingerprint(database)
+        serving = ports.served_database(host, wanted)
+        running = serving == ports.fingerprint(database)
         # A service that was told its port must not seem to have started.
         if running and (port is None or browser):
             _join_running(host, wanted, browser=browser, lan=lan)
             return
         if port is not None:
             raise SpaceDominoesError("already_running" if serving else "port_taken", port=port)
-        listener = _ports.listen(host, 0)
+        listener = ports.listen(host, 0)
         print(words("serve.moved", taken=wanted, port=listener.getsockname()[1]), flush=True)
         if serving is None:  # our own server on another database keeps its address, and its saved games
-            _ports.keep_port(folder, listener.getsockname()[1])
+            ports.keep_port(folder, listener.getsockname()[1])
     addresses = Addresses(host, listener.getsockname()[1], public_url, tuple(proxies))
-    url = f"{url_of(_ports.own_host(host), addresses.port)}/"
+    url = f"{url_of(ports.own_host(host), addresses.port)}/"
 
     from space_dominoes.cli._warm_up import warm_up_meanwhile
-    from space_dominoes.server._logs import configure_logs
-    from space_dominoes.server._server import run_server
+    from space_dominoes.server.json_lines import write_diagnostics
+    from space_dominoes.server.process import run_server
 
     async def on_start() -> None:
         print(words("serve.running", url=url), flush=True)
         if lan:
-            _show_lan(await addresses.opened_to_lan())
+            _show_lan(await addresses.opened_to_lan(), addresses.other_networks())
         if browser:
             _open_browser(url)
         warm_up_meanwhile()
 
-    configure_logs(log_level)
+    write_diagnostics(log_level)
     run_server(listener, addresses, database, rate_limit=rate_limit, keep_days=keep_days, on_start=on_start)
 
 
 def _join_running(host: str, port: int, *, browser: bool, lan: bool) -> None:
     import webbrowser
 
-    from space_dominoes.server._addresses import url_of
-    from space_dominoes.server._ports import ask, own_host
+    from space_dominoes.server.addresses import url_of
+    from space_dominoes.server.ports import ask, own_host
 
     url = f"{url_of(own_host(host), port)}/"
     print(words("serve.already", url=url), flush=True)
     if lan:
-        _show_lan(
-            ask(host, port, "/api/_page/links", {}).get("url")
-            or ask(host, port, "/api/_page/lan", {}).get("url")
-        )
+        link = ask(host, port, "/api/_page/links", {})
+        link = link if link.get("url") else ask(host, port, "/api/_page/lan", {})
+        _show_lan(link.get("url"), link.get("others", []))
     if browser:
         webbrowser.open(url)
 
@@ -124,7 +123,7 @@ def _open_browser(url: str) -> None:
     threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def _show_lan(url: str | None) -> None:
+def _show_lan(url: str | None, others: list[str]) -> None:
     if url is None:
         print(words("error.no_network"), file=sys.stderr, flush=True)
         return
@@ -132,4 +131,6 @@ def _show_lan(url: str | None) -> None:
 
     print(words("serve.lan", url=url))
     segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    if others:
+        print(words("serve.other_networks", addresses=", ".join(others)))
     sys.stdout.flush()

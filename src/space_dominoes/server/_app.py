@@ -1,46 +1,65 @@
-"""The application: the routes, the page's files, and the guard around them."""
+"""The application: the service's routes, the server's own, the page's files, and the guard around them."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
-from pydantic import BaseModel
+from fastapi.openapi.utils import get_openapi
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
 
-from space_dominoes.server import _server_routes, _socket, _study, _table_routes
-from space_dominoes.server._addresses import Addresses
+from space_dominoes.server._endpoints import Endpoint, SocketEndpoint
 from space_dominoes.server._guard import Guard
-from space_dominoes.server._limits import Limiter
+from space_dominoes.server._metrics import Prometheus
+from space_dominoes.server._openapi import describe_service
 from space_dominoes.server._page import serve_page
 from space_dominoes.server._refusals import handle_errors
-from space_dominoes.tables._hall import Hall
+from space_dominoes.server._server_routes import server_routes
+from space_dominoes.server._workers import ServerWorkers
+from space_dominoes.server.addresses import Addresses
+from space_dominoes.server.ports import fingerprint
+from space_dominoes.service import Service
+from space_dominoes.service.host import Clock
+from space_dominoes.service.routes import ROUTES, SOCKET
+from space_dominoes.storage import SqlLog
 
 
-class Error(BaseModel):
-    code: str
-    params: dict[str, Any]
-    message: str
+def create_app(addresses: Addresses, database: str, *, rate_limit: bool, keep_seconds: float) -> ASGIApp:
+    metrics, workers = Prometheus(), ServerWorkers()
+    log = SqlLog(database, metrics)
+    service = Service(log, workers, Clock(), metrics, rate_limit=rate_limit, keep_seconds=keep_seconds)
 
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with closing(workers):
+            async with service.running():
+                yield
+        await log.close()
 
-def create_app(hall: Hall, addresses: Addresses, limiter: Limiter, fingerprint: str) -> FastAPI:
     app = FastAPI(
-        title="Space Dominoes",
-        version="1",
-        lifespan=lambda _: hall.open(),
+        routes=[
+            *(Route(route.path, Endpoint(service, route), methods=[route.method]) for route in ROUTES),
+            WebSocketRoute(SOCKET, SocketEndpoint(service)),
+        ],
+        lifespan=lifespan,
         openapi_url="/api/openapi.json",
         docs_url=None,  # those pages load their scripts from a CDN
         redoc_url=None,
         redirect_slashes=False,
-        telemetry={
-            "tracing": False,
-            "metrics": False,
-            "logs": False,
-        },  # it would export paths, with their ids
-        responses={"4XX": {"model": Error}, 503: {"model": Error}},
+        # It would export paths, with their ids.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.hall, app.state.addresses = hall, addresses
-    app.state.limiter, app.state.fingerprint = limiter, fingerprint
+
+    @cache
+    def description() -> dict[str, Any]:
+        described = get_openapi(title="Space Dominoes", version="1", routes=app.routes)
+        describe_service(described)
+        return described
+
+    app.openapi = description  # type: ignore[method-assign]
     handle_errors(app)
-    for module in (_table_routes, _socket, _server_routes, _study):
-        app.include_router(module.router)
+    app.include_router(server_routes(log, service.limiter, addresses, fingerprint(database)))
     serve_page(app)
-    app.add_middleware(Guard, addresses=addresses)
-    return app
+    return Guard(app, addresses)

@@ -3,17 +3,19 @@
 import asyncio
 import time
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from space_dominoes.records import MAX_BYTES
-from space_dominoes.server._addresses import Addresses
-from space_dominoes.server._limits import BODY_BYTES, WAIT_SECONDS, check_nesting
-from space_dominoes.server._refusals import refusal
-from space_dominoes.tables import _logger as logger
-from space_dominoes.tables._errors import TableError
-from space_dominoes.tables._metrics import REQUEST_SECONDS
+from space_dominoes.server._endpoints import send_answer
+from space_dominoes.server._metrics import REQUEST_SECONDS
+from space_dominoes.server.addresses import Addresses
+from space_dominoes.service import Answer, diagnostics
+from space_dominoes.service.calls import refusal
+from space_dominoes.service.limits import BODY_BYTES, WAIT_SECONDS
+from space_dominoes.service.routes import ROUTES
+from space_dominoes.service.wire import check_nesting
+from space_dominoes.tables.errors import RefusalError
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -27,7 +29,7 @@ _EVERY_ANSWER = {
 # A view holds a hand, so nothing may keep it. A file may be kept, and is checked by its ETag.
 _API_HEADERS = {**_EVERY_ANSWER, b"cache-control": b"no-store"}
 _FILE_HEADERS = {**_EVERY_ANSWER, b"cache-control": b"no-cache"}
-_TAKES_A_RECORD = "/api/_page/replay"
+_TAKING_A_FILE = {route.path for route in ROUTES if route.takes is bytes}
 _POLICY_VIOLATION = 1008
 
 
@@ -37,13 +39,19 @@ class Guard:
         self._addresses = addresses
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (prefix := self._addresses.prefix) and "path" in scope:
+            if scope["path"] == prefix and scope["type"] == "http":  # the page's addresses are relative
+                await send_answer(Answer(b"", 308, {"location": f"{prefix}/"}), send)
+                return
+            if scope["path"].startswith(f"{prefix}/"):
+                scope["path"] = scope["path"].removeprefix(prefix)
         if scope["type"] == "http":
             await self._request(scope, receive, send)
             return
         if scope["type"] == "websocket":
             try:
                 self._check_site(_headers(scope), check_origin=True)
-            except TableError:
+            except RefusalError:
                 await send({"type": "websocket.close", "code": _POLICY_VIOLATION})  # the handshake gets a 403
                 return
         await self._app(scope, receive, send)
@@ -64,22 +72,22 @@ class Guard:
         except ClientDisconnect:
             return
         except Exception as error:
-            if not isinstance(error, TableError):
-                logger.exception("request_failed", route=_route(scope))
+            if not isinstance(error, RefusalError):
+                diagnostics.exception("request_failed", route=_route(scope))
             if not status:
-                answer = refusal(error if isinstance(error, TableError) else TableError("server_fault"))
-                await answer(scope, receive, send_with_headers)
+                answer = refusal(error if isinstance(error, RefusalError) else RefusalError("server_fault"))
+                await send_answer(answer, send_with_headers)
         seconds = time.perf_counter() - started
         REQUEST_SECONDS.labels(_route(scope), status).observe(seconds)
-        logger.debug("request", route=_route(scope), status=status, seconds=round(seconds, 4))
+        diagnostics.debug("request", route=_route(scope), status=status, seconds=round(seconds, 4))
 
     def _check_site(self, headers: dict[str, str], *, check_origin: bool) -> None:
         authority, origin = headers.get("host", ""), headers.get("origin")
         if not self._addresses.accepts_host(authority):
-            raise TableError("bad_host")
+            raise RefusalError("bad_host")
         # Browsers send an origin with every POST and socket. Other programs, which send none, are no risk.
         if check_origin and origin is not None and not self._addresses.accepts_origin(origin, authority):
-            raise TableError("bad_origin")
+            raise RefusalError("bad_origin")
 
     async def _admit(self, scope: Scope, receive: Receive) -> Receive:
         """Check a request, and give back a way to read its body."""
@@ -88,15 +96,13 @@ class Guard:
         self._check_site(headers, check_origin=not reads_only)
         if reads_only:
             return receive
-        is_record = scope["path"] == _TAKES_A_RECORD
-        limit = MAX_BYTES if is_record else BODY_BYTES
+        is_file = scope["path"] in _TAKING_A_FILE
+        limit = MAX_BYTES if is_file else BODY_BYTES
         if int(headers.get("content-length", 0)) > limit:
-            raise TableError("too_large", limit=limit)
+            raise RefusalError("too_large", limit=limit)
         body = await _read_body(receive, limit)
-        if not is_record:
+        if not is_file:
             check_nesting(body)
-            # `curl -d` calls any body a form. Other sites' forms were refused above, by their origin.
-            MutableHeaders(scope=scope)["content-type"] = "application/json"
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def read_again() -> Message:
@@ -119,11 +125,11 @@ async def _read_body(receive: Receive, limit: int) -> bytes:
                     raise ClientDisconnect
                 body += message.get("body", b"")
                 if len(body) > limit:
-                    raise TableError("too_large", limit=limit)
+                    raise RefusalError("too_large", limit=limit)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
-        raise TableError("too_slow") from None
+        raise RefusalError("too_slow") from None
 
 
 def _route(scope: Scope) -> str:

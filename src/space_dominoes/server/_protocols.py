@@ -5,9 +5,13 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from space_dominoes.server._limits import HEAD_SECONDS, HEADER_BYTES
-from space_dominoes.server._refusals import refusal
-from space_dominoes.tables._errors import TableError
+from space_dominoes.server._endpoints import raw_headers
+from space_dominoes.service.calls import refusal
+from space_dominoes.tables.errors import RefusalError
+
+HEADER_BYTES = 32 * 1024
+HEAD_SECONDS = 60.0
+FRAME_BYTES = 1024
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -52,8 +56,8 @@ class BoundedHttp(HttpToolsProtocol):
         super().on_message_complete()
 
     def _refuse(self) -> None:
-        answer = refusal(TableError("too_large", limit=HEADER_BYTES))
-        headers = b"".join(b"%s: %s\r\n" % header for header in answer.raw_headers)
+        answer = refusal(RefusalError("too_large", limit=HEADER_BYTES))
+        headers = b"".join(b"%s: %s\r\n" % header for header in raw_headers(answer))
         self.transport.write(
             b"HTTP/1.1 431 Request Header Fields Too Large\r\n%s\r\n%s" % (headers, answer.body)
         )

@@ -1,1 +1,1 @@
-"""Live matches: seats, one command at a time, and the stored log of events. Private."""
+"""A table as a pure state machine: commands in, events out, and each seat's view. Private."""

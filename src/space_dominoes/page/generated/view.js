@@ -1,70 +1,126 @@
-// The view that the server sends, as `docs/http.md` describes it. Types only: no browser loads this file.
+// Written by scripts/page_types.py from tables/view.py. Types only: no browser loads this file.
+
+/**
+ * @typedef {object} Clock
+ * @property {"deal" | "move"} for
+ * @property {number} seconds
+ */
+
+/**
+ * @typedef {object} Reason
+ * @property {string} code
+ * @property {Record<string, unknown>} params
+ */
+
+/**
+ * @typedef {object} Notice
+ * @property {number} version
+ * @property {string} code
+ * @property {string | null} name
+ * @property {string | null} by
+ */
+
+/**
+ * @typedef {object} Reaction
+ * @property {string} id
+ * @property {string} reaction
+ * @property {number} seat
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {"blocked" | "out"} how
+ * @property {number[]} points
+ * @property {number[]} winners
+ */
+
+/**
+ * @typedef {object} Payment
+ * @property {number} payee
+ * @property {number} payer
+ * @property {number} points
+ */
+
+/**
+ * @typedef {object} Proof
+ * @property {string} commitment
+ * @property {string[]} contributions
+ * @property {string} secret
+ */
+
+/**
+ * @typedef {object} Reveal
+ * @property {string[]} deck
+ * @property {number[]} dots
+ * @property {string[][]} hands
+ * @property {Payment[]} payments
+ * @property {Proof | null} proof
+ */
 
 /**
  * @typedef {object} Seat
- * @property {"person" | "program" | "bot" | "open"} kind
- * @property {string | null} name
- * @property {string | null} level
- * @property {string | null} stand_in
- * @property {boolean} mine
- * @property {boolean} ready
  * @property {boolean} away
+ * @property {boolean} bot_helped
+ * @property {boolean} gone
+ * @property {"bot" | "open" | "person" | "program"} kind
+ * @property {boolean} left
+ * @property {string | null} level
+ * @property {boolean} mine
+ * @property {string | null} name
+ * @property {boolean} ready
  * @property {boolean} replaceable
- *
- * @typedef {{secret: string, commitment: string, contributions: string[]}} Proof
- *
- * @typedef {object} Reveal
- * @property {string[][]} hands
- * @property {number[]} dots
- * @property {{payer: number, payee: number, points: number}[]} payments
- * @property {string[]} deck
- * @property {Proof | null} proof
- *
- * @typedef {{version: number, code: string, name: string | null, by: string | null}} Notice
- *
- * @typedef {object} View In a lobby, `dealer`, `starter` and `ends` are null too.
- * @property {string} id
- * @property {number} version
- * @property {"lobby" | "playing" | "round_over" | "match_over"} phase
- * @property {number} match
- * @property {number} round
- * @property {number | null} rounds
- * @property {number | null} target
- * @property {number | null} turn_seconds
- * @property {number} hand_limit
- * @property {boolean} set_up
- * @property {number} players
- * @property {(string | null)[]} names
- * @property {Seat[]} seats
- * @property {number | null} host
- * @property {number | null} seat
- * @property {number} dealer
- * @property {string} starter
- * @property {string[]} hand
- * @property {string[]} drawn
- * @property {[number, string][]} history
- * @property {boolean[]} took
- * @property {any} ends
- * @property {number[]} hand_sizes
- * @property {number} stock_size
- * @property {number | null} turn
- * @property {boolean} linked
- * @property {string[]} legal
- * @property {Record<string, string[]>} fits
- * @property {Record<string, {code: string, params: Record<string, unknown>}>} misfits
- * @property {string[]} goes_on
- * @property {{code: string, params: Record<string, unknown>} | null} no_draw
- * @property {number[]} scores_before
- * @property {number[]} scores
- * @property {{how: "out" | "blocked", winners: number[], points: number[]} | null} result
- * @property {Reveal | null} reveal
- * @property {number[] | null} winners
- * @property {string | null} commitment
+ * @property {string | null} stand_in
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number | null} awaited_seat
+ * @property {(string | null)[]} bot_played
+ * @property {boolean} can_hint
  * @property {boolean} can_host
  * @property {boolean} can_undo
- * @property {boolean} can_hint
- * @property {{for: "move" | "deal", seconds: number} | null} clock
+ * @property {Clock | null} clock
+ * @property {string | null} commitment
+ * @property {number} dealer
+ * @property {string[]} drawn
+ * @property {[[number, number], [number, number]]} ends
+ * @property {Record<string, string[]>} fits
+ * @property {string[]} goes_on
+ * @property {string[]} hand
+ * @property {number} hand_limit
+ * @property {number[]} hand_sizes
+ * @property {[number, string][]} history
+ * @property {number | null} host
+ * @property {string} id
+ * @property {string[]} legal
+ * @property {(string | null)[]} levels
+ * @property {boolean} linked
+ * @property {number} match
+ * @property {Record<string, Reason>} misfits
+ * @property {(string | null)[]} names
+ * @property {Reason | null} no_draw
  * @property {Notice[]} notices
- * @property {{id: string, seat: number, reaction: string}[]} reactions
+ * @property {"lobby" | "match_over" | "playing" | "round_over"} phase
+ * @property {number} players
+ * @property {Reaction[]} reactions
+ * @property {Outcome | null} result
+ * @property {Reveal | null} reveal
+ * @property {number} round
+ * @property {number | null} rounds
+ * @property {number[]} scores
+ * @property {number[]} scores_before
+ * @property {number | null} seat
+ * @property {Seat[]} seats
+ * @property {boolean} set_up
+ * @property {string} starter
+ * @property {number} stock_size
+ * @property {number | null} target
+ * @property {Record<string, number | null>} terms
+ * @property {boolean[]} took
+ * @property {number | null} turn
+ * @property {number | null} turn_seconds
+ * @property {number} version
+ * @property {number[] | null} winners
  */
+
 export {};

@@ -1,0 +1,32 @@
+"""What a route's handler is given."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from space_dominoes.service._coach import Coach
+from space_dominoes.service._hall import Hall
+from space_dominoes.service._past import Past
+from space_dominoes.service._queues import Queue
+from space_dominoes.service.limits import Limiter
+
+VIEW = object()
+"""A handler's result that stands for the caller's view of the table: whole over HTTP, changed on a socket."""
+
+
+class Rooms(NamedTuple):
+    hall: Hall
+    past: Past
+    coach: Coach
+    small_work: Queue
+    large_work: Queue
+    limiter: Limiter
+
+
+class Call(NamedTuple):
+    rooms: Rooms
+    client: str
+    token: str | None
+    path: Mapping[str, str]
+    """The values for the names in the route's path."""
+    given: Any
+    """The checked body of a POST, or the checked parameters of a GET."""

@@ -1,0 +1,115 @@
+"""All that happens to the tables without a request: clocks, news from other services, and forgetting."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import count
+
+from space_dominoes.service import diagnostics
+from space_dominoes.service._live import Live, Parts
+from space_dominoes.service.host import News
+from space_dominoes.tables.commands import due
+
+_TICK_SECONDS = 1.0
+_STALL_SECONDS = 10.0
+"""A tick this late means that the machine slept, or was stopped."""
+_IDLE_SECONDS = 30.0
+_TAKE_OVER_SECONDS = 3.0
+"""How long a bot's move is left to the service that gave it the turn."""
+_TABLES_BETWEEN_BREATHS = 100
+_TICKS_A_REPORT, _TICKS_A_CLEARING = 2, 3600
+
+
+class Timekeeper:
+    def __init__(self, tables: dict[str, Live], parts: Parts, keep_seconds: float) -> None:
+        self._tables = tables
+        self._parts = parts
+        self._keep_seconds = keep_seconds
+        self._begin = parts.background.begin
+
+    def start(self) -> None:
+        self._parts.log.listen(self._hear)
+        self._begin("tick", self._keep_time)
+
+    def _hear(self, batch: Sequence[News]) -> None:
+        for news in batch:
+            match news:
+                case ["stored", table_id, version] if live := self._tables.get(table_id):
+                    if live.table.version < version:
+                        self._catch_up(live)
+                case ["reaction", table_id, reaction] if live := self._tables.get(table_id):
+                    live.react(reaction)
+                case ["present", table_id, device]:
+                    if self._parts.presence.hear_of(table_id, device) and (
+                        live := self._tables.get(table_id)
+                    ):
+                        live.take_attendance()
+                case ["reconnected"]:
+                    for live in self._tables.values():
+                        self._catch_up(live)
+
+    def _catch_up(self, live: Live) -> None:
+        async def until_level() -> None:
+            while live.behind:
+                await live.catch_up()
+
+        live.behind = True
+        self._begin("catch up", until_level, live.id)
+
+    async def _keep_time(self) -> None:
+        clock, presence = self._parts.clock, self._parts.presence
+        for tick in count():
+            if tick % _TICKS_A_REPORT == 0:
+                self._begin("report", self._report_presence)
+            if tick % _TICKS_A_CLEARING == 0:
+                self._begin("clear", self._clear)
+            before = clock.now()
+            await clock.sleep(_TICK_SECONDS)
+            if presence.in_outage or abs(clock.now() - before) > _STALL_SECONDS:
+                presence.excuse()
+                self._begin("recover", self._recover)
+            now = clock.monotonic()
+            for nth, live in enumerate(
+                [live for live in self._tables.values() if live.quiet_until <= now], 1
+            ):
+                self._tend(live)
+                if nth % _TABLES_BETWEEN_BREATHS == 0:
+                    await asyncio.sleep(0)
+
+    def _tend(self, live: Live) -> None:
+        """Do for one table whatever the passing of time calls for."""
+        now = self._parts.clock.monotonic()
+        idle_at = live.used_at + _IDLE_SECONDS
+        if not live.watchers and now > idle_at:
+            self._tables.pop(live.id, None)
+            return
+        moment = live.take_attendance()
+        if live.behind:
+            self._catch_up(live)
+        elif moment.table.bot_on_turn:
+            if now - live.changed_at > _TAKE_OVER_SECONDS:
+                live.wake_bot()
+        elif (countdown := moment.countdown) and countdown.due_in <= 0:
+            self._begin("clock", lambda: live.run(due), live.id)
+        else:
+            quiet_until = now + moment.unchanged_for
+            live.quiet_until = quiet_until if live.watchers else min(quiet_until, idle_at)
+
+    async def _recover(self) -> None:
+        """Once the log answers again, show the players the clocks that have been put back."""
+        await self._parts.log.ping()
+        self._parts.presence.excuse()
+        self._parts.presence.in_outage = False
+        for live in self._tables.values():
+            if live.take_attendance().countdown:
+                live.wake_watchers()
+
+    async def _report_presence(self) -> None:
+        await self._parts.log.tell([("present", *seen) for seen in self._parts.presence.report()])
+
+    async def _clear(self) -> None:
+        self._parts.presence.forget_the_gone()
+        horizon = self._parts.clock.now() - self._keep_seconds
+        while self._keep_seconds and (ids := await self._parts.log.remove_abandoned(horizon)):
+            diagnostics.info("tables_removed", count=len(ids))
+            for table_id in ids:
+                self._tables.pop(table_id, None)

@@ -1,0 +1,144 @@
+"""What players may do in a match. Each command checks a moment, and answers with the events to store."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from space_dominoes import Move, Round, Rules
+from space_dominoes.rules.match import MAX_ROUNDS
+from space_dominoes.rules.shuffle import CONTRIBUTION, digest, new_secret
+from space_dominoes.tables import events
+from space_dominoes.tables.errors import RefusalError
+from space_dominoes.tables.events import Event, Settings, Setup
+from space_dominoes.tables.moment import Moment
+from space_dominoes.tables.seat import Seat
+
+STAND_IN_LEVEL = "tips"
+
+
+def create(settings: Settings, seats: Sequence[Seat]) -> list[Event]:
+    if not any(seat.is_player for seat in seats):
+        raise RefusalError("bad_seats")
+    if settings.setup:
+        if any(seat.kind == "open" for seat in seats):
+            raise RefusalError("setup_is_private")
+        setup = _checked_setup(settings.setup, len(seats), settings.rules)
+        rounds = settings.rounds or (None if settings.target else 1)
+        settings = replace(settings, setup=setup, lobby=False, rounds=rounds)
+    return [events.Created(settings, tuple(seats), new_secret())]
+
+
+def _checked_setup(setup: Setup, players: int, rules: Rules) -> Setup:
+    round = Round.from_deck(setup.deck, players, setup.dealer, rules)
+    for move in setup.moves:
+        round = round.play(move)
+    return Setup(tuple(map(str, round.deck)), round.dealer, tuple(str(move) for _, move in round.history))
+
+
+def play(moment: Moment, seat: int, version: int, move: str) -> list[Event]:
+    check_version(moment, version)
+    if moment.table.turn != seat:
+        raise RefusalError("not_your_turn")
+    # Applying the event checks that the move is legal.
+    return [*come_back(moment, seat), events.Played(str(Move.parse(move)))]
+
+
+def take_back(moment: Moment, seat: int, version: int) -> list[Event]:
+    check_version(moment, version)
+    if not moment.table.can_undo(seat):
+        raise RefusalError("cannot_undo")
+    return [events.TookBack(seat)]
+
+
+def contribute(moment: Moment, seat: int, version: int, contribution: str) -> list[Event]:
+    """Add to the next deal's randomness, without being ready for it."""
+    given = _plain(contribution)
+    if _dealt_since(moment, version) or moment.table.seats[seat].contribution == given:
+        return []
+    return [events.Contributed(seat, given)]
+
+
+def be_ready(
+    moment: Moment, seat: int, version: int, contribution: str | None, *, rematch: bool
+) -> list[Event]:
+    if _dealt_since(moment, version):
+        return []
+    if rematch != (moment.table.phase == "match_over"):
+        raise RefusalError("match_not_over" if rematch else "match_over")
+    return [*come_back(moment, seat), *readiness(moment.table.seats[seat], seat, contribution)]
+
+
+def _dealt_since(moment: Moment, version: int) -> bool:
+    """Whether a request about the next deal, made at `version`, has arrived after that deal."""
+    if not moment.table.round_ended_version <= version <= moment.table.version:
+        raise RefusalError("stale_version")
+    return moment.table.phase == "playing"
+
+
+def readiness(occupant: Seat, seat: int, contribution: str | None) -> list[Event]:
+    """The first counts."""
+    return [] if occupant.ready else [events.Readied(seat, _plain(contribution or ""))]
+
+
+def _plain(contribution: str) -> str:
+    """A contribution that a record could not hold is replaced by its SHA-256."""
+    return (
+        contribution if not contribution or re.fullmatch(CONTRIBUTION, contribution) else digest(contribution)
+    )
+
+
+def come_back(moment: Moment, seat: int) -> list[Event]:
+    """Take back from the bots every seat on this seat's device."""
+    seats = moment.table.seats
+    return [
+        events.Returned(n)
+        for n, each in enumerate(seats)
+        if each.stand_in and each.device == seats[seat].device
+    ]
+
+
+def end(moment: Moment, seat: int) -> list[Event]:
+    check_host(moment, seat)
+    table = moment.table
+    if table.match is None or table.match.target is not None:
+        raise RefusalError("cannot_end")
+    return [] if table.match.over or table.match.rounds == table.round_number else [events.Ended(seat)]
+
+
+def due(moment: Moment) -> list[Event]:
+    """What must happen now, though nobody asks for it."""
+    table, countdown = moment.table, moment.countdown
+    late = countdown is not None and countdown.due_in <= 0
+    if table.turn is not None:
+        return [events.HandedOver(table.turn, STAND_IN_LEVEL, "timed_out")] if late else []
+    if table.has_open_seat:
+        return []
+    unasked = table.phase == "lobby" and not table.settings.lobby
+    # Bots alone never begin a round, or a table that everybody has left would play on for ever.
+    agreed = any(seat.ready for seat in table.seats) and not any(seat.awaited for seat in table.seats)
+    return [events.Dealt(new_secret())] if unasked or agreed or late else []
+
+
+def after_round(moment: Moment) -> list[Event]:
+    """What follows a round's last move."""
+    table = moment.table
+    # People who have watched a bot play for them get their say in what comes next.
+    following: list[Event] = [
+        events.Returned(number)
+        for number, seat in enumerate(table.seats)
+        if seat.stand_in and seat.kind == "person" and not seat.left and not moment.away(number)
+    ]
+    if table.phase == "round_over" and table.round_number >= MAX_ROUNDS:  # the most that a record holds
+        following.append(events.Ended(table.host or 0))
+    return following
+
+
+def check_version(moment: Moment, version: int) -> None:
+    if version != moment.table.version:
+        raise RefusalError("stale_version")
+
+
+def check_host(moment: Moment, seat: int) -> None:
+    if not moment.can_host(seat):
+        raise RefusalError("not_host")

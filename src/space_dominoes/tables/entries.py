@@ -1,0 +1,106 @@
+"""Between a table and the rows of its log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from space_dominoes.tables._apply import apply
+from space_dominoes.tables.commands import after_round, due
+from space_dominoes.tables.errors import DamagedError
+from space_dominoes.tables.events import STORED_AS, Dealt, Event
+from space_dominoes.tables.moment import Moment
+from space_dominoes.tables.table import Carryover, Table
+
+_DECODERS = {name: msgspec.json.Decoder(kind) for kind, name in STORED_AS.items()}
+_CARRYOVER = msgspec.json.Decoder(Carryover)
+
+
+class Row(NamedTuple):
+    """A stored event."""
+
+    version: int
+    at: float
+    kind: str
+    data: str
+
+
+class Checkpoint(NamedTuple):
+    """What the events up to `version` add up to, just before the deal of a round."""
+
+    match: int
+    round: int
+    version: int
+    data: str
+
+
+class Entry(NamedTuple):
+    """What one command adds to one table's log: all of it is stored, or none."""
+
+    table_id: str
+    rows: Sequence[Row]
+    checkpoint: Checkpoint | None = None
+
+
+def first_entry(table_id: str, events: Sequence[Event], now: float) -> tuple[Table, Entry]:
+    """A new table, dealt if it waits for nobody."""
+    table, _ = advance(table_id, None, events, now)
+    return advance(table_id, None, [*events, *due(Moment(table, now, ()))], now)
+
+
+def next_entry(table_id: str, moment: Moment, events: Sequence[Event]) -> tuple[Table, Entry]:
+    """The table after `events` and what they bring about, and the one entry that stores it all."""
+    after, entry = advance(table_id, moment.table, events, moment.now)
+    if after.turn is not None:
+        return after, entry
+    following = (due if moment.table.turn is None else after_round)(moment._replace(table=after))
+    return advance(table_id, moment.table, [*events, *following], moment.now) if following else (after, entry)
+
+
+def advance(table_id: str, table: Table | None, events: Sequence[Event], at: float) -> tuple[Table, Entry]:
+    """The table after `events`, and what must be stored for that to be true."""
+    rows, checkpoint = [], None
+    for event in events:
+        before, table = table, apply(table, event, at)
+        rows.append(Row(table.version, at, STORED_AS[type(event)], msgspec.json.encode(event).decode()))
+        if before and isinstance(event, Dealt):
+            carried = msgspec.json.encode(_carried(before)).decode()
+            checkpoint = Checkpoint(table.match_number, table.round_number, before.version, carried)
+    assert table is not None
+    return table, Entry(table_id, rows, checkpoint)
+
+
+def restore(checkpoint: Checkpoint | None, rows: Iterable[Row]) -> Table | None:
+    """The table that a checkpoint and the rows after it, or else a whole log, add up to."""
+    if checkpoint is None:
+        return replay(None, rows)
+    if not is_sound(checkpoint):
+        raise DamagedError("damaged_table", version=checkpoint.version)
+    table = Table(**_carried(_CARRYOVER.decode(checkpoint.data)))
+    table_after = replay(table, rows)
+    if table_after is table:  # its deal was stored with it
+        raise DamagedError("damaged_table", version=checkpoint.version + 1)
+    return table_after
+
+
+def is_sound(checkpoint: Checkpoint) -> bool:
+    try:
+        return _CARRYOVER.decode(checkpoint.data).version == checkpoint.version
+    except (msgspec.MsgspecError, TypeError):
+        return False
+
+
+def replay(table: Table | None, rows: Iterable[Row]) -> Table | None:
+    for row in rows:
+        version = table.version + 1 if table else 1
+        try:
+            table = apply(table, _DECODERS[row.kind].decode(row.data), float(row.at))
+        except Exception as error:  # a damaged row can hold anything
+            raise DamagedError("damaged_table", version=version) from error
+        if not table.version == row.version == version:
+            raise DamagedError("damaged_table", version=version)
+    return table
+
+
+def _carried(table: Carryover) -> dict[str, Any]:
+    return {name: getattr(table, name) for name in Carryover.__struct_fields__}

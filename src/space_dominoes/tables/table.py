@@ -1,0 +1,120 @@
+"""A table as its events have left it."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from space_dominoes import Match, Round
+from space_dominoes.records import Origin
+from space_dominoes.rules.shuffle import digest
+from space_dominoes.tables.events import Settings
+from space_dominoes.tables.seat import Seat
+from space_dominoes.tables.secrets import hashed
+
+Phase = Literal["lobby", "playing", "round_over", "match_over"]
+
+_NO_ORIGIN = Origin()
+
+
+class Notice(Struct, frozen=True):
+    """Something that everyone at the table is told."""
+
+    version: int
+    code: str
+    name: str | None
+    by: str | None = None
+
+
+class Caller(NamedTuple):
+    """Who is asking. With no seat, a spectator."""
+
+    seat: int | None = None
+    device: str | None = None
+    awaited_seat: int | None = None
+    """The seat that will be the caller's from the next deal."""
+
+
+SPECTATOR = Caller()
+
+
+class Carryover(Struct, frozen=True):
+    """What a table carries from one round to the next, and so all that a checkpoint holds."""
+
+    settings: Settings
+    seats: tuple[Seat, ...]
+    secret: str
+    """For the next deal."""
+    version: int = 1
+    match_number: int = 1
+    match: Match | None = None
+    round_ended_version: int = 0
+    notices: tuple[Notice, ...] = ()
+
+
+class Table(Carryover, frozen=True):
+    round: Round | None = None
+    origin: Origin = _NO_ORIGIN
+    scores_before: tuple[int, ...] = ()
+    """As they stood at the deal."""
+    earlier: tuple[Round, ...] = ()
+    """The round before each of the last mover's latest moves, as far back as they showed no hidden card."""
+    waiting_since: float = 0.0
+    """Since when a player could act. It lies ahead while their screen still shows the bots' moves."""
+    patience: float | None = None
+    """How long after `waiting_since` to deal, even if not everybody is ready."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.round is None or self.match is None:
+            return "lobby"
+        if not self.round.over:
+            return "playing"
+        return "match_over" if self.match.over else "round_over"
+
+    @property
+    def turn(self) -> int | None:
+        return self.round.turn if self.round and not self.round.over else None
+
+    @property
+    def round_number(self) -> int:
+        return self.match.played + (self.turn is not None) if self.match else 0
+
+    @property
+    def host(self) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.host), None)
+
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.kind == "open" for seat in self.seats)
+
+    @property
+    def commitment(self) -> str | None:
+        return digest(self.secret) if self.turn is None else None
+
+    @property
+    def bot_on_turn(self) -> str | None:
+        """The level of the built-in bot that must move now, if one must."""
+        turn = self.turn
+        return None if turn is None else self.seats[turn].bot_level
+
+    def caller(self, token: str | None) -> Caller | None:
+        """Who holds a token, or `None` if it is not good at this table."""
+        if token is None:
+            return SPECTATOR
+        token_hash = hashed(token)
+        for number, seat in enumerate(self.seats):
+            if seat.token_hash == token_hash:
+                return Caller(number, seat.device)
+            if seat.heir and seat.heir.token_hash == token_hash:
+                return Caller(None, seat.heir.device, number)
+        return None
+
+    def can_undo(self, seat: int) -> bool:
+        """Only if nobody else has seen the move: the players share one device, and no bot is answering."""
+        if not self.earlier or self.earlier[-1].turn != seat or self.bot_on_turn:
+            return False
+        return len({each.device for each in self.seats if each.is_player}) == 1
+
+    def can_hint(self, seat: int) -> bool:
+        others = (each for number, each in enumerate(self.seats) if number != seat)
+        return self.turn == seat and all(each.kind != "person" for each in others)
