@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from space_dominoes.records._text import MAX_BYTES, text_of
-from space_dominoes.records._wrapping import is_mail, mail_parts, unwrapped
+from space_dominoes.records.wrapping import is_mail, mail_parts, unwrapped
 from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted
 from space_dominoes.rules.move import DASHES
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from space_dominoes import Record, Round, SpaceDominoesError, bots
 from space_dominoes.coach.puzzles import Puzzle, daily_puzzle, shipped_puzzles
-from space_dominoes.records import bot_levels, origins_of, text_of
+from space_dominoes.records import bot_levels, origins_of
 from space_dominoes.records.code import round_code, round_from_code, rounds_along
+from space_dominoes.records.wrapping import plain_text
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.position import outcome, position
 
@@ -36,7 +37,7 @@ def record_summary(text: bytes) -> Json:
     return {
         "players": len(record.names),
         "names": record.names,
-        "levels": bot_levels(record, getattr(bots, "NAMES", bots.LEVELS)),
+        "levels": bot_levels(record, bots.NAMES),
         "target": record.match.target if record.match else None,
         "left_out": record.left_out,
         "rounds": rounds,
@@ -44,7 +45,7 @@ def record_summary(text: bytes) -> Json:
 
 
 def file_text(data: bytes) -> Json:
-    return {"text": text_of(data)}
+    return {"text": plain_text(data)}
 
 
 def _scores(record: Record) -> list[tuple[int, ...] | None]:
