@@ -1,6 +1,7 @@
 // The page's folders, from the bottom up. A folder imports only from the rows above its own.
 const LAYERS = [
   ["core"],
+  ["local"],
   ["board", "transport"],
   ["widgets"],
   ["fair"],

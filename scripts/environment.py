@@ -1,4 +1,4 @@
-"""The local Python environment that `./play` and `./test` make for themselves, from pinned, hashed files."""
+"""The Python environment that `./play`, `./site` and `./test` make for themselves, from hashed pins."""
 
 import hashlib
 import os
@@ -20,9 +20,9 @@ Space Dominoes no se puede instalar en un Mac con procesador Intel, porque su co
 hace para ellos. En un Mac con procesador Apple, usa un Python para arm64."""
 
 
-def run(*command: object) -> None:
+def run(*command: object, environment: dict[str, str] | None = None) -> None:
     """Run a step of the set-up, and stop with a plain message if it fails."""
-    if subprocess.call([str(part) for part in command], cwd=ROOT):
+    if subprocess.call([str(part) for part in command], cwd=ROOT, env=os.environ | (environment or {})):
         sys.exit(f"Set-up failed at: {' '.join(map(str, command))}\nThe cause is shown above.")
 
 

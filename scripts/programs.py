@@ -26,13 +26,18 @@ def _chromium() -> None:
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
 
 
-def _javascript_checkers() -> None:
+def provide_npm_packages() -> None:
+    add_to_path(TOOLS / "conda" / "bin")
     stamp, lock = ROOT / "node_modules" / "installed", ROOT / "package-lock.json"
     if not is_current(stamp, lock):
         if not shutil.which("npm"):
             _install(debian="npm", other="nodejs")
         run(shutil.which("npm"), "ci", "--ignore-scripts", "--loglevel=error")
         stamp.write_text(fingerprint(lock))
+
+
+def _javascript_checkers() -> None:
+    provide_npm_packages()
     add_to_path(ROOT / "node_modules" / ".bin")
     # Playwright's Node is pinned with it, and is recent where a distribution's is too old for the checkers.
     add_to_path(next(VENV.glob("**/site-packages/playwright/driver")))

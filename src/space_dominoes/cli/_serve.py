@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -48,6 +49,9 @@ def serve(
     keep_days: Annotated[
         int, typer.Option(min=0, help="Remove tables untouched for this long; 0 keeps them for good.")
     ] = 365,
+    site: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Serve this site, built by ./site, as the page.")
+    ] = None,
     log_level: Annotated[
         LogLevel | None, typer.Option(case_sensitive=False, help="By default info; on a terminal, warning.")
     ] = None,
@@ -59,7 +63,9 @@ def serve(
 
     from space_dominoes.server import ports
     from space_dominoes.server.addresses import Addresses, checked_proxies, checked_public_url, url_of
+    from space_dominoes.server.site import checked_site
 
+    site = site and checked_site(site)
     public_url = checked_public_url(public_url) if public_url else None
     proxies = checked_proxies(trusted_proxy or [])
     folder = user_data_path("space-dominoes", appauthor=False)
@@ -96,7 +102,15 @@ def serve(
         warm_up_meanwhile()
 
     write_diagnostics(log_level)
-    run_server(listener, addresses, database, rate_limit=rate_limit, keep_days=keep_days, on_start=on_start)
+    run_server(
+        listener,
+        addresses,
+        database,
+        rate_limit=rate_limit,
+        keep_days=keep_days,
+        site=site,
+        on_start=on_start,
+    )
 
 
 def _join_running(host: str, port: int, *, browser: bool, lan: bool) -> None:

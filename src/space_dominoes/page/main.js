@@ -5,6 +5,7 @@ import { loadData, loadStyles, loadWords, useLanguage } from "./core/load.js";
 import { options } from "./core/options.js";
 import { guardPresses } from "./core/presses.js";
 import { chosenLanguage, saveSettings } from "./core/settings.js";
+import { ON_SITE } from "./core/site.js";
 import { say } from "./core/words.js";
 import { drawHeader } from "./widgets/header.js";
 
@@ -49,6 +50,9 @@ async function route(navigation) {
     if (navigation) main.focus({ preventScroll: true });
     const result = await page.show(root, { path, signal, tools });
     if (!signal.aborted) redraw = result;
+    if (ON_SITE && folder === "home") {
+      import("./install/note.js").then(({ showOffline }) => showOffline(root, tools, signal)).catch(() => {});
+    }
   } catch (error) {
     if (!signal.aborted) await showFailure(error);
   }
@@ -83,9 +87,11 @@ async function switchLanguage(language) {
   else await route();
 }
 
+const app = ON_SITE ? import("./install/offline.js") : undefined;
 guardPresses();
 Object.assign(options, await loadData("options"));
 await useLanguage(chosenLanguage(options.languages));
 drawHeader(tools, switchLanguage);
 addEventListener("hashchange", route);
 await route();
+(await app)?.begin();

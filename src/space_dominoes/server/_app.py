@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
@@ -26,7 +27,9 @@ from space_dominoes.service.routes import ROUTES, SOCKET
 from space_dominoes.storage import SqlLog
 
 
-def create_app(addresses: Addresses, database: str, *, rate_limit: bool, keep_seconds: float) -> ASGIApp:
+def create_app(
+    addresses: Addresses, database: str, *, rate_limit: bool, keep_seconds: float, site: Path | None = None
+) -> ASGIApp:
     metrics, workers = Prometheus(), ServerWorkers()
     log = SqlLog(database, metrics)
     service = Service(log, workers, Clock(), metrics, rate_limit=rate_limit, keep_seconds=keep_seconds)
@@ -61,5 +64,5 @@ def create_app(addresses: Addresses, database: str, *, rate_limit: bool, keep_se
     app.openapi = description  # type: ignore[method-assign]
     handle_errors(app)
     app.include_router(server_routes(log, service.limiter, addresses, fingerprint(database)))
-    serve_page(app)
+    serve_page(app, site)
     return Guard(app, addresses)

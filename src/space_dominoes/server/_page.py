@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import FileResponse, Response
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -26,11 +27,29 @@ class _Files(StaticFiles):
         return Response(slimmed(Path(found.path).read_text(encoding="utf-8")), headers=kept)
 
 
-def serve_page(app: FastAPI) -> None:
+def serve_page(app: FastAPI, site: Path | None) -> None:
     # Windows takes these from its registry, where they are often wrong; browsers then refuse a module.
     for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, ending)
+    if site:
+        _serve_site(app, site)
+    else:
+        _serve_own_page(app)
 
+
+def _serve_site(app: FastAPI, site: Path) -> None:
+    @app.get("/server.json", include_in_schema=False)
+    async def server() -> dict[str, bool]:
+        return {"here": True}
+
+    # Named one by one, so that an unknown path or method under /api is refused as it always is.
+    files = StaticFiles(directory=site, html=True)
+    for name in ("", *(entry.name for entry in site.glob("[!.]*"))):
+        path = f"/{name}/{{rest:path}}" if name and (site / name).is_dir() else f"/{name}"
+        app.router.routes.append(Route(path, GZipMiddleware(files), methods=["GET"]))
+
+
+def _serve_own_page(app: FastAPI) -> None:
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")

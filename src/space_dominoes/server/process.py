@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from pathlib import Path
 
 import uvicorn
 
@@ -64,10 +65,11 @@ def run_server(
     *,
     rate_limit: bool,
     keep_days: int,
+    site: Path | None,
     on_start: Callable[[], Awaitable[None]],
 ) -> None:
     config = uvicorn.Config(
-        create_app(addresses, database, rate_limit=rate_limit, keep_seconds=keep_days * _DAY),
+        create_app(addresses, database, rate_limit=rate_limit, keep_seconds=keep_days * _DAY, site=site),
         http=BoundedHttp,
         ws=BoundedSocket,
         ws_max_size=FRAME_BYTES,

@@ -2,6 +2,7 @@
 import { fill, h } from "../core/dom.js";
 import { keepTyped, typedIn } from "../core/drafts.js";
 import { report } from "../core/failure.js";
+import { ON_SITE } from "../core/site.js";
 import { say } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { openTable } from "../net/create.js";
@@ -41,6 +42,12 @@ function hostForm() {
   ];
 }
 
+/** A static site can open a table only if it is our server that serves it. */
+async function offer() {
+  const server = ON_SITE ? await (await import("../local/server.js")).findServer() : { here: true };
+  return server?.here ? hostForm() : (await import("./elsewhere.js")).waysToPlay(server?.address, shareDevice);
+}
+
 /** @param {string} id */
 async function holdsSeat(id) {
   try {
@@ -64,5 +71,5 @@ async function joinForm(id, code) {
 
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, { path: [id, code = ""] }) {
-  fill(root, h("div", { class: "prose stack center friends-form" }, id ? await joinForm(id, code) : hostForm()));
+  fill(root, h("div", { class: "prose stack center friends-form" }, id ? await joinForm(id, code) : await offer()));
 }

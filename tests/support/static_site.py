@@ -1,0 +1,68 @@
+"""The built static site, under a sub-path of a plain file server that a test can watch and break."""
+
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from static_site.__main__ import write_site
+from static_site.options import Options
+
+SUB_PATH = "club/cards"
+
+
+class FileServer:
+    def __init__(self, root):
+        self.folder = root / SUB_PATH
+        self.sent = []
+        """The path of each file that was sent whole."""
+        self.refuses = lambda path: False
+        """The connection breaks, with no answer, for the paths that this picks."""
+        outer = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                if not outer.refuses(self.path):
+                    super().do_GET()
+
+            def copyfile(self, source, output):
+                super().copyfile(source, output)
+                outer.sent.append(self.path.removeprefix(f"/{SUB_PATH}/") or "index.html")
+
+            def log_message(self, *_):
+                pass
+
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
+        self._http.handle_error = lambda *_: None  # a page that closes hangs up on its downloads
+        self.url = f"http://127.0.0.1:{self._http.server_port}/{SUB_PATH}/"
+        threading.Thread(target=self._http.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._http.shutdown()
+        self._http.server_close()
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Its slow parts are kept from run to run, and shared between processes."""
+    folder = tmp_path_factory.mktemp("site")
+    write_site(Options(folder, None))
+    return folder
+
+
+@pytest.fixture
+def site(built_site, tmp_path):
+    """A copy of the site that the test may change."""
+    shutil.copytree(built_site, tmp_path / "www" / SUB_PATH)
+    served = FileServer(tmp_path / "www")
+    yield served
+    served.stop()
+
+
+def wait_until_saved(page):
+    """On Home, in English."""
+    expect(page.get_by_role("button", name="Ready to play offline")).to_be_visible(timeout=180_000)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
