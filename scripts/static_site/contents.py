@@ -31,12 +31,15 @@ _HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
 def site_files(server: str | None) -> Files:
     """`server` is the address of a server for tables with friends, if there is one."""
     kept = _page() | _app() | _python() | {"licences.txt": _licences()}
+    return kept | {"server.json": _json({"here": False, "address": server})} | version_files(kept)
+
+
+def version_files(kept: Files) -> Files:
+    """They say which version is the latest, so they are written last, and browsers never keep them."""
     listed = [_entry(path, content) for path, content in kept.items()]
     hashes = json.dumps({entry["path"]: entry["hash"] for entry in listed})
     worker = (PAGE / "local" / "service-worker.js").read_text(encoding="utf-8")
-    # These come last, and always from the network: they say which version is the latest.
-    return kept | {
-        "server.json": _json({"here": False, "address": server}),
+    return {
         "files.json": _json(listed),
         "service-worker.js": worker.replace("const FILES = {};", f"const FILES = {hashes};").encode(),
     }

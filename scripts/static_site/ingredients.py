@@ -91,3 +91,7 @@ def _kept(name: str, sources: Iterable[Path], make: Callable[[Path], None], doin
             make(folder)
             stamp.write_text(wanted)
     return folder
+
+
+if __name__ == "__main__":
+    archives()

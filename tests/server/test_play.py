@@ -1,4 +1,4 @@
-"""The fixed HTTP interface, on a real server."""
+"""The contract of the service, on a real server and in a real browser."""
 
 import json
 import re
@@ -9,14 +9,14 @@ import pytest
 
 from space_dominoes import DECK, Record, Round, View, bots
 from space_dominoes.rules.shuffle import Proof
-from tests.support.rounds import VECTORS, dealt, laid_out
+from tests.support.rounds import VECTORS, dealt, laid_out, random_play
 from tests.support.seated import Seated, frame, refusal, setup_of
 
 ROUND = laid_out("123 102 003 011 121 303 333", "", starter="223")
 
 
-def test_a_match_against_a_bot_is_played_to_its_target_and_its_record_agrees(server):
-    table = Seated(server, "me", "bot:tips", target=20)
+def test_a_match_against_a_bot_is_played_to_its_target_and_its_record_agrees(host):
+    table = Seated(host, "me", "bot:tips", target=20)
     results = [(view := table.finish_round())["result"]]
     while view["phase"] == "round_over":
         table.all_ready()
@@ -31,16 +31,16 @@ def test_a_match_against_a_bot_is_played_to_its_target_and_its_record_agrees(ser
 
 
 @pytest.mark.full
-def test_every_level_plays_at_a_table(server):
-    levels = server.client.get("/api/levels").json()["levels"]
+def test_every_level_plays_at_a_table(host):
+    levels = host.client.get("/api/levels").json()["levels"]
     assert levels == list(bots.LEVELS)
     for level in levels:
-        assert Seated(server, "me", f"bot:{level}").finish_round()["result"]
-    assert "bot_failed" not in server.log
+        assert Seated(host, "me", f"bot:{level}").finish_round()["result"]
+    assert "bot_failed" not in host.log
 
 
-def test_play_starts_when_no_seat_is_open(server):
-    table = Seated(server, "open", "me", "bot:random")
+def test_play_starts_when_no_seat_is_open(host):
+    table = Seated(host, "open", "me", "bot:random")
     assert table.created.keys() == {"id", "seat", "token"}
     waiting = table.view(1)
     assert (waiting["phase"], waiting["names"], waiting["legal"]) == ("lobby", [None, "Ana", "random"], [])
@@ -52,14 +52,14 @@ def test_play_starts_when_no_seat_is_open(server):
     assert refusal(table.post("join", None, name="Eva")) == (409, "table_full")
 
 
-def test_the_view_is_a_bot_request(server):
-    view = Seated(server, "me", "me").on_turn()
+def test_the_view_is_a_bot_request(host):
+    view = Seated(host, "me", "me").on_turn()
     assert bots.load("tips").choose(View.from_request(view)) in view["legal"]
     assert (view["target"], view["scores"], view["names"]) == (50, [0, 0], ["Ana", "Ana 2"])
 
 
-def test_the_view_says_what_fits_and_why_the_rest_does_not(server):
-    table = Seated(server, "me", "me", setup=setup_of(ROUND))
+def test_the_view_says_what_fits_and_why_the_rest_does_not(host):
+    table = Seated(host, "me", "me", setup=setup_of(ROUND))
     view = table.view(0)
     assert view["fits"]["123"] == ["R-321"]
     assert view["misfits"]["011"] == {"code": "no_fit", "params": {"card": "011", "left": 2, "right": 3}}
@@ -69,8 +69,8 @@ def test_the_view_says_what_fits_and_why_the_rest_does_not(server):
     assert table.move("R-321")["took"] == [True, True]
 
 
-def test_a_move_is_checked_for_token_then_version_then_turn_then_legality(server):
-    table, other = Seated(server, "me", "me", setup=setup_of(ROUND)), Seated(server, "me", "me")
+def test_a_move_is_checked_for_token_then_version_then_turn_then_legality(host):
+    table, other = Seated(host, "me", "me", setup=setup_of(ROUND)), Seated(host, "me", "me")
     version = table.view()["version"]
     table.tokens["other"] = other.tokens[0]
     for stranger in (None, "other"):
@@ -105,8 +105,8 @@ def test_a_move_sent_many_times_at_once_is_played_once(server):
     assert table.view()["history"] == [[view["seat"], "draw"]]
 
 
-def test_nothing_sent_during_a_round_holds_a_hidden_card_or_the_secret(server):
-    table = Seated(server, "me", "open", "open").join().join("Eva")
+def test_nothing_sent_during_a_round_holds_a_hidden_card_or_the_secret(host):
+    table = Seated(host, "me", "open", "open").join().join("Eva")
     sent = []
     with table.socket(0) as player, table.socket() as spectator:
         while (view := table.on_turn())["legal"]:
@@ -131,9 +131,9 @@ def test_nothing_sent_during_a_round_holds_a_hidden_card_or_the_secret(server):
         assert "[Deck" not in text
 
 
-def test_a_forced_stop_looks_to_others_like_a_chosen_one(server):
+def test_a_forced_stop_looks_to_others_like_a_chosen_one(host):
     def seen_by_the_other(hand):
-        table = Seated(server, "me", "me", setup=setup_of(laid_out(hand, "", starter="223")))
+        table = Seated(host, "me", "me", setup=setup_of(laid_out(hand, "", starter="223")))
         legal = table.move("R=231")["legal"]
         return legal, table.view(1) | {"id": None, "hand": None}
 
@@ -146,8 +146,8 @@ def test_a_forced_stop_looks_to_others_like_a_chosen_one(server):
     assert forced[1] == chosen[1]
 
 
-def test_the_deal_follows_from_the_committed_secret_and_the_contributions(server):
-    table = Seated(server, "me", "open", "bot:tips", "open", lobby=True).join().join("Eva")
+def test_the_deal_follows_from_the_committed_secret_and_the_contributions(host):
+    table = Seated(host, "me", "open", "bot:tips", "open", lobby=True).join().join("Eva")
     lobby = table.view()
     assert table.must("next", 0, version=1, contribution="abc")["phase"] == "lobby"
     table.must("next", 0, version=1, contribution="too-late")
@@ -162,8 +162,8 @@ def test_the_deal_follows_from_the_committed_secret_and_the_contributions(server
     assert (ended["reveal"]["deck"], ended["dealer"]) == (list(fair.deck), fair.first_dealer)
 
 
-def test_next_takes_any_version_since_the_round_ended_and_can_be_repeated(server):
-    table = Seated(server, "me", "open", "open").join().join("Eva")
+def test_next_takes_any_version_since_the_round_ended_and_can_be_repeated(host):
+    table = Seated(host, "me", "open", "open").join().join("Eva")
     ended = table.finish_round()
     assert refusal(table.post("next", 0, version=ended["version"] - 1)) == (409, "stale_version")
     for seat in (0, 0, 1):
@@ -179,8 +179,8 @@ def test_next_takes_any_version_since_the_round_ended_and_can_be_repeated(server
     assert "finished rounds only" in download.text
 
 
-def test_a_rematch_keeps_the_seats_and_the_first_match(server):
-    table = Seated(server, "me", "open", rounds=1).join()
+def test_a_rematch_keeps_the_seats_and_the_first_match(host):
+    table = Seated(host, "me", "open", rounds=1).join()
     ended = table.finish_round()
     assert ended["phase"] == "match_over"
     again = table.all_ready("rematch")
@@ -194,9 +194,9 @@ def test_a_rematch_keeps_the_seats_and_the_first_match(server):
 @pytest.mark.parametrize(
     "vector", VECTORS[:: len(VECTORS) // 6], ids=lambda vector: f"{vector['players']} players"
 )
-def test_a_round_that_is_set_up_ends_as_the_referee_says(server, vector):
+def test_a_round_that_is_set_up_ends_as_the_referee_says(host, vector):
     setup = setup_of(dealt(vector), " ".join(vector["moves"][:-1]))
-    table = Seated(server, *["me"] * vector["players"], setup=setup, hand_limit=vector["hand_limit"])
+    table = Seated(host, *["me"] * vector["players"], setup=setup, hand_limit=vector["hand_limit"])
     assert sorted(table.on_turn()["legal"]) == sorted(vector["legal"][-1].split())
     view = table.move(vector["moves"][-1])
     assert view["result"] == vector["result"]
@@ -222,6 +222,43 @@ def test_a_round_that_is_set_up_ends_as_the_referee_says(server, vector):
         ({"setup": {"deck": DECK}, "seats": ["me", "open"]}, "setup_is_private"),
     ],
 )
-def test_a_table_that_cannot_be_is_refused(server, body, code):
-    answer = server.client.post("/api/tables", json={"name": "Ana", "seats": ["me", "bot:tips"]} | body)
+def test_a_table_that_cannot_be_is_refused(host, body, code):
+    answer = host.client.post("/api/tables", json={"name": "Ana", "seats": ["me", "bot:tips"]} | body)
     assert refusal(answer) == (422, code)
+
+
+def test_commands_go_up_a_socket_and_changes_come_down_it(host):
+    table = Seated(host, "me", "bot:tips", setup=setup_of(ROUND))
+    with table.socket(0, changes=True) as socket:
+        version = frame(socket)["set"]["version"]
+        for call, move in enumerate(["L-011", "draw"]):
+            socket.send(
+                json.dumps({"call": call, "command": "moves", "body": {"version": version, "move": move}})
+            )
+        refused, played = (frame(socket, lambda each: "answer" in each) for _ in range(2))
+    assert (refused["answer"], refused["status"], refused["error"]["code"]) == (0, 422, "no_fit_left")
+    assert (played["answer"], played["set"]["hand"]) == (1, table.view(0)["hand"])
+
+
+def test_a_move_is_taken_back_and_a_repeated_request_makes_one_table(host):
+    first, again = (Seated(host, "me", "me", setup=setup_of(ROUND), key="k" * 32) for _ in range(2))
+    assert first.created == again.created
+    table = Seated(host, "me", "me", setup=setup_of(laid_out("132 102", "", starter="223")))
+    moved = table.move("R=231")
+    assert table.must("undo", 0, version=moved["version"])["history"] == []
+
+
+@pytest.mark.parametrize("copies", [1, 60], ids=["short", "long"])
+def test_a_record_is_read_in_any_encoding_and_a_fault_names_its_line(host, copies):
+    round = random_play(Round.deal(2, 1))[-1]
+    text = str(Record.of([round] * copies, ["Íñigo", "Zoë"]))
+    for encoding in ("cp1252", "utf-16"):
+        read = host.client.post("/api/_page/replay", content=text.encode(encoding)).json()
+        assert (read["names"], len(read["rounds"])) == (["Íñigo", "Zoë"], copies)
+    wrong = host.client.post("/api/_page/replay", content=f"{text}draw".encode("utf-16"))
+    assert (refusal(wrong), wrong.json()["params"]["line"]) == ((422, "round_over"), text.count("\n") + 1)
+
+
+def test_an_unknown_table_or_route_is_not_found(host):
+    assert refusal(host.client.get("/api/tables/none")) == (404, "no_such_table")
+    assert refusal(host.client.get("/api/none")) == (404, "not_found")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
+from tests.support.browser_host import BrowserHost
 from tests.support.server import wait_for
 
 
@@ -69,9 +70,15 @@ class Seated:
 
     @contextmanager
     def socket(self, seat=None, server=None, changes=False, **options):
-        url = (server or self.server).url.replace("http", "ws") + self.path + "/live"
+        host, path = server or self.server, f"{self.path}/live"
+        greeting = {"token": self.tokens.get(seat)} | ({"changes": True} if changes else {})
+        if isinstance(host, BrowserHost):
+            with host.socket(path, greeting) as socket:
+                yield socket
+            return
+        url = host.url.replace("http", "ws") + path
         with connect(url, proxy=None, open_timeout=60, **options) as socket:
-            socket.send(json.dumps({"token": self.tokens.get(seat)} | ({"changes": True} if changes else {})))
+            socket.send(json.dumps(greeting))
             yield socket
 
 

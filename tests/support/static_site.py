@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 from static_site.__main__ import write_site
 from static_site.options import Options
 
-SUB_PATH = "club/cards"
+SUB_PATH = "club/cards/"
 
 
 class FileServer:
-    def __init__(self, root):
-        self.folder = root / SUB_PATH
+    def __init__(self, root, sub_path=SUB_PATH):
+        self.folder = root / sub_path
         self.sent = []
         """The path of each file that was sent whole."""
         self.refuses = lambda path: False
@@ -30,14 +30,14 @@ class FileServer:
 
             def copyfile(self, source, output):
                 super().copyfile(source, output)
-                outer.sent.append(self.path.removeprefix(f"/{SUB_PATH}/") or "index.html")
+                outer.sent.append(self.path.removeprefix(f"/{sub_path}") or "index.html")
 
             def log_message(self, *_):
                 pass
 
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
         self._http.handle_error = lambda *_: None  # a page that closes hangs up on its downloads
-        self.url = f"http://127.0.0.1:{self._http.server_port}/{SUB_PATH}/"
+        self.url = f"http://127.0.0.1:{self._http.server_port}/{sub_path}"
         threading.Thread(target=self._http.serve_forever, daemon=True).start()
 
     def stop(self):

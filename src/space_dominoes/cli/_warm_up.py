@@ -18,7 +18,8 @@ _PACKAGE = Path(__file__).parents[1]
 def warm_up_meanwhile() -> None:
     """Compile in a process of its own, which leaves the result on disk. In ours it would hold the GIL."""
     if not _done_mark().exists():
-        compiler = subprocess.Popen([sys.executable, "-P", "-m", __name__], stderr=subprocess.DEVNULL)
+        command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
+        compiler = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         atexit.register(compiler.kill)
 
 
@@ -48,7 +49,8 @@ def _warm_up() -> None:
 if __name__ == "__main__":
     from space_dominoes.arena.orphans import end_with
 
-    end_with(os.getppid())  # or a server that is killed again and again leaves a compiler behind each time
+    if server := sys.argv[1:]:  # or one that is killed again and again leaves a compiler behind each time
+        end_with(int(server[0]))
     if sys.platform != "win32":
         os.nice(10)
     _warm_up()

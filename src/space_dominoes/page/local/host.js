@@ -46,13 +46,7 @@ export function connect(path, greeting, { onFrame, onLost }) {
   /** @type {((text: string) => void) | undefined} */
   let tell;
   let closed = false;
-  /** Shows the wait until the worker's next frame. */
   let stopWaiting = () => {};
-
-  function wait() {
-    stopWaiting();
-    whileWaiting(new Promise((resolve) => (stopWaiting = () => resolve(null))));
-  }
 
   function open() {
     if (closed) return;
@@ -79,13 +73,13 @@ export function connect(path, greeting, { onFrame, onLost }) {
 
   const last = python.usable && !python.ready && recall(path, key);
   if (last) queueMicrotask(() => closed || onFrame({ set: last }));
-  else wait();
+  else whileWaiting(new Promise((resolve) => (stopWaiting = () => resolve(null))));
   open();
   return {
     send(frame) {
-      if (!python.ready) wait();
-      tell?.(JSON.stringify(frame));
-      return Boolean(tell);
+      if (!tell || !python.ready) return false;
+      tell(JSON.stringify(frame));
+      return true;
     },
     close() {
       closed = true;
