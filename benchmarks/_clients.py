@@ -3,33 +3,54 @@
 import argparse
 import asyncio
 import json
+import subprocess
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from space_dominoes.storage._database import open_database
+from space_dominoes.storage._store import Meter, Store
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 DATABASES = ("sqlite", "postgresql")
+FIRST_RELEASE = "81eba7f"
+ROOT = Path(__file__).parents[1]
 
 
-def arguments(description, **numbers):
+def arguments(description, parts=(), **numbers):
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--db", choices=DATABASES, nargs="+", default=DATABASES)
+    if parts:
+        parser.add_argument("--parts", choices=list(parts), nargs="+", default=list(parts))
     for name, default in numbers.items():
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default: {default}")
     return parser.parse_args()
 
 
+def source_of(release):
+    """Kept from run to run, with the machine code that it compiles."""
+    folder = ROOT / ".tools" / release
+    if not folder.exists():
+        archive = subprocess.check_output(["git", "archive", release, "src"], cwd=ROOT)
+        folder.mkdir(parents=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder / "src"
+
+
 @contextmanager
-def serving(kind):
-    """A server process, with a new database of that kind."""
+def serving(kind, release=None):
+    """A server process, with a new database of that kind. `release` is a commit to run instead of this one."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         db = stack.enter_context(Postgres(fsync=True)).new_database() if kind == "postgresql" else None
-        server = Server(folder, db=db).start()
+        server = Server(folder, db=db, source=release and source_of(release)).start()
         stack.callback(server.kill)
         yield server
+
+
+def store_of(server):
+    return closing(Store(open_database(server.db), Meter()))
 
 
 class Connection:

@@ -9,13 +9,10 @@ import asyncio
 import json
 import random
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 
-from space_dominoes.tables._codec import replay
-from space_dominoes.tables._database import open_database
-from space_dominoes.tables._store import Store
-
-from benchmarks._clients import Connection, arguments, seat_two, serving
+from benchmarks._clients import Connection, arguments, seat_two, serving, store_of
+from space_dominoes.tables.entries import replay
 
 
 class Table:
@@ -87,7 +84,7 @@ async def crash(server, options):
 def main():
     options, faults = arguments(__doc__, kills=100, tables=30), 0
     for kind in options.db:
-        with serving(kind) as server, closing(Store(open_database(server.db))) as store:
+        with serving(kind) as server, store_of(server) as store:
             tables = asyncio.run(crash(server, options))
             logs = [(table, table.logged(store).items()) for table in tables]
         lost = sum(len(table.acknowledged.items() - logged) for table, logged in logs)

@@ -1,157 +1,139 @@
-"""Many live tables on real sockets, beside a bare insert: python -m benchmarks.load
+"""What moves and idle pages cost the server, beside the first release: python -m benchmarks.load
 
-Every table has two players, each with a socket. The moves first come at a set rate, and a move's delay runs
-from when it was due to when the opponent has its frame. Then they come as fast as the server takes them.
+cost   The server's CPU time for a move, with the two releases taking turns at the same rate of moves.
+delay  From when a move was due to when the opponent has its frame, at many tables.
+idle   The server's share of a core while pages only keep their sockets alive, as each release's page does.
+bots   A move's delay while other tables play against master.
 """
 
 import asyncio
 import gc
-import json
 import random
-import subprocess
-import sys
 import time
-from collections import deque
-from contextlib import suppress
-from itertools import count
 
 import psutil
 import uvloop
-from space_dominoes.server._server import allow_many_sockets
-from websockets.asyncio.client import connect
 
-from benchmarks._clients import Connection, arguments, next_round, percentile, seat_two, serving
-from tests.support.server import free_port
+from benchmarks._clients import FIRST_RELEASE, Connection, arguments, percentile, serving
+from benchmarks._tables import at_a_set_rate, open_tables
+from space_dominoes.server.process import allow_many_sockets
 
-CLIENTS = 64
-
-
-class Table:
-    def __init__(self, path, tokens):
-        self.path, self.tokens = path, tokens
-        self.views = [None, None]
-        self._arrived = asyncio.Event()
-
-    async def follow(self, port, seat):
-        async with connect(
-            f"ws://127.0.0.1:{port}{self.path}/live", proxy=None, ping_interval=None
-        ) as socket:
-            await socket.send(json.dumps({"token": self.tokens[seat]}))
-            async for frame in socket:
-                self.views[seat] = json.loads(frame)
-                self._arrived.set()
-
-    async def shown(self, version):
-        while not all(view and view["version"] >= version for view in self.views):
-            self._arrived.clear()
-            await self._arrived.wait()
-
-    async def move(self, connection):
-        """Play a random move, and give the time by which both sockets had shown it."""
-        seat = self.views[0]["turn"]
-        body = {"version": self.views[seat]["version"], "move": random.choice(self.views[seat]["legal"])}
-        view = await connection.must(f"{self.path}/moves", body, self.tokens[seat])
-        await self.shown(view["version"])
-        shown_at = time.perf_counter()
-        if view["result"]:
-            await self.shown(
-                (await next_round(connection, self.path, self.tokens, view["version"]))["version"]
-            )
-        return shown_at
+TURNS = 4
+PING_SECONDS = {FIRST_RELEASE: 2.5, None: 15}
+"""How often an idle page pings, in each release."""
 
 
-async def at_a_set_rate(tables, port, rate, seconds):
-    """Each move's delay. A move is due whether or not the earlier ones have been answered."""
-    free_tables, connections, delays = asyncio.Queue(), deque(), []
+def cpu_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def close(tables):
     for table in tables:
-        free_tables.put_nowait(table)
-
-    async def move(due):
-        table, connection = await free_tables.get(), connections.pop() if connections else Connection(port)
-        delays.append(await table.move(connection) - due)
-        free_tables.put_nowait(table)
-        connections.append(connection)
-
-    start = time.perf_counter()
-    async with asyncio.TaskGroup() as moves:
-        for number in range(rate * seconds):
-            due = start + number / rate
-            await asyncio.sleep(due - time.perf_counter())
-            moves.create_task(move(due))
-    return delays, time.perf_counter() - start
+        table.close()
 
 
-async def flat_out(port, seconds, request):
-    """Requests a second, from clients that each send the next as soon as they can."""
-    done, start = count(), time.perf_counter()
+async def cost(kind, options):
+    with serving(kind, FIRST_RELEASE) as old, serving(kind) as new:
+        ways = {"the first release": (old, False), "plain HTTP": (new, False), "the page's path": (new, True)}
+        count, spent = options.tables // 5, dict.fromkeys(ways, 0.0)
+        tables = {
+            way: await open_tables(server.port, count, on_socket=on) for way, (server, on) in ways.items()
+        }
+        rate, seconds = options.rate // 2, max(options.seconds // TURNS, 1)
+        for _ in range(TURNS):
+            for way, (server, _) in ways.items():
+                before = cpu_seconds(server)
+                await at_a_set_rate(tables[way], server.port, rate, seconds)
+                spent[way] += (cpu_seconds(server) - before) / (TURNS * rate * seconds)
+        for way, seconds in spent.items():
+            close(tables[way])
+            ratio = spent["the first release"] / max(seconds, 1e-9)
+            print(f"  CPU for a move at {rate} a second, {way}: {seconds * 1e6:.0f} µs ({ratio:.2f}× lower)")
 
-    async def client():
+
+async def delay(kind, options):
+    with serving(kind) as server:
+        tables = await open_tables(server.port, options.tables, on_socket=True)
+        before, start = cpu_seconds(server), time.perf_counter()
+        delays = await at_a_set_rate(tables, server.port, options.rate, options.seconds)
+        took, memory = time.perf_counter() - start, psutil.Process(server.process.pid).memory_info().rss
+        print(
+            f"  {len(tables):,} tables, {len(delays) / took:,.0f} moves a second: {percentiles(delays)};",
+            end=" ",
+        )
+        print(f"{(cpu_seconds(server) - before) / took:.0%} of a core, {memory / 1e6:.0f} MB")
+        close(tables)
+
+
+def percentiles(delays):
+    return ", ".join(f"p{p} {1000 * percentile(delays, p):.1f} ms" for p in (50, 95, 99))
+
+
+async def idle(kind, options):
+    async def ping(socket, seconds):
+        await asyncio.sleep(random.uniform(0, seconds))
+        while True:
+            await socket.send('{"ping":1}')
+            await asyncio.sleep(seconds)
+
+    for release, seconds in PING_SECONDS.items():
+        with serving(kind, release) as server:
+            tables = await open_tables(server.port, options.pages // 2, on_socket=not release, spread=False)
+            pings = [
+                asyncio.create_task(ping(socket, seconds)) for table in tables for socket in table.sockets
+            ]
+            await asyncio.sleep(options.seconds / 4)
+            before = cpu_seconds(server)
+            await asyncio.sleep(3 * options.seconds)
+            share = (cpu_seconds(server) - before) / (3 * options.seconds)
+            assert not any(each.done() for each in pings), "a socket was dropped"
+            print(f"  {len(pings):,} idle pages, {release or 'this release'}: {share:.1%} of a core")
+            for each in pings:
+                each.cancel()
+            close(tables)
+
+
+async def bots(kind, options):
+    async def play_master(port, started):
         connection = Connection(port)
-        while time.perf_counter() < start + seconds:
-            await request(connection)
-            next(done)
-        connection.close()
+        made = await connection.must(
+            "/api/tables", {"name": "Ana", "seats": ["me", "bot:master"], "rounds": 1000}
+        )
+        path, token = f"/api/tables/{made['id']}", made["token"]
+        while True:
+            view = await connection.must(path, token=token)
+            if any(seat == 1 for seat, _ in view["history"]):
+                started.set()
+            if view["legal"] or view["result"]:
+                body = {"version": view["version"], "move": random.choice(view["legal"] or [""])}
+                await connection.must(f"{path}/{'next' if view['result'] else 'moves'}", body, token)
+            await asyncio.sleep(random.uniform(0.25, 0.75))
 
-    await asyncio.gather(*(client() for _ in range(CLIENTS)))
-    return next(done) / (time.perf_counter() - start)
-
-
-async def measure_tables(server, options):
-    setting_up, tables, sockets = Connection(server.port), deque(), []
-    for _ in range(options.tables):
-        tables.append(table := Table(*await seat_two(setting_up)))
-        sockets += [asyncio.create_task(table.follow(server.port, seat)) for seat in (0, 1)]
-        await table.shown(1)
-
-    async def move(connection):
-        table = tables.popleft()
-        await table.move(connection)
-        tables.append(table)
-
-    gc.disable()  # the client's own pauses are not the server's delay
-    process = psutil.Process(server.process.pid)
-    # Going flat out first also spreads the tables over their rounds: a long history makes a larger view.
-    most = await flat_out(server.port, options.seconds, move)
-    used = sum(process.cpu_times()[:2])
-    delays, took = await at_a_set_rate(tables, server.port, options.rate, options.seconds)
-    used = sum(process.cpu_times()[:2]) - used
-    print(f"  {len(tables):,} tables, {len(sockets):,} sockets, {len(delays) / took:.0f} moves a second:")
-    print("    move to opponent's frame:", *(f"p{p} {1000 * percentile(delays, p):.1f} ms" for p in (50, 99)))
-    print(f"    server: {process.memory_info().rss / 1e6:.0f} MB, {used / took:.0%} of one core")
-    for socket in sockets:
-        socket.cancel()
-    await asyncio.gather(*sockets, return_exceptions=True)
-    return most
-
-
-async def measure_baseline(database, seconds):
-    """The better of a route on a thread and one on the event loop."""
-    port, body = free_port(), {"version": 1, "move": "draw"}
-    with subprocess.Popen([sys.executable, "-m", "benchmarks._bare_insert", database, str(port)]) as bare:
-        try:
-            while bare.poll() is None:
-                with suppress(OSError):
-                    await Connection(port).must("/on-the-loop", body)
-                    break
-                await asyncio.sleep(0.1)
-            routes = ("/on-a-thread", "/on-the-loop")
-            return max(
-                [await flat_out(port, seconds, lambda c, r=route: c.must(r, body)) for route in routes]
-            )
-        finally:
-            bare.kill()
+    for release in PING_SECONDS:
+        with serving(kind, release) as server:
+            tables, started = await open_tables(server.port, 10, on_socket=False), asyncio.Event()
+            alone = await at_a_set_rate(tables, server.port, 20, options.seconds)
+            playing = [
+                asyncio.create_task(play_master(server.port, started)) for _ in range(options.tables // 10)
+            ]
+            await started.wait()
+            beside = await at_a_set_rate(tables, server.port, 20, options.seconds)
+            assert all(each.cancel() for each in playing)
+            print(f"  {release or 'this release'}: a move alone, {percentiles(alone)}")
+            print(f"    beside {len(playing)} tables against master, {percentiles(beside)}")
+            close(tables)
 
 
 def main():
-    options = arguments(__doc__, tables=1000, rate=500, seconds=10)
+    parts = {part.__name__: part for part in (cost, delay, idle, bots)}
+    options = arguments(__doc__, parts, tables=1000, rate=1000, seconds=10, pages=10_000)
     allow_many_sockets()
+    gc.disable()  # the client's own pauses are not the server's delay
     for kind in options.db:
         print(kind)
-        with serving(kind) as server:
-            most = uvloop.run(measure_tables(server, options))
-            server.stop()
-            bare = uvloop.run(measure_baseline(server.db, options.seconds / 3))
-        print(f"  flat out: {most:,.0f} moves a second; bare insert: {bare:,.0f}; ratio {most / bare:.2f}")
+        for name in options.parts:
+            uvloop.run(parts[name](kind, options))
+            gc.collect()
 
 
 if __name__ == "__main__":

@@ -8,18 +8,14 @@ and a few moves.
 import asyncio
 import random
 import time
-from contextlib import closing
 from itertools import cycle, islice
 from statistics import median
 
-from space_dominoes.tables._codec import advance
-from space_dominoes.tables._database import open_database
-from space_dominoes.tables._events import Created, Dealt, Played, Readied, Settings
-from space_dominoes.tables._seat import player
-from space_dominoes.tables._secrets import new_table_id
-from space_dominoes.tables._store import Entry, Store
-
-from benchmarks._clients import Connection, arguments, next_round, serving
+from benchmarks._clients import Connection, arguments, next_round, serving, store_of
+from space_dominoes.tables.entries import Entry, advance
+from space_dominoes.tables.events import Created, Dealt, Played, Readied, Settings
+from space_dominoes.tables.seat import player
+from space_dominoes.tables.secrets import new_key, table_id_of
 
 TOKENS = ("first", "second")
 MEASURED_TABLES = 16
@@ -49,7 +45,7 @@ def history(rounds):
 
 
 def store_copies(store, entries, count):
-    ids = [new_table_id() for _ in range(count)]
+    ids = [table_id_of(new_key()) for _ in range(count)]
     for start in range(0, count, 2000):
         store.append([Entry(id, e.rows, e.checkpoint) for id in ids[start : start + 2000] for e in entries])
     return ids
@@ -86,7 +82,7 @@ def main():
     filler, histories = history(0), {rounds: history(rounds) for rounds in (10, 100)}
     for kind in options.db:
         print(kind)
-        with serving(kind) as server, closing(Store(open_database(server.db))) as store:
+        with serving(kind) as server, store_of(server) as store:
             stored = 0
             for wanted in (options.tables // 10, options.tables):
                 stored += len(store_copies(store, filler, wanted - stored))

@@ -10,7 +10,10 @@ import pytest
 @pytest.mark.parametrize(
     ("command", "says"),
     [
-        ("load --tables 70 --rate 20 --seconds 1", "bare insert"),
+        (
+            "load --tables 20 --rate 20 --seconds 1 --pages 20 --parts cost delay idle",
+            "20 idle pages, this release",
+        ),
         ("move_cost --tables 100", "100 tables, 100 rounds"),
         ("crashes --kills 3 --tables 5", "0 lost, 0 doubled"),
         ("first_page", "home and a table"),

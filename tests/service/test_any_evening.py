@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -229,4 +229,4 @@ class AnyEvening(RuleBasedStateMachine):
 
 
 TestAnyEvening = AnyEvening.TestCase
-TestAnyEvening.settings = settings(max_examples=60, stateful_step_count=30)
+TestAnyEvening.settings = settings(max_examples=60, stateful_step_count=30, phases=[Phase.generate])

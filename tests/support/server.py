@@ -28,13 +28,14 @@ def wait_for(condition, seconds=60):
 class Server:
     """`space-dominoes serve`. It keeps its port and its database from one start to the next."""
 
-    def __init__(self, folder, *flags, db=None, rate_limit=False):
+    def __init__(self, folder, *flags, db=None, rate_limit=False, source=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.db = db or f"sqlite:///{folder / 'tables.db'}"
         self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.process = None
-        self._folder = folder
+        self._environment = os.environ | {"XDG_DATA_HOME": str(folder), "LC_ALL": "C.UTF-8"}
+        self._environment |= {"PYTHONPATH": str(source)} if source else {}
         self._log = folder / "server.log"
         self._flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
 
@@ -45,7 +46,7 @@ class Server:
                 [*command, "--port", str(self.port), *self._flags],
                 stdout=log,
                 stderr=log,
-                env=os.environ | {"XDG_DATA_HOME": str(self._folder), "LC_ALL": "C.UTF-8"},
+                env=self._environment,
             )
         wait_for(self._answers, seconds=120)
         return self
