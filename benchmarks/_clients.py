@@ -40,7 +40,7 @@ def source_of(release):
 
 @contextmanager
 def serving(kind, release=None):
-    """A server process, with a new database of that kind. `release` is a commit to run instead of this one."""
+    """A server with a new database of that kind. `release` is a commit to run instead of this one."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         db = stack.enter_context(Postgres(fsync=True)).new_database() if kind == "postgresql" else None

@@ -49,7 +49,7 @@ class Move(str):
     @property
     def card(self) -> Card | None:
         """The card that a link lays."""
-        return _CARDS.get(self)
+        return CARD_LAID.get(self)
 
     def __repr__(self) -> str:
         return f"Move('{self}')"
@@ -58,7 +58,7 @@ class Move(str):
 _KINDS: dict[str, Kind] = {
     f"{side}{sign}{digits}": kind for side in "LR" for sign, kind in _LINKS.items() for digits in DIGITS
 }
-_CARDS = {link: Card(link[2:]) for link in _KINDS}
+CARD_LAID = {link: Card(link[2:]) for link in _KINDS}
 _KINDS |= {kind: kind for kind in _OTHERS}
 _BY_TEXT = {text.lower(): str.__new__(Move, text) for text in _KINDS}
 

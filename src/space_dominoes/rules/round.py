@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from space_dominoes.rules.board import STANDARD, Board, Rules, cards_dealt, checked_players, checked_seat
 from space_dominoes.rules.card import DECK, Card, distinct_cards
 from space_dominoes.rules.errors import SpaceDominoesError, quoted
-from space_dominoes.rules.move import Move
+from space_dominoes.rules.move import CARD_LAID, Move
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.result import Result, result_of
 from space_dominoes.rules.shuffle import seed_key, shuffle
@@ -71,7 +71,7 @@ class Round(Public):
         seat = None if seat is None else checked_seat("seat", seat, self.players)
         hand = () if seat is None else self.hands[seat]
         # A card taken from the stock is still in its taker's hand, or was laid by its taker.
-        held = {*hand, *(move.card for mover, move in self.history if mover == seat)}
+        held = {*hand, *[CARD_LAID.get(move) for mover, move in self.history if mover == seat]}
         taken = self.deck[self.deck.index(self.starter) + 1 : len(DECK) - self.stock_size]
         return View(
             dealer=self.dealer,
@@ -80,7 +80,7 @@ class Round(Public):
             _board=self._board,
             seat=seat,
             hand=hand,
-            drawn=tuple(card for card in taken if card in held),
+            drawn=tuple(filter(held.__contains__, taken)),
             revealed=self.hands if self.over else (),
             scores=match.scores if match else None,
             target=match.target if match else None,

@@ -1,7 +1,7 @@
 """A table in memory: it takes one command at a time, and wakes those who watch it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from space_dominoes import SpaceDominoesError
@@ -17,7 +17,7 @@ from space_dominoes.tables.events import Event, Played
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.secrets import abridged
 from space_dominoes.tables.table import Caller, Table
-from space_dominoes.tables.view import Reaction, RoundView, TableView, round_view, table_view
+from space_dominoes.tables.view import Reaction, Viewer
 
 Command = Callable[[Moment], Sequence[Event]]
 
@@ -49,7 +49,7 @@ class Live:
         """Until then, the passing of time does nothing to this table."""
         self._parts = parts
         self._lock = asyncio.Lock()
-        self._round_views: dict[int | None, RoundView] = {}
+        self._viewer = Viewer(table_id)
         self._reactions: list[tuple[float, Reaction]] = []
         self._attendance = self.moment().attendance
 
@@ -58,10 +58,12 @@ class Live:
         absences = tuple([presence.absence(self.id, seat.device) for seat in table.seats])
         return Moment(table, self._parts.clock.now(), absences, presence.serving_since)
 
-    def view(self, caller: Caller) -> TableView:
-        if (shown := self._round_views.get(caller.seat)) is None:
-            shown = self._round_views[caller.seat] = round_view(self.table, caller.seat)
-        return table_view(self.id, self.moment(), caller, shown, self._recent_reactions())
+    def view(self, caller: Caller) -> dict[str, object]:
+        seen, around, instant = self.view_parts(caller)
+        return {**seen, **around, **instant}
+
+    def view_parts(self, caller: Caller) -> Sequence[Mapping[str, object]]:
+        return self._viewer.parts(self.moment(), caller, self._recent_reactions())
 
     async def run(self, command: Command) -> None:
         """Store what `command` asks for. Another service may have been first, so nothing is refused or
@@ -155,12 +157,13 @@ class Live:
             self._parts.presence.excuse()
 
     def _become(self, table: Table) -> None:
-        self.table, self._round_views = table, {}
+        self.table = table
         self.changed_at, self.quiet_until = self._parts.clock.monotonic(), 0.0
         self.wake_watchers()
 
-    def _recent_reactions(self) -> list[Reaction]:
-        if self._reactions:
-            horizon = self._parts.clock.monotonic() - _REACTION_SECONDS
-            self._reactions = [(at, reaction) for at, reaction in self._reactions if at > horizon]
-        return [reaction for _, reaction in self._reactions]
+    def _recent_reactions(self) -> Sequence[Reaction]:
+        if not self._reactions:
+            return ()
+        horizon = self._parts.clock.monotonic() - _REACTION_SECONDS
+        self._reactions = [(at, reaction) for at, reaction in self._reactions if at > horizon]
+        return tuple(reaction for _, reaction in self._reactions)

@@ -1,7 +1,7 @@
 """A table's socket: the caller's view at once and on each change, and the caller's commands."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
 from space_dominoes import SpaceDominoesError
@@ -48,7 +48,8 @@ class _Socket:
         self._line, self._live, self._token = line, live, token
         self._limiter, self._perform = rooms.limiter, perform
         self._wants_changes = changes
-        self._shown: Mapping[str, Any] = {}
+        self._shown: Sequence[Mapping[str, object]] = ()
+        self._caller, self._seats = caller_at(live.table, token), live.table.seats
         self._stale = asyncio.Event()
         self._stale.set()
         self._answering = False
@@ -94,12 +95,13 @@ class _Socket:
             await self._line.send(encode(answer).decode())
 
     def _next_frame(self) -> Mapping[str, Any]:
-        # Looked up each time: the seat may have been renumbered, or taken from this token.
-        view = self._live.view(caller_at(self._live.table, self._token))
+        table = self._live.table
+        if table.seats is not self._seats:  # the seat may have been renumbered, or taken from this token
+            self._caller, self._seats = caller_at(table, self._token), table.seats
         if not self._wants_changes:
-            return view
-        before, self._shown = self._shown, view
-        return change(before, view)
+            return self._live.view(self._caller)
+        before, self._shown = self._shown, self._live.view_parts(self._caller)
+        return change(before, self._shown)
 
 
 async def _receive(line: Line) -> dict[str, Any]:

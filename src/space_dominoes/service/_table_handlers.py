@@ -123,7 +123,7 @@ async def hint(call: Call) -> object:
 
 async def finished_round(call: Call) -> object:
     table = await call.rooms.past.finished_round(call.path["id"], call.given.match, call.given.round)
-    return round_view(table, None)
+    return round_view(table)
 
 
 async def record(call: Call) -> object:

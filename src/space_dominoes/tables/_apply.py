@@ -32,7 +32,12 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
         case events.Played(move):
             return _played(table, move, at)
         case events.TookBack(seat):
-            back = {"round": table.earlier[-1], "earlier": table.earlier[:-1], "waiting_since": at}
+            back = {
+                "round": table.earlier[-1],
+                "turn": seat,
+                "earlier": table.earlier[:-1],
+                "waiting_since": at,
+            }
             return back | notice(table, "undone", seat)
         case events.Dealt(next_secret):
             return _dealt(table) | {
@@ -106,8 +111,13 @@ def _played(table: Table, move: str, at: float) -> Changes:
 
 def _reached(table: Table, round: Round, match: Match) -> Changes:
     if round.over:
-        return {"round": round, "match": match.add(round), "round_ended_version": table.version + 1}
-    return {"round": round, "match": match}
+        return {
+            "round": round,
+            "turn": None,
+            "match": match.add(round),
+            "round_ended_version": table.version + 1,
+        }
+    return {"round": round, "turn": round.turn, "match": match}
 
 
 def _wait_for_rest(table: Table, number: int, at: float) -> Changes:

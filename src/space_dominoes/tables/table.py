@@ -53,6 +53,8 @@ class Carryover(Struct, frozen=True):
 
 class Table(Carryover, frozen=True):
     round: Round | None = None
+    turn: int | None = None
+    """The seat to move, while a round is in play."""
     origin: Origin = _NO_ORIGIN
     scores_before: tuple[int, ...] = ()
     """As they stood at the deal."""
@@ -65,15 +67,11 @@ class Table(Carryover, frozen=True):
 
     @property
     def phase(self) -> Phase:
-        if self.round is None or self.match is None:
-            return "lobby"
-        if not self.round.over:
+        if self.turn is not None:
             return "playing"
+        if self.match is None:
+            return "lobby"
         return "match_over" if self.match.over else "round_over"
-
-    @property
-    def turn(self) -> int | None:
-        return self.round.turn if self.round and not self.round.over else None
 
     @property
     def round_number(self) -> int:
@@ -94,8 +92,7 @@ class Table(Carryover, frozen=True):
     @property
     def bot_on_turn(self) -> str | None:
         """The level of the built-in bot that must move now, if one must."""
-        turn = self.turn
-        return None if turn is None else self.seats[turn].bot_level
+        return None if self.turn is None else self.seats[self.turn].bot_level
 
     def caller(self, token: str | None) -> Caller | None:
         """Who holds a token, or `None` if it is not good at this table."""
@@ -116,5 +113,6 @@ class Table(Carryover, frozen=True):
         return len({each.device for each in self.seats if each.is_player}) == 1
 
     def can_hint(self, seat: int) -> bool:
-        others = (each for number, each in enumerate(self.seats) if number != seat)
-        return self.turn == seat and all(each.kind != "person" for each in others)
+        return self.turn == seat and "person" not in [
+            each.kind for n, each in enumerate(self.seats) if n != seat
+        ]

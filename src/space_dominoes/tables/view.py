@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict, cast
 
-from space_dominoes import Match
+from space_dominoes import Match, Round
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.position import Position, position, reveal
 from space_dominoes.tables.seat import Kind
@@ -33,8 +33,8 @@ class Reaction(TypedDict):
     reaction: str
 
 
-class RoundView(Position):
-    """A round at a table. In a lobby, `dealer`, `starter` and `ends` are null too."""
+class Heading(TypedDict):
+    """Which round it is, and whose."""
 
     match: int
     round: int
@@ -47,9 +47,14 @@ class RoundView(Position):
     target: int | None
 
 
-class TableView(RoundView):
+class RoundView(Position, Heading):
+    """A finished round."""
+
+
+class Surroundings(Heading):
+    """What a move leaves as it was, unless it ends the round or is a stand-in's."""
+
     id: str
-    version: int
     phase: Phase
     rounds: int | None
     turn_seconds: int | None
@@ -60,50 +65,63 @@ class TableView(RoundView):
     winners: Sequence[int] | None
     commitment: str | None
     can_host: bool
+    notices: Sequence[Notice]
+
+
+class Instant(TypedDict):
+    version: int
     can_undo: bool
     can_hint: bool
     clock: ClockView | None
-    notices: Sequence[Notice]
     reactions: Sequence[Reaction]
 
 
-def table_view(
-    table_id: str, moment: Moment, caller: Caller, shown: RoundView, reactions: Sequence[Reaction]
-) -> TableView:
-    """`shown` is the caller's `round_view`, which changes less often than the rest."""
-    table, countdown, seat = moment.table, moment.countdown, caller.seat
-    match, phase = _match(table), table.phase
-    return {
-        **shown,
-        "id": table_id,
-        "version": table.version,
-        "phase": phase,
-        "rounds": match.played if match.stopped else match.rounds,
-        "turn_seconds": table.settings.turn_seconds,
-        "terms": table.settings.by_name,
-        "seats": _seats(moment, caller),
-        "host": table.host,
-        "awaited_seat": caller.awaited_seat,
-        "winners": match.winners if phase == "match_over" else None,
-        "commitment": table.commitment,
-        "can_host": seat is not None and moment.can_host(seat),
-        "can_undo": seat is not None and table.can_undo(seat),
-        "can_hint": seat is not None and table.can_hint(seat),
-        "clock": {"for": countdown.purpose, "seconds": round(max(countdown.seconds, 0), 1)}
-        if countdown
-        else None,
-        "notices": table.notices,
-        "reactions": reactions,
-    }
+class TableView(Position, Surroundings, Instant):
+    """In a lobby, `dealer`, `starter` and `ends` are null too."""
 
 
-def round_view(table: Table, seat: int | None) -> RoundView:
-    match, round, seats = _match(table), table.round, table.seats
-    seen = position(round.view(seat)) if round else _undealt(match, seat)
-    if round and seen["result"]:
-        seen["reveal"] = reveal(round, table.origin.proof)
+class Viewer:
+    """Builds one table's views. A move changes little of one, so it keeps the parts that still hold."""
+
+    def __init__(self, table_id: str) -> None:
+        self._table_id = table_id
+        self._positions: dict[int | None, tuple[Round, Position]] = {}
+        self._surroundings: dict[Caller, Surroundings] = {}
+        self._surroundings_from: object = None
+
+    def parts(
+        self, moment: Moment, caller: Caller, reactions: Sequence[Reaction]
+    ) -> tuple[Position, Surroundings, Instant]:
+        """Together they are a `TableView`. A part that has not changed is the same object as before."""
+        table, seat = moment.table, caller.seat
+        sources = (table.seats, table.match, table.secret, table.settings, table.notices, moment.attendance)
+        if sources != self._surroundings_from:
+            self._surroundings, self._surroundings_from = {}, sources
+        if (around := self._surroundings.get(caller)) is None:
+            around = self._surroundings[caller] = _surroundings(self._table_id, moment, caller)
+        kept = self._positions.get(seat)
+        seen = kept[1] if kept and kept[0] is table.round else _position(table, seat)
+        if table.round:
+            self._positions[seat] = table.round, seen
+        return seen, around, _instant(moment, seat, reactions)
+
+
+def round_view(table: Table) -> RoundView:
+    return {**_position(table, None), **_heading(table)}
+
+
+def _position(table: Table, seat: int | None) -> Position:
+    if table.round is None:
+        return _undealt(_match(table), seat)
+    seen = position(table.round.view(seat))
+    if table.turn is None:
+        seen["reveal"] = reveal(table.round, table.origin.proof)
+    return seen
+
+
+def _heading(table: Table) -> Heading:
+    match, seats = _match(table), table.seats
     return {
-        **seen,
         "match": table.match_number,
         "round": table.round_number,
         "set_up": table.origin.set_up is not None,
@@ -113,6 +131,38 @@ def round_view(table: Table, seat: int | None) -> RoundView:
         "scores": match.scores,
         "scores_before": table.scores_before or match.scores,
         "target": match.target,
+    }
+
+
+def _surroundings(table_id: str, moment: Moment, caller: Caller) -> Surroundings:
+    table, match = moment.table, _match(moment.table)
+    return {
+        **_heading(table),
+        "id": table_id,
+        "phase": table.phase,
+        "rounds": match.played if match.stopped else match.rounds,
+        "turn_seconds": table.settings.turn_seconds,
+        "terms": table.settings.by_name,
+        "seats": _seats(moment, caller),
+        "host": table.host,
+        "awaited_seat": caller.awaited_seat,
+        "winners": match.winners or None,
+        "commitment": table.commitment,
+        "can_host": caller.seat is not None and moment.can_host(caller.seat),
+        "notices": table.notices,
+    }
+
+
+def _instant(moment: Moment, seat: int | None, reactions: Sequence[Reaction]) -> Instant:
+    table, countdown = moment.table, moment.countdown
+    return {
+        "version": table.version,
+        "can_undo": seat is not None and table.can_undo(seat),
+        "can_hint": seat is not None and table.can_hint(seat),
+        "clock": {"for": countdown.purpose, "seconds": round(max(countdown.seconds, 0), 1)}
+        if countdown
+        else None,
+        "reactions": reactions,
     }
 
 
