@@ -6,7 +6,6 @@ import pytest
 
 from space_dominoes import Match, Record, Round
 from space_dominoes.coach.shipped import GUIDE
-from space_dominoes.records import MAX_BYTES
 from space_dominoes.records.code import round_code
 from tests.support.rounds import played, random_play
 from tests.support.server import wait_for
