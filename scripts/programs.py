@@ -16,6 +16,20 @@ def provide_programs() -> None:
     _javascript_checkers()
 
 
+def provide_heavy_programs() -> None:
+    """What only `./test --full` needs. It installs them on Debian and its relatives."""
+    from_debian = {
+        "WebKitWebDriver": "webkit2gtk-driver",
+        "Xvfb": "xvfb",
+        "ip": "iproute2",
+        "nginx": "nginx-light",
+    }
+    if missing := [package for program, package in from_debian.items() if not shutil.which(program)]:
+        _apt(*missing)
+    if not (TOOLS / "conda" / "bin" / "geckodriver").exists():
+        _conda("firefox", "geckodriver")
+
+
 def _chromium() -> None:
     if os.environ.get("CHROMIUM") or any(map(shutil.which, ("chromium", "chromium-browser"))):
         return
@@ -47,22 +61,30 @@ def _install(debian: str, other: str) -> None:
     if shutil.which("apt-get"):
         _apt(debian)
     elif shutil.which("micromamba"):
-        action = "install" if (TOOLS / "conda").exists() else "create"
-        run(
-            "micromamba",
-            action,
-            "-qy",
-            "--override-channels",
-            "-c",
-            "conda-forge",
-            "-p",
-            TOOLS / "conda",
-            other,
-        )
+        _conda(other)
     elif shutil.which("brew"):
         run("brew", "install", other)
     else:
         sys.exit(f"The tests need {other}. Install it, or micromamba, and run them again.")
+
+
+def _conda(*packages: str) -> None:
+    if not shutil.which("micromamba"):
+        sys.exit(
+            f"The tests need {', '.join(packages)} from conda-forge. Install micromamba, and run them again."
+        )
+    action = "install" if (TOOLS / "conda").exists() else "create"
+    run(
+        "micromamba",
+        action,
+        "-qy",
+        "--override-channels",
+        "-c",
+        "conda-forge",
+        "-p",
+        TOOLS / "conda",
+        *packages,
+    )
 
 
 def _apt(*packages: str) -> None:
