@@ -5,9 +5,9 @@ const LAYERS = [
   ["board", "transport"],
   ["widgets"],
   ["fair"],
-  ["net"],
+  ["net", "progress"],
   ["past", "start"],
-  ["friends", "hint", "ongoing"],
+  ["friends", "hint", "ongoing", "promotion"],
   ["table"],
 ];
 const PAGE = "src/space_dominoes/page";

@@ -78,8 +78,8 @@ def test_the_sprinter_sees_a_run_that_the_tips_miss():
 
 
 def test_the_upper_opponents_differ_in_when_they_draw_by_choice():
-    assert draws_of("closer") == []
-    assert max(len(view.hand) for view in draws_of("collector")) == 11
+    assert max(view.stock_size for view in draws_of("closer")) == 4
+    assert max(len(view.hand) for view in draws_of("collector")) == 12
     assert max(view.stock_size for view in draws_of("collector")) > 20
     assert max(view.stock_size for view in draws_of("lurker")) == 8
 

@@ -1,7 +1,14 @@
 """Hints at the table."""
 
+import re
+from itertools import count
+
 from playwright.sync_api import expect
 
+from space_dominoes import Round
+from space_dominoes.coach._choices import Choices
+from space_dominoes.coach.hint import hint
+from space_dominoes.service.page_files import PAGE
 from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
 from tests.support.rounds import laid_out
@@ -15,15 +22,15 @@ def test_a_hint_lays_the_whole_turn_as_ghosts_until_it_is_left(sit):
     page.locator(CAN_MOVE).wait_for()
     with page.expect_response("**/hint") as answer:
         page.get_by_role("button", name="Pista").click()
-    hint = answer.value.json()
+    given = answer.value.json()
     ghosts = page.locator(".chain .ghost")
     expect(ghosts).to_have_count(7)
-    reasons = " ".join(say(reason["code"], "es", **reason["params"]) for reason in hint["reasons"])
+    reasons = " ".join(say(reason["code"], "es", **reason["params"]) for reason in given["reasons"])
     expect(page.locator(".prompt")).to_have_text(reasons)
     expect(page.locator("#announcer")).to_contain_text("El mejor turno: Conexión doble")
     check_accessible(page)
 
-    play_move(page, hint["moves"][0])
+    play_move(page, given["moves"][0])
     expect(ghosts).to_have_count(6)
     play_move(page, "stop")
     page.locator(".board:has(.finish[hidden]) .hand.active").wait_for()
@@ -36,3 +43,39 @@ def test_there_is_no_hint_when_another_person_plays(sit):
     play_move(page, "R=231")
     page.locator(CAN_MOVE).wait_for()
     expect(page.get_by_role("button", name="Hint")).to_have_count(0)
+
+
+def test_a_hint_to_draw_follows_the_language_and_offers_the_lesson_which_leads_back(sit):
+    rounds = (Round.deal(2, seed, dealer=1) for seed in count())
+    round = next(r for r in rounds if len(r.legal_moves()) > 1 and hint(r.view(0))["moves"] == ("draw",))
+    page = sit(round)
+    game = page.url
+    page.locator(CAN_MOVE).wait_for()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".prompt")).to_contain_text("Draw a card: ")
+    page.click("#language")
+    expect(page.locator(".prompt")).to_contain_text("Toma una carta: ")
+    check_accessible(page)
+
+    page.get_by_role("link", name="Apréndelo en un minuto").click()
+    for said in ("tres cartas", "seis cartas"):
+        expect(page.locator(".lesson")).to_contain_text(said)
+        play_move(page, "draw")
+    for left in range(9, 0, -1):
+        expect(page.locator(".chain .ghost")).to_have_count(left)
+        page.locator(".board:not(.settling) [data-ghost]").click()
+    page.get_by_role("link", name="Volver a tu partida").click()
+    page.wait_for_url(game)
+    page.locator(CAN_MOVE).wait_for()
+    page.get_by_role("button", name="Pista").click()
+    expect(page.locator(".prompt")).to_contain_text("Toma una carta: ")
+    expect(page.locator(".lesson-offer")).to_have_count(0)
+
+
+def test_the_lesson_on_drawing_counts_its_runs_truly():
+    script = (PAGE / "drawing/script.js").read_text()
+    round, runs = Round.from_deck(re.search(r"(?s)`(\d.*?)`", script)[1].split(), dealer=1), []
+    for _ in range(3):
+        runs.append(Choices(round.view(0)).longest)
+        round = round.play("draw")
+    assert runs == [3, 6, 9]

@@ -47,7 +47,7 @@ def test_a_played_round_is_reviewed_kept_and_carried_to_another_device(server, o
     play_out_round(server, saved["id"], saved["tokens"]["0"])
     page.goto(table)
     page.locator("#review").click()
-    expect(page.get_by_role("heading", name="Luck and skill")).to_be_visible()
+    expect(page.locator(".review-grade")).to_be_visible()
     outcome = page.get_by_role("heading", level=1).text_content()
     page.get_by_role("link", name="Back").click()
     expect(page).to_have_url(table)
@@ -73,7 +73,7 @@ def test_the_first_format_imports_once_however_it_was_saved(server, open_page):
         page.reload()
         again = import_file(page, EXPORT.replace("\n", "\r\n").encode(encoding))
         expect(again).to_have_text("Imported, with 0 new matches.")
-    assert json.loads(export_file(page)) == json.loads(EXPORT)
+    assert json.loads(export_file(page)) == json.loads(EXPORT) | {"version": 2, "ladder": [], "daily": []}
 
     expect(page.get_by_role("row", name="Luna").get_by_role("cell")).to_have_text(["1 of 1", "1 of 2"])
     expect(page.get_by_role("row", name="Vega").get_by_role("cell")).to_have_text(["–", "0 of 1"])
@@ -85,6 +85,14 @@ def test_the_first_format_imports_once_however_it_was_saved(server, open_page):
     page.get_by_role("button", name="Remove this match").first.click()
     page.get_by_role("button", name="Remove", exact=True).click()
     expect(page.locator(".past-match")).to_have_count(2)
+
+
+def test_the_second_format_brings_the_rating_the_daily_deals_and_a_friends_deal(server, open_page):
+    export = (Path(__file__).parents[1] / "fixtures/my-games-format-2.json").read_bytes()
+    page = open_page(f"{server.url}/#/games")
+    expect(import_file(page, export)).to_have_text("Imported, with 1 new match.")
+    expect(page.get_by_role("button", name="Send it back to Luis")).to_be_visible()
+    assert json.loads(export_file(page)) == json.loads(export)
 
 
 def test_rounds_that_were_never_opened_are_reviewed_for_the_trend(server, open_page):
@@ -103,7 +111,7 @@ def test_a_bad_file_is_refused_whole_and_says_why(server, open_page):
     page = open_page(f"{server.url}/#/games")
     for content, cause in [
         ('[SpaceDominoes "1"]', "not an export of My games"),
-        (EXPORT.replace('"version": 1', '"version": 2'), "newer release"),
+        (EXPORT.replace('"version": 1', '"version": 3'), "newer release"),
         (EXPORT.replace('"mine": [0, 1]', '"mine": [0, 7]'), "damaged"),
         ("[" * 100_000, "not an export of My games"),
         (EXPORT.replace('"expert"', '"wizard"'), "damaged"),

@@ -84,23 +84,40 @@ def test_an_unfinished_round_is_shown_but_not_judged(server, open_page):
 def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, review):
     page = open_page(f"{server.url}/#/review/{CODE}/name=%3Cb%3EAna&bot=tips")
     account = review["seats"][0]
-    page.get_by_role("heading", name="Luck and skill").wait_for()
+    opening = review["summaries"][0]
+    expect(page.locator(".cause")).to_have_text(say(f"review.cause.{opening['headline']}"))
+    expect(page.locator(".review-grade")).to_contain_text(say(f"review.grade.{opening['grade']}"))
+    expect(page.locator("#moment-lesson")).to_contain_text(
+        say(f"review.lesson.{opening['lessons'][0]['topic']}")
+    )
+    expect(page.get_by_role("heading", name="Luck and skill")).to_be_hidden()
+    page.get_by_text("The numbers").click()
+    expect(page.locator(".slip")).to_have_count(len(opening["lessons"]))
+    for row in page.locator(".slip").all():
+        row.click()
+        number = row.locator("small").text_content().rpartition("move ")[2]
+        expect(page.locator(".stepper span")).to_contain_text(re.compile(f"^{number}/"))
     shown = [
         float(text.replace("−", "-")) for text in page.locator(".account .points-tag").all_text_contents()
     ]
-    parts = ("luck", "rest", "skill", "order", "points")
+    parts = ("luck", "skill", "order", "rest", "points")
     assert shown == pytest.approx([account[part] for part in parts], abs=0.051)
-    expect(page.get_by_role("rowheader", name="Other luck")).to_contain_text("what nobody could foresee")
+    expect(page.get_by_role("rowheader", name="Unexplained")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Ana")
     expect(page.get_by_role("img", name="Expected points over the round")).to_be_visible()
 
-    page.locator('.slip[data-step="0"]').click()
+    page.get_by_role("slider").fill("0")
     verdict = say(f"coach.verdict.{review['decisions'][0]['verdict']}")
     expect(page.locator(".decision")).to_contain_text(f"<b>Ana: {verdict}")
     expect(page.locator(".chain .ghost")).to_have_count(7)
     check_accessible(page)
     page.get_by_role("button", name="Played").click()
     expect(page.locator(".chain .ghost")).to_have_count(6)
+
+    page.get_by_role("button", name="Try again from here").click()
+    page.get_by_role("button", name="Show the better move").click()
+    expect(page.locator(".chain .ghost")).to_have_count(7)
+    page.go_back()
 
     page.get_by_role("slider").fill("5")
     page.get_by_role("button", name="Try again from here").click()
@@ -130,6 +147,7 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
     expect(friend.locator(".invitation")).to_contain_text("Ana terminó con")
     assert shown_cards(friend, ".invitation") == list(DEAL.hands[0])
     check_accessible(friend)
+    friend.get_by_label("Tu nombre").fill("master")
     friend.get_by_role("button", name="Jugar este reparto").click()
     friend.locator(CAN_MOVE).wait_for()
     expect(friend.get_by_role("button", name="Pista")).to_have_count(0)
@@ -140,6 +158,21 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
     assert float(given_up.last.text_content()) == pytest.approx(review["seats"][0]["given_up"], abs=0.051)
     friend.get_by_role("link", name="Ver cómo jugó Ana").click()
     expect(friend.get_by_role("heading", level=1)).to_contain_text("Repaso · Ana")
+
+    friend.goto(f"{server.url}/#/games")
+    expect(friend.locator(".past-match")).to_contain_text("Ana terminó con")
+    with friend.expect_request("**/api/_page/links") as asked:
+        friend.get_by_role("button", name="Responder a Ana").click()
+    page.goto(f"{server.url}/{asked.value.post_data_json['route']}")
+    won = played(DEAL, RUN).result.points[0]
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"Review · master Won by {won} points")
+    expect(page.locator(".against")).to_contain_text("Ana finished on")
+
+
+def test_a_person_called_master_is_not_the_bot(sit):
+    page = sit(played(DEAL, RUN), table={"names": ["master"]})
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".shown-hand b")).to_have_text(["Luna", "master"])
 
 
 def test_progress_shows_meanwhile_and_a_lost_line_can_be_retried(server, open_page, review):
@@ -153,7 +186,7 @@ def test_progress_shows_meanwhile_and_a_lost_line_can_be_retried(server, open_pa
     retry.wait_for()
     page.unroute_all()
     retry.click()
-    page.get_by_role("heading", name="Luck and skill").wait_for()
+    page.locator(".review-grade").wait_for()
     page.locator("#language").click()
     expect(page.get_by_role("slider", name="Jugada")).to_have_value("1")
 

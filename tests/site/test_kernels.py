@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from static_site.ingredients import archives, in_pyodide, kernels
 
 from space_dominoes.browser.kernels import TABLE
+from static_site.ingredients import archives, in_pyodide, kernels
 
 GAMES = Path(__file__).with_name("games.py")
 

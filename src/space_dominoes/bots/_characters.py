@@ -53,7 +53,7 @@ class HastyBot(_Character):
 class BlockerBot(_Character):
     """Leaves the others the fewest doubles, whatever that does to its own hand."""
 
-    attention = 0.97
+    attention = 0.94
 
     def _by_habit(self, view: View, moves: list[Move]) -> Move:
         unseen = view.unseen

@@ -26,7 +26,7 @@ _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 _TREE_RATINGS = 30_000
 _GUESSES_FOR_TWO, _GUESSES_FOR_MANY = 20_000, 40_000  # in ratings, like the tree's budget
 _REHEARSAL_SEED = 1
-_COLLECTOR_HAND, _LURKER_STOCK = 12, 8
+_COLLECTOR_HAND = 13
 # Noise, in points, that leaves `skilled` halfway from `tips` to `expert`.
 _BLUR_FOR_TWO, _BLUR_FOR_MANY = 0.3, 2.7
 
@@ -70,16 +70,18 @@ class SkilledBot(ExpertBot):
 
 
 class CloserBot(ExpertBot):
-    """Plays small endgames perfectly, but never draws by choice."""
+    """Plays small endgames perfectly, but draws by choice only to finish off the stock."""
+
+    draws_from = 4  # cards in the stock
 
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        if is_open(position):
+        if view.stock_size <= self.draws_from:
             return super()._reconsider(view, judge, position, turns, favourite)
         return _best_without_drawing(view, judge, turns, favourite)
 
 
 class CollectorBot(ExpertBot):
-    """Draws up to a dozen cards to build one long run, but never works out an endgame."""
+    """Draws a dozen cards or so to build one long run, but never works out an endgame."""
 
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         if len(view.hand) < _COLLECTOR_HAND:
@@ -87,13 +89,10 @@ class CollectorBot(ExpertBot):
         return _best_without_drawing(view, judge, turns, favourite)
 
 
-class LurkerBot(ExpertBot):
-    """Plays plainly until the stock runs low, and only then draws by choice."""
+class LurkerBot(CloserBot):
+    """Plays plainly until the stock runs low, and then draws a whole run from what is left."""
 
-    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        if view.stock_size <= _LURKER_STOCK:
-            return super()._reconsider(view, judge, position, turns, favourite)
-        return _best_without_drawing(view, judge, turns, favourite)
+    draws_from = 8
 
 
 def _best_without_drawing(view: View, judge: Judge, turns: range, favourite: int) -> int:

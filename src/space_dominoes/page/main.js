@@ -12,6 +12,9 @@ import { drawHeader } from "./widgets/header.js";
 const FOLDERS = new Map([
   ["", "home"],
   ["t", "table"],
+  ["ladder", "ladder"],
+  ["daily", "daily"],
+  ["drawing", "drawing"],
   ["rules", "rules"],
   ["tutorial", "tutorial"],
   ["review", "review"],

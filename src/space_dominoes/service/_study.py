@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from space_dominoes import Record, Round, SpaceDominoesError, bots
+from space_dominoes.coach.daily import daily_deal, opening
 from space_dominoes.coach.puzzles import Puzzle, daily_puzzle, shipped_puzzles
 from space_dominoes.records import bot_levels, origins_of
 from space_dominoes.records.code import round_code, round_from_code, rounds_along
@@ -64,22 +65,26 @@ def round_steps(code: str) -> Json:
     round = round_from_code(code)
     rounds = list(rounds_along(round))
     cards = [None, *(a.stock[0] if b.stock_size < a.stock_size else None for a, b in pairwise(rounds))]
-    moves = [move for _, move in round.history]
     return {
         "code": code,
         "players": round.players,
         "result": outcome(round),
-        "setup": {
-            "deck": round.deck,
-            "dealer": round.dealer,
-            "hand_limit": round.rules.hand_limit,
-            "moves": moves,
-        },
+        "setup": _setup(round),
         "steps": [
             _step(past, None) | {"card": card, "hands": past.hands}
             for past, card in zip(rounds, cards, strict=True)
         ],
     }
+
+
+def deal_of_the_day(day: date) -> Json:
+    deal = daily_deal(day)
+    return {"par": deal.par, "par_code": deal.par_code, "setup": _setup(opening(deal.seed))}
+
+
+def _setup(round: Round) -> Json:
+    moves = [move for _, move in round.history]
+    return {"deck": round.deck, "dealer": round.dealer, "hand_limit": round.rules.hand_limit, "moves": moves}
 
 
 def _step(round: Round, viewer: int | None) -> Json:

@@ -1,4 +1,4 @@
-"""The handlers of the study pages: records, reviews, puzzles and the guide."""
+"""The handlers of the study pages: records, reviews, daily deals, puzzles and the guide."""
 
 import datetime
 from collections.abc import Callable
@@ -41,6 +41,11 @@ async def review(call: Call) -> object:
 async def puzzles(call: Call) -> object:
     day = call.given.date or datetime.date.today()
     return await _worked_out(call.rooms.small_work, call, study.puzzle_list, day)
+
+
+async def daily(call: Call) -> object:
+    day = call.given.date or datetime.date.today()
+    return await _worked_out(call.rooms.small_work, call, study.deal_of_the_day, day)
 
 
 async def attempt(call: Call) -> object:

@@ -4,7 +4,10 @@ site ships them as files, and its screens need not wait for Python."""
 from collections.abc import Callable
 
 from space_dominoes import words
-from space_dominoes.bots import LEVELS
+from space_dominoes.bots import NAMES
+from space_dominoes.bots.ratings import ratings
+from space_dominoes.coach import daily
+from space_dominoes.coach.puzzles import DAILY_GRADES
 from space_dominoes.rules.board import MAX_PLAYERS
 from space_dominoes.tables.terms import offers
 
@@ -16,7 +19,15 @@ def _made_up_names() -> dict[str, tuple[str, int]]:
 
 
 def _options() -> object:
-    return {"languages": words.LANGUAGES, "levels": LEVELS, "terms": offers(), "made_up": _made_up_names()}
+    return {
+        "languages": words.LANGUAGES,
+        "levels": NAMES,
+        "ladder": ratings(),
+        "daily": {"first": str(daily.FIRST_DAY), "opponent": daily.OPPONENT, "par_setter": daily.PAR_SETTER},
+        "puzzle_grades": DAILY_GRADES,
+        "terms": offers(),
+        "made_up": _made_up_names(),
+    }
 
 
 PAGE_DATA: dict[str, Callable[[], object]] = {"options": _options}

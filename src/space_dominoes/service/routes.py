@@ -69,6 +69,7 @@ ROUTES = (
     Route("GET", "/api/_page/rounds/{code}/review", study.review, rate="study"),
     Route("GET", "/api/_page/puzzles", study.puzzles, bodies.WhichDay, rate="study"),
     Route("POST", "/api/_page/puzzles/{id}", study.attempt, bodies.Attempt, rate="study"),
+    Route("GET", "/api/_page/daily", study.daily, bodies.WhichDay, rate="study"),
     Route("GET", "/api/_page/guide", study.guide, rate="study"),
 )
 

@@ -13,3 +13,12 @@ export function onNewDay(listener, signal) {
   const timer = setInterval(check, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
 }
+
+/** Days in a row. Today does not break the run until it is over. @param {string[]} days */
+export function streakOf(days) {
+  const known = new Set(days);
+  const latest = known.has(dayName()) ? 0 : 1;
+  let length = 0;
+  while (known.has(dayName(latest + length))) length++;
+  return length;
+}

@@ -14,6 +14,11 @@ export const options = {
   languages: /** @type {string[]} */ ([]),
   /** Weakest first. */
   levels: /** @type {string[]} */ ([]),
+  /** The ratings of the ladder's opponents, weakest first. */
+  ladder: /** @type {Record<string, number>} */ ({}),
+  daily: { first: "", opponent: "", par_setter: "" },
+  /** Of the daily puzzle, from Monday to Sunday. */
+  puzzle_grades: /** @type {number[]} */ ([]),
   /** The names that the page gives to people who type none, in every language, as their words' key and seat. */
   made_up: /** @type {Record<string, [string, number]>} */ ({}),
   terms: /** @type {Term[]} */ ([]),

@@ -8,10 +8,11 @@ import { store } from "./store.js";
  * @property {"slow" | "normal" | "fast"} speed
  * @property {string} name
  * @property {boolean} welcomed Whether the tutorial has been offered and taken or skipped.
+ * @property {boolean} knowsDrawing Whether the lesson on drawing has been taken or declined.
  */
 
 /** @type {Settings} */
-const DEFAULTS = { language: null, sound: true, speed: "normal", name: "", welcomed: false };
+const DEFAULTS = { language: null, sound: true, speed: "normal", name: "", welcomed: false, knowsDrawing: false };
 const saved = store("settings", DEFAULTS);
 
 /** @returns {Settings} */

@@ -1,6 +1,7 @@
 // The lobby's list of players, in order of play, with the host's controls.
 import { h, set } from "../core/dom.js";
 import { say } from "../core/words.js";
+import { anotherOpponent } from "../progress/ladder.js";
 import { actionButton, attempt } from "../widgets/controls.js";
 import { select } from "../widgets/forms.js";
 import { iconButton } from "../widgets/icons.js";
@@ -86,12 +87,14 @@ export function seatingRows(live, view) {
     );
   });
   const free = view.seats.length - taken.length;
+  const levels = view.seats.map(({ level }) => level);
   const vacancy = h(
     "li",
     {},
     h("span", { class: "avatar", "data-away": true }),
     h("span", { class: "friend-name muted" }, say("lobby.room", { count: free })),
-    view.can_host && actionButton(say("lobby.add_bot"), () => reseat([...taken, `bot:${FIRST_BOT}`])),
+    view.can_host &&
+      actionButton(say("lobby.add_bot"), () => reseat([...taken, `bot:${anotherOpponent(levels, FIRST_BOT)}`])),
   );
   return [...rows, free > 0 && vacancy];
 }

@@ -1,12 +1,15 @@
-// My games and puzzle progress as a file, to carry to another device. It holds no seat's token.
+// My games, the ladder, daily deals and puzzles as a file, to carry to another device. It holds no seat's token.
 import { dayName } from "../core/days.js";
 import { download } from "../core/download.js";
 import { options } from "../core/options.js";
 import { addMatches, pastMatches } from "../past/history.js";
+import { adoptDuels } from "../past/duels.js";
+import { addDailyTries, dailyTries } from "../progress/daily.js";
+import { addDuels, duels } from "../progress/ladder.js";
 import { addProgress, puzzleProgress } from "../puzzles/progress.js";
 
 const FORMAT = "space-dominoes-games";
-const VERSION = 1;
+const VERSION = 2;
 const LARGEST_MB = 5;
 const LATEST_DATE = 8.64e15;
 
@@ -14,7 +17,10 @@ const LATEST_DATE = 8.64e15;
 const refusal = (code, params = {}) => Object.assign(new Error(code), { code, params });
 
 export function exportGames() {
-  const backup = { format: FORMAT, version: VERSION, matches: pastMatches(), puzzles: puzzleProgress() };
+  // A table's id is of no use without its token.
+  const daily = dailyTries().flatMap(({ day, onTheDay, result }) => (result ? [{ day, onTheDay, result }] : []));
+  const [matches, puzzles, ladder] = [pastMatches(), puzzleProgress(), duels()];
+  const backup = { format: FORMAT, version: VERSION, matches, puzzles, ladder, daily };
   download(`space-dominoes-${dayName()}.json`, JSON.stringify(backup), "application/json");
 }
 
@@ -24,12 +30,15 @@ export async function importGames(file) {
   const backup = parse(new Uint8Array(await file.arrayBuffer()));
   if (backup?.format !== FORMAT) throw refusal("not_a_backup");
   if (backup.version > VERSION) throw refusal("backup_newer");
-  const { matches, puzzles } = backup;
+  const { matches, puzzles, ladder = [], daily = [] } = backup;
   if (!listOf(matches, isMatch) || !listOf(puzzles?.solved, isText) || !listOf(puzzles.days, isText)) {
     throw refusal("backup_damaged");
   }
+  if (!listOf(ladder, isDuel) || !listOf(daily, isDailyTry)) throw refusal("backup_damaged");
   const before = pastMatches().length;
   if (!addMatches(matches.map(ownFields)) || !addProgress(puzzles)) throw refusal("device_full");
+  const kept = [addDuels(ladder.map(duelFields)), adoptDuels(matches), addDailyTries(daily.map(dailyFields))];
+  if (kept.includes(false)) throw refusal("device_full");
   return pastMatches().length - before;
 }
 
@@ -76,18 +85,21 @@ function isMatch(match) {
     match.mine.length > 0 &&
     bySeat(match.scores, Number.isInteger) &&
     (match.winners === null || listOf(match.winners, isSeat)) &&
-    listOf(match.rounds, isRound)
+    listOf(match.rounds, isRound) &&
+    (!match.against ||
+      (isText(match.against.name) && Number.isInteger(match.against.points) && match.rounds.length > 0))
   );
 }
 
 /** @param {any} match @returns {import("../past/history.js").PastMatch} */
-const ownFields = ({ id, date, players, mine, scores, winners, rounds }) => ({
+const ownFields = ({ id, date, players, mine, scores, winners, rounds, against }) => ({
   id,
   date,
   players: players.map((/** @type {any} */ { bot, name }) => (bot ? { bot } : { name })),
   mine,
   scores,
   winners,
+  against: against && { name: against.name, points: against.points },
   rounds: rounds.map((/** @type {any} */ { code, winners, points, judged }) => ({
     code,
     winners,
@@ -95,3 +107,25 @@ const ownFields = ({ id, date, players, mine, scores, winners, rounds }) => ({
     judged,
   })),
 });
+
+/** @param {any} duel */
+const isDuel = (duel) =>
+  isText(duel?.id) && Number.isFinite(duel.date) && isText(duel.level) && [duel.won, duel.rated].every(isFlag);
+/** @param {any} duel */
+const duelFields = ({ id, date, level, won, rated }) => ({ id, date, level, won, rated });
+
+/** @param {any} played */
+const isDailyTry = (played) =>
+  isText(played?.day) &&
+  isFlag(played.onTheDay) &&
+  [played.result?.points, played.result?.par].every(Number.isInteger) &&
+  isText(played.result.code);
+/** @param {any} played */
+const dailyFields = ({ day, onTheDay, result: { points, par, code } }) => ({
+  day,
+  onTheDay,
+  result: { points, par, code },
+});
+
+/** @param {unknown} value */
+const isFlag = (value) => typeof value === "boolean";

@@ -3,8 +3,10 @@ import { confirmDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
 import { iconButton } from "../widgets/icons.js";
 import { language, say, signed } from "../core/words.js";
-import { namesOf, routeTo } from "../past/address.js";
+import { namesOf, routeTo, sayAgainst } from "../past/address.js";
 import { pointsTag } from "../widgets/figures.js";
+import { actionButton } from "../widgets/controls.js";
+import { shareLink } from "../widgets/share.js";
 import { keepSiblings } from "../past/siblings.js";
 import { forgetMatch } from "../past/history.js";
 
@@ -19,13 +21,13 @@ function outcomeOf({ winners, mine }) {
 
 /** @param {import("../past/history.js").PastMatch} match @param {() => void} onForgotten */
 export function drawMatch(match, onForgotten) {
-  const { id, date, players, mine, scores, rounds } = match;
+  const { id, date, players, mine, scores, rounds, against } = match;
   const [seat] = mine;
   const outcome = outcomeOf(match);
   const onclick = () => keepSiblings({ codes: rounds.map(({ code }) => code), back: "#/games" });
   const links = rounds.map(({ code, points }, index) => {
     const label = say("games.round", { number: index + 1, points: signed(points[seat]) });
-    const href = routeTo({ code, players, seat });
+    const href = routeTo({ code, players, seat, against });
     return h(
       "a",
       { href, onclick, title: label, "aria-label": label },
@@ -51,6 +53,18 @@ export function drawMatch(match, onForgotten) {
         h("span", {}, h("bdi", {}, name), " ", h("b", {}, `${scores[at]}`.replace("-", "−"))),
       ),
     ),
+    against && drawSendBack(routeTo({ code: rounds[0].code, players, seat, against }), against),
     h("p", { class: "round-links" }, h("span", { class: "muted small" }, say("games.reviews")), links),
+  );
+}
+
+/** @param {string} route @param {import("../past/address.js").Against} against */
+function drawSendBack(route, against) {
+  const label = say("deal.send_back", against);
+  return h(
+    "p",
+    { class: "row sent-deal small" },
+    sayAgainst(against),
+    actionButton(label, () => shareLink(route, label)),
   );
 }

@@ -120,6 +120,11 @@ export function show(root, { signal }) {
         summary,
         list,
         transfer,
+        h(
+          "p",
+          { class: "center" },
+          h("a", { class: "button quiet", href: "#/open" }, icon("folder"), say("open.title")),
+        ),
       ),
     );
     drawSummary();

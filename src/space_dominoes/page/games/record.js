@@ -1,4 +1,5 @@
 // Figures from past matches. A match in which several people shared this device is nobody's own, and counts for none.
+// Nor does a try at a friend's deal, which is one round.
 import { options } from "../core/options.js";
 
 /** @typedef {import("../past/history.js").PastMatch} PastMatch */
@@ -6,7 +7,7 @@ import { options } from "../core/options.js";
 export const WINDOW = 10;
 
 /** @param {PastMatch[]} matches */
-const own = (matches) => matches.filter(({ mine }) => mine.length === 1);
+const own = (matches) => matches.filter(({ mine, against }) => mine.length === 1 && !against);
 
 /** @param {boolean[]} wins */
 const tally = (wins) => ({ won: wins.filter(Boolean).length, played: wins.length });

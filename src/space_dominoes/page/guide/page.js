@@ -22,6 +22,7 @@ export async function show(root) {
         { class: "panel stack", "data-chapter": name },
         h("h2", {}, say(`guide.${name}`)),
         ...content(guide, players),
+        name === "drawing" && h("p", {}, h("a", { class: "button", href: "#/drawing" }, say("guide.lesson"))),
       ),
     );
     fill(chapters, drawn);

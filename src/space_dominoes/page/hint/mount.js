@@ -1,14 +1,13 @@
 // The hint button at a table of bots: the best turn as ghost cards, and why.
-import { sayTurn } from "../board/speech.js";
 import { fill, h, set } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { loadWords } from "../core/load.js";
-import { announce } from "../core/notices.js";
+import { settings } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { failedWith } from "../transport/transport.js";
 import { icon } from "../widgets/icons.js";
-import { sayReasons } from "./speech.js";
+import { createAdviser } from "./advice.js";
 
 /** A new installation compiles its engine for the first hint, which can outlast several requests. */
 const TRIES = 10;
@@ -28,11 +27,7 @@ async function fetchHint({ id, live, signal }) {
 export async function mount(table) {
   await loadWords("hint");
   const button = h("button", { class: "button hint", onclick: ask });
-  /**
-   * The hint on show, which lasts for as long as it is followed.
-   * @type {{from: string[], moves: string[]} | null}
-   */
-  let plan = null;
+  const advise = createAdviser(table);
   let thinking = false;
 
   const played = () => table.view().history.map(([, move]) => move);
@@ -52,7 +47,7 @@ export async function mount(table) {
       const [hint] = await Promise.all([fetchHint(table), loadWords("coach")]);
       // A move that can still be cancelled is on the board, but not yet in the view.
       const unmoved = hint.version === table.view().version && table.board.element.querySelector(".hand.active");
-      if (unmoved) show(hint, from);
+      if (unmoved) await show(hint);
     } catch (error) {
       await loadWords("coach").catch(() => {});
       if (`${from}` === `${played()}`) report(error);
@@ -61,28 +56,16 @@ export async function mount(table) {
     drawButton();
   }
 
-  /**
-   * @param {{moves: string[], reasons: import("../past/requests.js").Reason[]}} hint
-   * @param {string[]} from
-   */
-  function show({ moves, reasons }, from) {
-    plan = { from, moves };
-    announce(say("hint.turn", { turn: sayTurn(moves) }));
-    table.board.ghosts(moves);
-    table.board.say(sayReasons(reasons));
-  }
-
-  function followPlan() {
-    if (!plan) return;
-    const done = played().length - plan.from.length;
-    const followed = done >= 0 && `${played()}` === `${[...plan.from, ...plan.moves.slice(0, done)]}`;
-    if (followed && done < plan.moves.length) table.board.ghosts(plan.moves.slice(done));
-    else plan = null;
+  /** @param {import("./advice.js").Advice} hint */
+  async function show(hint) {
+    table.live.noteHelp();
+    advise(hint);
+    const { players, legal } = table.view();
+    const drawsByChoice = hint.moves[0] === "draw" && legal.length > 1;
+    if (drawsByChoice && players === 2 && !settings().knowsDrawing)
+      await (await import("./offer.js")).offerLesson(table);
   }
 
   table.slots.actions.append(button);
-  table.onView(() => {
-    drawButton();
-    followPlan();
-  });
+  table.onView(drawButton);
 }

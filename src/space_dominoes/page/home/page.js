@@ -1,4 +1,4 @@
-// Home: one big button, the games to carry on with, and quiet ways to everything else.
+// Home: Play, what is new today, the player's progress and friends.
 import { cardPicture } from "../board/card.js";
 import { confirmDialog } from "../widgets/dialog.js";
 import { fill, h } from "../core/dom.js";
@@ -8,7 +8,13 @@ import { saveSettings, settings } from "../core/settings.js";
 import { say, sayList, signed } from "../core/words.js";
 import { forgetTable, savedTables } from "../net/saved.js";
 import { nameSeats } from "../widgets/players.js";
-import { USUAL, lastChoices, start } from "../start/start.js";
+import { onNewDay } from "../core/days.js";
+import { options } from "../core/options.js";
+import { watchDailyTries } from "../progress/daily.js";
+import { climbed, duels, nextOpponent, rungs, watchDuels } from "../progress/ladder.js";
+import { duelButton } from "../start/duel.js";
+import { face } from "../widgets/faces.js";
+import { drawToday } from "./today.js";
 
 export const words = ["home"];
 export const styles = ["home/home.css"];
@@ -17,24 +23,33 @@ const FAN = ["012", "213", "123", "321", "302"];
 const GAMES_SHOWN = 2;
 const LINKS = /** @type {const} */ ([
   ["rules", "book"],
-  ["tutorial", "bulb"],
-  ["puzzles", "star"],
   ["guide", "compass"],
   ["games", "chart"],
-  ["open", "folder"],
   ["score", "pencil"],
 ]);
 
 function playButton() {
-  const level = lastChoices.read().others.find((who) => who !== "me") ?? USUAL.others[0];
-  const button = h(
-    "button",
-    { id: "play", class: "button primary big", onclick: () => start({ ...USUAL, others: [level] }, button) },
-    say("home.play"),
+  const level = nextOpponent();
+  const label = [say("home.play"), " ", h("small", {}, say("home.against", { name: say(`level.${level}`) }))];
+  return duelButton(level, { id: "play", class: "button primary big" }, face(level), h("span", {}, label));
+}
+
+function drawProgress() {
+  const [count, all, rating] = [climbed(), rungs().length, h("b")];
+  if (duels().some(({ rated }) => rated)) {
+    import("../progress/rating.js").then(({ ratingHistory, sayRating }) => {
+      fill(rating, ratingHistory(duels(), options.ladder).slice(-1).map(sayRating));
+    }, report);
+  }
+  const steps = rungs().map((_, nth) => h("i", { class: nth < count && "lit" }));
+  return h(
+    "a",
+    { id: "ladder", class: "strip", href: "#/ladder" },
+    h("span", {}, h("b", {}, say("home.ladder")), " ", h("small", {}, say("home.climbed", { count, all }))),
     " ",
-    h("small", {}, say("home.against", { name: say(`level.${level}`) })),
+    rating,
+    h("span", { class: "steps" }, steps),
   );
-  return button;
 }
 
 function tutorialOffer() {
@@ -89,10 +104,33 @@ function drawUnfinished(section, most = GAMES_SHOWN) {
   );
 }
 
-/** @param {HTMLElement} root */
-export function show(root) {
+/** Wins from before there was a ladder count too. */
+async function adoptOldWins() {
+  const [{ pastMatches }, { adoptDuels }] = await Promise.all([
+    import("../past/history.js"),
+    import("../past/duels.js"),
+  ]);
+  adoptDuels(pastMatches());
+}
+
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
+export function show(root, { signal }) {
   const custom = () => import("../start/setup.js").then(({ openSetup }) => openSetup()).catch(report);
   const fan = FAN.map((card, nth) => h("div", { style: { "--nth": nth - 2 } }, cardPicture(card, { upright: true })));
+  const [play, today, progress] = [h("div"), h("div", { class: "pair" }), h("div")];
+  const isNew = !settings().welcomed;
+
+  function drawNews() {
+    fill(play, playButton());
+    fill(today, drawToday());
+    fill(progress, drawProgress());
+  }
+
+  drawNews();
+  onNewDay(drawNews, signal);
+  watchDuels(drawNews, signal);
+  watchDailyTries(drawNews, signal);
+  if (!isNew && !duels().length) adoptOldWins().catch(report);
   fill(
     root,
     h("div", { class: "hero", "aria-hidden": true }, fan),
@@ -100,16 +138,18 @@ export function show(root) {
       "div",
       { class: "welcome" },
       h("h1", {}, say("app.name")),
-      h("p", { class: "muted" }, say("home.tagline")),
-      playButton(),
+      isNew && h("p", { class: "muted" }, say("home.tagline")),
+      play,
+      isNew && tutorialOffer(),
+      drawUnfinished(h("section", { class: "unfinished" })),
+      today,
+      progress,
       h(
         "div",
         { class: "pair" },
-        h("button", { id: "custom", class: "button", onclick: custom }, icon("robot"), say("home.custom")),
         h("a", { class: "button", href: "#/friends" }, icon("people"), say("home.friends")),
+        h("button", { id: "custom", class: "button", onclick: custom }, icon("robot"), say("home.custom")),
       ),
-      !settings().welcomed && tutorialOffer(),
-      drawUnfinished(h("section", { class: "unfinished" })),
     ),
     h(
       "nav",

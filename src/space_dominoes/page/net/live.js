@@ -4,7 +4,7 @@ import { pauseAfter } from "../transport/socket.js";
 import { ApiError, connect, failedWith, isPassing } from "../transport/transport.js";
 import { askTable, finishedRound, hostOf, tablePath } from "./api.js";
 import { sendReady } from "./create.js";
-import { dropToken, savedTable, saveView, tokenFor } from "./saved.js";
+import { dropToken, savedTable, saveTable, saveView, tokenFor } from "./saved.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
@@ -103,7 +103,13 @@ export class LiveTable extends EventTarget {
     }
   }
 
+  /** A match with a hint or a take-back is not rated. */
+  noteHelp() {
+    saveTable(this.id, { helped: this.view?.match });
+  }
+
   takeBack() {
+    this.noteHelp();
     return this.post("undo", { version: this.view?.version });
   }
 

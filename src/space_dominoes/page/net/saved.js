@@ -13,6 +13,7 @@ import { store } from "../core/store.js";
  * @property {boolean} over
  * @property {boolean} setUp
  * @property {string} [route] The screen that shows it, if not the plain table.
+ * @property {number} [helped] The latest match in which a hint or a take-back was used.
  * @property {number} created
  * @property {number} updated
  */

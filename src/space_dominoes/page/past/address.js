@@ -1,25 +1,29 @@
 // A round's address holds the round itself and who played it, so a shared link opens on any server, for good.
 import { options } from "../core/options.js";
-import { say } from "../core/words.js";
+import { say, signed } from "../core/words.js";
 import { nameSeats } from "../widgets/players.js";
 
 /**
  * @typedef {{name: string} | {bot: string}} Player
+ *
+ * @typedef {{name: string, points: number}} Against The friend who sent the deal, and that friend's result.
  *
  * @typedef {object} Address
  * @property {string} code
  * @property {Player[]} players
  * @property {number} seat Whose side of the table it is seen from.
  * @property {number} [step] How many moves have been played.
+ * @property {Against} [against]
  * @property {string} [table] Where the round is being played again.
  */
 
 const LONGEST_NAME = 40;
 
-/** @param {Address} address @param {"deal" | "retry"} [screen] The review, unless given. */
-export function routeTo({ code, players, seat, step, table }, screen) {
+/** @param {Address} address @param {"deal" | "retry" | "try"} [screen] The review, unless given. */
+export function routeTo({ code, players, seat, step, table, against }, screen) {
   const fields = new URLSearchParams(players.flatMap(Object.entries));
   for (const [key, value] of Object.entries({ seat, step, table })) if (value) fields.set(key, `${value}`);
+  if (against) fields.set("against", `${against.points} ${against.name}`);
   return ["#/review", screen, code, `${fields}`].filter(Boolean).join("/");
 }
 
@@ -30,12 +34,17 @@ export function readAddress([code, text]) {
   const players = [...fields]
     .filter(([key]) => key === "name" || key === "bot")
     .map(([key, value]) => (key === "bot" && options.levels.includes(value) ? { bot: value } : person(value)));
-  return { code, players, seat: whole("seat"), step: whole("step"), table: fields.get("table") ?? undefined };
+  const [, points, name] = fields.get("against")?.match(/^(-?\d{1,3}) (.+)/) ?? [];
+  const against = name ? { ...person(name), points: Number(points) } : undefined;
+  return { code, players, seat: whole("seat"), step: whole("step"), table: fields.get("table") ?? undefined, against };
 }
+
+/** @param {Against} against */
+export const sayAgainst = ({ name, points }) => say("deal.to_beat", { name, points: signed(points) });
 
 /**
  * A link can be cut short or mistyped; what it says is made to fit its round.
- * @param {Address} address @param {import("./requests.js").Round} round @returns {Required<Omit<Address, "table">>}
+ * @param {Address} address @param {import("./requests.js").Round} round @returns {Required<Omit<Address, "table" | "against">>}
  */
 export const fitted = ({ code, players, seat, step = 0 }, round) => ({
   code,
@@ -47,9 +56,8 @@ export const fitted = ({ code, players, seat, step = 0 }, round) => ({
 /** @param {string} name */
 const person = (name) => ({ name: [...name].slice(0, LONGEST_NAME).join("") });
 
-/** A record names a built-in bot by its level. @param {string[]} names @returns {Player[]} */
-export const playersNamed = (names) =>
-  names.map((name) => (options.levels.includes(name) ? { bot: name } : person(name)));
+/** @param {import("./requests.js").Replay} replay @returns {Player[]} */
+export const playersIn = ({ names, levels }) => levels.map((bot, seat) => (bot ? { bot } : person(names[seat])));
 
 /** @param {import("../generated/view.js").View} view @returns {Player[]} */
 export const playersAt = ({ seats }) => seats.map(({ level, name }) => (level ? { bot: level } : person(name ?? "")));

@@ -1,6 +1,7 @@
 // This device's past matches. A round is kept as its code, which holds the whole of it.
 import { store } from "../core/store.js";
 import { playersAt } from "./address.js";
+import { noteDuel } from "./duels.js";
 import { replayOfTable } from "./requests.js";
 
 /**
@@ -18,6 +19,7 @@ import { replayOfTable } from "./requests.js";
  * @property {number[]} scores
  * @property {number[] | null} winners Null until the match is over.
  * @property {PastRound[]} rounds
+ * @property {import("./address.js").Against} [against] If it is a try at a friend's deal.
  */
 
 const saved = store("games", /** @type {PastMatch[]} */ ([]));
@@ -83,6 +85,7 @@ function pastMatch(view, replay) {
  * @param {import("../generated/view.js").View} view
  */
 export async function remember(view) {
+  noteDuel(view);
   if (view.seat === null || view.set_up || !view.result) return;
   const old = pastMatches().find(({ id }) => id === `${view.id}/${view.match}`);
   if (old && old.rounds.length >= view.round && Boolean(old.winners) === Boolean(view.winners)) return;
@@ -90,3 +93,10 @@ export async function remember(view) {
   const replay = await replayOfTable(view.id, view.match).catch(() => null);
   if (replay) addMatches([pastMatch(view, replay)]);
 }
+
+/**
+ * Keeps a finished try at a friend's deal.
+ * @param {import("../generated/view.js").View} view @param {import("./requests.js").Replay} replay
+ * @param {import("./address.js").Against} against
+ */
+export const rememberTry = (view, replay, against) => addMatches([{ ...pastMatch(view, replay), against }]);

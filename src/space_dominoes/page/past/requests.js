@@ -5,7 +5,7 @@ import { failedWith, request } from "../transport/transport.js";
 /**
  * @typedef {{how: "out" | "blocked", winners: number[], points: number[]}} Result
  * @typedef {{code: string, params: Record<string, unknown>}} Reason
- * @typedef {{names: string[], rounds: {code: string, result: Result | null}[]}} Replay
+ * @typedef {{names: string[], levels: (string | null)[], rounds: {code: string, result: Result | null}[]}} Replay
  *
  * @typedef {object} Step The round after `seat` made `move` and took `card`.
  * @property {number | null} seat
@@ -32,11 +32,19 @@ import { failedWith, request } from "../transport/transport.js";
  *
  * @typedef {Record<"points" | "order" | "luck" | "rest" | "skill" | "given_up" | "decisions" | "mistakes", number>} Account
  *
+ * @typedef {object} Summary
+ * @property {number | null} grade
+ * @property {string} headline
+ * @property {{kind: "thrown" | "slip" | "card" | "deal", step: number, seat: number, points: number} | null} turning_point
+ * @property {{kind: "run" | "draw" | "choice", step: number, cards: number} | null} good_move
+ * @property {{topic: string, steps: number[], given_up: number}[]} lessons The costliest first, as are their steps.
+ *
  * @typedef {object} Review
  * @property {number[][]} expected
  * @property {Decision[]} decisions
  * @property {{step: number, seat: number, card: string | null, luck: number}[]} chances
  * @property {Account[]} seats
+ * @property {Summary[]} summaries By seat.
  */
 
 const ASK_AGAIN_MS = 400;

@@ -4,6 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { icon } from "../widgets/icons.js";
 import { keepingNote } from "../widgets/keeping.js";
+import { drawStars } from "../widgets/stars.js";
 import { nextUnsolved, puzzleProgress, streak } from "./progress.js";
 
 /** @typedef {import("./page.js").Collection} Collection */
@@ -12,16 +13,7 @@ const GRADES = [1, 2, 3, 4, 5];
 
 /** @param {number} grade */
 export const gradeTag = (grade) =>
-  h(
-    "span",
-    { class: "grade" },
-    h(
-      "span",
-      { class: "stars", "aria-hidden": true },
-      GRADES.map((each) => h("span", { class: each <= grade && "lit" }, icon("star"))),
-    ),
-    say(`puzzles.grade.${grade}`),
-  );
+  h("span", { class: "grade" }, drawStars(grade, GRADES.length), say(`puzzles.grade.${grade}`));
 
 /** @param {HTMLElement} root @param {Collection} collection */
 export function showList(root, collection) {

@@ -1,4 +1,4 @@
-// `#/puzzles` lists the puzzles, and `#/puzzles/ID` is one to solve.
+// `#/puzzles` lists the puzzles, and `#/puzzles/ID` is one to solve. `#/puzzles/daily` leads to today's.
 import { dayName, onNewDay } from "../core/days.js";
 import { report } from "../core/failure.js";
 import { ApiError, request } from "../transport/transport.js";
@@ -19,6 +19,7 @@ export async function show(root, visit) {
   /** @returns {Promise<Collection>} */
   const today = async (day = dayName()) => ({ day, ...(await request("GET", `api/_page/puzzles?date=${day}`)) });
   const collection = await today();
+  if (id === "daily") return visit.signal.aborted ? undefined : location.replace(`#/puzzles/${collection.daily}`);
   onNewDay(async () => {
     Object.assign(collection, await today().catch(report));
     if (!id) showList(root, collection);

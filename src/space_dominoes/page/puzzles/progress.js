@@ -1,5 +1,5 @@
 // Which puzzles this device has solved.
-import { dayName } from "../core/days.js";
+import { streakOf } from "../core/days.js";
 import { store } from "../core/store.js";
 
 /**
@@ -18,14 +18,7 @@ export function addProgress({ solved, days }) {
   }));
 }
 
-/** Days in a row. Today's puzzle does not break the run until the day is over. */
-export function streak() {
-  const days = new Set(puzzleProgress().days);
-  const latest = days.has(dayName()) ? 0 : 1;
-  let length = 0;
-  while (days.has(dayName(latest + length))) length++;
-  return length;
-}
+export const streak = () => streakOf(puzzleProgress().days);
 
 /**
  * The first unsolved puzzle after `from`, going round to the start.

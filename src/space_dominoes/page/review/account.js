@@ -1,7 +1,7 @@
 // Why the round came out as it did: luck, skill, the costly decisions, and the expected points along the way.
 import { h } from "../core/dom.js";
 import { say, signed } from "../core/words.js";
-import { barTable, lineChart, pointsTag, turnPicture } from "../widgets/figures.js";
+import { barTable, lineChart, pointsTag } from "../widgets/figures.js";
 import { slipsOf, verdictSign } from "./study.js";
 
 /**
@@ -9,8 +9,7 @@ import { slipsOf, verdictSign } from "./study.js";
  * @typedef {import("../past/requests.js").Review} Review
  */
 
-const SLIPS_LISTED = 5;
-const PARTS = /** @type {const} */ (["luck", "rest", "skill", "order"]);
+const PARTS = /** @type {const} */ (["luck", "skill", "order", "rest"]);
 
 /** @param {number} points */
 const outcome = (points) => (points > 0 ? "won" : points < 0 ? "lost" : "even");
@@ -22,22 +21,8 @@ export function sayOutcome({ round, seat }) {
   return say(`review.${outcome(points)}`, { count: Math.abs(points) });
 }
 
-/** One sentence on what decided the round. @param {import("../past/requests.js").Account} account */
-export function sayCause({ points, luck, rest, skill }) {
-  if (points === 0) return say("review.cause.even");
-  const [cards, play] = [luck + rest, skill].map((part) => part * Math.sign(points));
-  const cause =
-    cards < -1
-      ? "against_cards"
-      : play < -1
-        ? "against_play"
-        : cards > 2 * play
-          ? "cards"
-          : play > 2 * cards
-            ? "play"
-            : "both";
-  return say(`review.cause.${outcome(points)}.${cause}`);
-}
+/** One sentence on what decided the round. @param {Study} study @param {Review} review */
+export const sayCause = ({ seat }, { summaries }) => say(`review.cause.${summaries[seat].headline}`);
 
 /** @param {Study} study @param {Review} review */
 export function drawAccount({ seat }, review) {
@@ -46,6 +31,7 @@ export function drawAccount({ seat }, review) {
     label: say(`review.part.${part}`),
     about: say(`review.part.${part}.about`),
     value: account[part],
+    unsure: part === "rest",
   }));
   return [
     h("h2", {}, say("review.luck_and_skill")),
@@ -60,40 +46,32 @@ export function drawAccount({ seat }, review) {
 }
 
 /** @param {Study} study @param {Review} review @param {(step: number) => void} visit */
-export function drawSlips(study, review, visit) {
-  const slips = slipsOf(study);
-  const { decisions: count, given_up: givenUp } = review.seats[study.seat];
-  const tally = { count, sound: count - slips.length, points: givenUp.toFixed(1) };
-  const items = slips
-    .slice(0, SLIPS_LISTED)
-    .map((slip) =>
+export function drawSlips({ seat }, review, visit) {
+  const { decisions: count, mistakes, given_up: givenUp } = review.seats[seat];
+  const tally = { count, sound: count - mistakes, points: givenUp.toFixed(1) };
+  const items = review.summaries[seat].lessons.map(({ topic, steps, given_up: cost }) => {
+    const worst = review.decisions.find(({ step }) => step === steps[0]);
+    const where = say("review.where", { count: steps.length, number: steps[0] });
+    return h(
+      "li",
+      {},
       h(
-        "li",
-        {},
-        h(
-          "button",
-          { class: "slip", "data-step": slip.step, onclick: () => visit(slip.step) },
-          verdictSign(slip),
-          h(
-            "span",
-            {},
-            h("b", {}, say(`coach.verdict.${slip.verdict}`)),
-            " ",
-            h("small", { class: "muted" }, say("review.move", { number: slip.step + 1 })),
-          ),
-          turnPicture(slip.played.slice(0, 1)),
-          pointsTag(-slip.given_up, 1),
-        ),
+        "button",
+        { class: "slip", "data-step": steps[0], onclick: () => visit(steps[0]) },
+        worst && verdictSign(worst),
+        h("span", {}, h("b", {}, say(`review.topic.${topic}`)), " ", h("small", { class: "muted" }, where)),
+        pointsTag(-cost, 1),
       ),
     );
+  });
   return [
     h("h2", {}, say("review.slips")),
     h(
       "p",
       { class: "muted" },
-      count ? say(slips.length ? "review.sound" : "review.flawless", tally) : say("review.all_forced"),
+      count ? say(mistakes ? "review.sound" : "review.flawless", tally) : say("review.all_forced"),
     ),
-    slips.length > 0 && h("ul", { class: "slips" }, items),
+    items.length > 0 && h("ul", { class: "slips" }, items),
   ];
 }
 

@@ -2,7 +2,7 @@
 import { cardPicture } from "../board/card.js";
 import { fill, h } from "../core/dom.js";
 import { say, sayError } from "../core/words.js";
-import { playersNamed, routeTo } from "../past/address.js";
+import { playersIn, routeTo } from "../past/address.js";
 import { readRecord } from "../past/requests.js";
 import { keepSiblings } from "../past/siblings.js";
 import { ApiError } from "../transport/transport.js";
@@ -27,9 +27,9 @@ export function showOpen(root, { signal }) {
     fill(fault);
     try {
       if (record.size > LARGEST_RECORD) throw new ApiError({ code: "record_too_large" }, 413);
-      const { names, rounds } = await readRecord(record);
-      const codes = rounds.map(({ code }) => code);
-      const players = playersNamed(names);
+      const replay = await readRecord(record);
+      const codes = replay.rounds.map(({ code }) => code);
+      const players = playersIn(replay);
       const seat = Math.max(
         0,
         players.findIndex((player) => "name" in player),

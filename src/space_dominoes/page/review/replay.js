@@ -1,18 +1,22 @@
 // Playing a reviewed round again, from any step or from its deal, and comparing the two tries.
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { say, sayList, signed } from "../core/words.js";
-import { actionButton, refill } from "../widgets/controls.js";
-import { fitted, namesOf, playersAt, routeTo } from "../past/address.js";
+import { saveSettings } from "../core/settings.js";
+import { say, sayList } from "../core/words.js";
+import { actionButton, nameForm, refill } from "../widgets/controls.js";
+import { fitted, namesOf, playersAt, routeTo, sayAgainst } from "../past/address.js";
 import { pointsTag } from "../widgets/figures.js";
 import { shownHand } from "../widgets/hands.js";
 import { showPractice, startPractice } from "../table/practice.js";
 import { fetchReview, fetchRound, replayOfTable } from "../past/requests.js";
+import { rememberTry } from "../past/history.js";
+import { shareLink } from "../widgets/share.js";
+import { offerBetterMove } from "./better.js";
 
 /**
  * @typedef {import("../past/address.js").Address} Address
  * @typedef {import("../past/requests.js").Round} Round
- * @typedef {"deal" | "retry"} Screen
+ * @typedef {"deal" | "retry" | "try"} Screen One's own round again, from its deal or a later step; or a try at a friend's deal.
  */
 
 /** It plays in the seats that people had. */
@@ -42,7 +46,12 @@ export async function showAgain(root, visit, link, screen) {
   return showPractice(root, visit, {
     id: link.table,
     hints: screen === "retry",
-    extend: (table) => compareAtEnd(table, address, round, screen),
+    takeBacks: screen !== "try",
+    extend(table) {
+      compareAtEnd(table, address, round, screen);
+      // The table is whole without it.
+      if (screen === "retry" && round.result) offerBetterMove(table, address).catch(() => {});
+    },
   });
 }
 
@@ -55,14 +64,13 @@ function drawInvitation(address, round) {
     "div",
     { class: "prose stack center invitation" },
     h("h1", {}, say("deal.title")),
-    round.result && h("p", {}, say("deal.to_beat", { name, points: signed(round.result.points[seat]) })),
+    round.result && h("p", {}, sayAgainst({ name, points: round.result.points[seat] })),
     shownHand(say("deal.your_hand"), round.steps[0].hands[seat]),
     h("p", { class: "muted" }, say("deal.about", { rivals: sayList(rivals) })),
-    h(
-      "p",
-      {},
-      actionButton(say("review.play_deal"), () => playAgain(address, round, "deal"), "primary big"),
-    ),
+    nameForm(say("review.play_deal"), (own) => {
+      saveSettings({ name: own.trim() });
+      return playAgain(address, round, "try");
+    }),
   );
 }
 
@@ -80,10 +88,16 @@ function compareAtEnd(table, address, round, screen) {
    */
   const known = { reviews: [] };
   let asked = false;
+  const against =
+    screen === "try" && round.result
+      ? { name: namesOf(address.players)[address.seat], points: round.result.points[address.seat] }
+      : undefined;
 
   async function ask() {
     asked = true;
-    known.code = (await replayOfTable(table.id, 1)).rounds[0].code;
+    const replay = await replayOfTable(table.id, 1);
+    known.code = replay.rounds[0].code;
+    if (against) rememberTry(table.view(), replay, against);
     draw();
     if (round.result)
       known.reviews = [await fetchReview(known.code, table.signal), await fetchReview(address.code, table.signal)];
@@ -96,7 +110,7 @@ function compareAtEnd(table, address, round, screen) {
     const { seat } = address;
     const name = screen === "retry" ? say("deal.before") : namesOf(address.players)[seat];
     const points = [view.result.points[seat], round.result?.points[seat] ?? 0];
-    const own = known.code && routeTo({ ...address, code: known.code, players: playersAt(view) });
+    const own = known.code && routeTo({ ...address, code: known.code, players: playersAt(view), against });
     fill(
       figures,
       round.result &&
@@ -108,12 +122,15 @@ function compareAtEnd(table, address, round, screen) {
     );
     refill(
       onward,
+      against &&
+        own &&
+        actionButton(say("deal.send_back", { name }), () => shareLink(own, say("deal.send_back", { name })), "primary"),
       h(
         "a",
-        { class: "button primary", href: routeTo(address) },
+        { class: against ? "button" : "button primary", href: routeTo(address) },
         say(screen === "retry" ? "deal.back" : "deal.theirs", { name }),
       ),
-      actionButton(say("deal.again"), () => playAgain(address, round, screen)),
+      actionButton(say("deal.again"), () => playAgain(address, round, against ? "deal" : screen)),
       own && h("a", { class: "button", href: own }, say("deal.own")),
     );
     if (!asked) ask().catch((error) => void (table.signal.aborted || report(error)));

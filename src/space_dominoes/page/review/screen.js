@@ -3,7 +3,7 @@ import { sayTurn } from "../board/speech.js";
 import { fill, h, prefersStillness, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
-import { fitted, namesOf, routeTo } from "../past/address.js";
+import { fitted, namesOf, routeTo, sayAgainst } from "../past/address.js";
 import { noteReview } from "../past/history.js";
 import { fetchReview, fetchRound } from "../past/requests.js";
 import { siblingsOf } from "../past/siblings.js";
@@ -13,8 +13,9 @@ import { icon } from "../widgets/icons.js";
 import { shareLink } from "../widgets/share.js";
 import { drawAccount, drawChart, drawSlips, sayCause, sayOutcome } from "./account.js";
 import { drawDecision, sayStep } from "./commentary.js";
+import { drawOpening } from "./opening.js";
 import { playAgain } from "./replay.js";
-import { decisionNow, isSlip, nextSlip, slipsOf } from "./study.js";
+import { decisionNow, isSlip, nextSlip } from "./study.js";
 import { createViewer } from "./viewer.js";
 
 /** @type {Record<string, number>} */
@@ -33,9 +34,10 @@ export async function showReview(root, { signal, tools }, link) {
   const { code, players, seat, step } = fitted(link, round);
   /** @type {import("./study.js").Study} */
   const study = { round, review: null, names: [], seat, step, allHands: false, ghosts: "best" };
-  const address = () => ({ code, players, seat: study.seat, step: study.step });
-  const [heading, options, chart, account, slips, sharing] = [
+  const address = () => ({ code, players, seat: study.seat, step: study.step, against: link.against });
+  const [heading, opening, options, chart, account, slips, sharing] = [
     "heading",
+    "panel opening",
     "options",
     "panel chart",
     "panel account",
@@ -43,6 +45,7 @@ export async function showReview(root, { signal, tools }, link) {
     "row sharing",
   ].map((name) => h("div", { class: name }));
   const commentary = h("div", { class: "panel commentary", tabindex: -1 });
+  const numbers = h("details", { class: "numbers" });
   const progress = h("progress", { max: 1 });
   let viewer = createViewer(study, change);
   /** @type {unknown} */
@@ -69,10 +72,11 @@ export async function showReview(root, { signal, tools }, link) {
       announce(`${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`);
   }
 
-  /** @param {number} to */
-  function visitSlip(to) {
-    change({ step: to });
-    viewer.element.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth", block: "nearest" });
+  /** @param {number} to @param {number} [mover] Another seat's decision shows only with all the hands. */
+  function visitSlip(to, mover = study.seat) {
+    change({ step: to, allHands: study.allHands || mover !== study.seat });
+    fill(options, drawOptions(study, change));
+    commentary.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth", block: "nearest" });
     commentary.focus({ preventScroll: true });
   }
 
@@ -99,10 +103,7 @@ export async function showReview(root, { signal, tools }, link) {
   }
 
   function drawStatus() {
-    const [worst] = slipsOf(study);
-    const showWorst =
-      worst && h("button", { class: "text-button", onclick: () => visitSlip(worst.step) }, say("review.show_worst"));
-    if (study.review) return [sayCause(study.review.seats[study.seat]), " ", showWorst];
+    if (study.review) return sayCause(study, study.review);
     if (failure)
       return [sayError(failure), " ", h("button", { class: "text-button", onclick: judge }, say("app.retry"))];
     return round.result ? h("label", {}, say("review.thinking"), progress) : say("review.not_judged");
@@ -111,7 +112,10 @@ export async function showReview(root, { signal, tools }, link) {
   function drawJudgement() {
     const { review, names } = study;
     const kicker = h("span", { class: "kicker" }, say("review.kicker", { name: names[study.seat] }), " ");
-    fill(heading, h("h1", {}, kicker, sayOutcome(study)), h("p", { class: "cause" }, drawStatus()));
+    const against = link.against && study.seat === seat && h("p", { class: "against" }, sayAgainst(link.against));
+    fill(heading, h("h1", {}, kicker, sayOutcome(study)), against, h("p", { class: "cause" }, drawStatus()));
+    set(fill(opening, review && drawOpening(study, review.summaries[study.seat], visitSlip)), { hidden: !review });
+    numbers.hidden = !review;
     set(fill(account, review && drawAccount(study, review)), { hidden: !review });
     set(fill(slips, review && drawSlips(study, review, visitSlip)), { hidden: !review });
   }
@@ -122,11 +126,13 @@ export async function showReview(root, { signal, tools }, link) {
     fill(tools, drawSiblings(address));
     fill(options, drawOptions(study, change));
     fill(sharing, drawSharing(address, round));
-    const [stage, aside] = [
-      h("div", { class: "stage" }, viewer.element, chart),
-      h("div", { class: "aside" }, commentary, account, slips),
-    ];
-    fill(root, h("div", { class: "review" }, heading, stage, aside, options, sharing));
+    fill(
+      numbers,
+      h("summary", { class: "button" }, icon("chart"), say("review.numbers")),
+      h("div", {}, chart, account, slips),
+    );
+    const stage = h("div", { class: "stage" }, viewer.element, commentary);
+    fill(root, h("div", { class: "review" }, heading, opening, stage, options, numbers, sharing));
     drawJudgement();
     drawStep();
   }
@@ -137,7 +143,7 @@ export async function showReview(root, { signal, tools }, link) {
     try {
       study.review = await fetchReview(code, signal, (share) => (progress.value = share));
       noteReview(code, study.review);
-      announce(`${sayOutcome(study)}. ${sayCause(study.review.seats[study.seat])}`);
+      announce(`${sayOutcome(study)}. ${sayCause(study, study.review)}`);
     } catch (error) {
       failure = error;
     }
@@ -176,7 +182,7 @@ function drawOptions({ names, seat, allHands }, change) {
 
 /** @param {() => import("../past/address.js").Address} address @param {import("../past/requests.js").Round} round */
 function drawSharing(address, round) {
-  const deal = () => ({ ...address(), step: 0 });
+  const deal = () => ({ ...address(), step: 0, against: undefined });
   /** @param {string} label @param {() => string} route */
   const share = (label, route) => actionButton(label, () => shareLink(route(), label));
   return [

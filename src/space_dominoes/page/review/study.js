@@ -14,6 +14,7 @@ import { h } from "../core/dom.js";
  * @typedef {(changes: Partial<Study>) => void} Change
  */
 
+const EXAMPLES = 3;
 const SIGNS = { best: "✓", close: "≈", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
@@ -25,15 +26,21 @@ export const sees = ({ allHands, seat: own }, seat) => allHands || seat === own;
 /** @param {import("../past/requests.js").Decision} decision */
 export const isSlip = ({ verdict }) => verdict !== "best" && verdict !== "close";
 
-/** The decisions that gave up points beyond doubt, costliest first. @param {Study} study */
-export const slipsOf = ({ review, seat }) =>
-  (review?.decisions ?? [])
-    .filter((each) => each.seat === seat && isSlip(each))
+/** A habit is shown by its costliest slips, not by all of them. @param {Study} study @param {number} seat */
+const examplesOf = ({ review }, seat) =>
+  (review?.summaries[seat].lessons ?? []).flatMap(({ steps }) => steps.slice(0, EXAMPLES));
+
+/** The examples of the seat that the round is seen from, costliest first. @param {Study} study */
+export const slipsOf = (study) =>
+  (study.review?.decisions ?? [])
+    .filter(({ step }) => examplesOf(study, study.seat).includes(step))
     .sort((a, b) => b.given_up - a.given_up);
 
 /** @param {Study} study */
 export const nextSlip = (study) =>
-  study.review?.decisions.find((each) => each.step > study.step && sees(study, each.seat) && isSlip(each));
+  study.review?.decisions.find(
+    ({ step, seat }) => step > study.step && sees(study, seat) && examplesOf(study, seat).includes(step),
+  );
 
 /** @param {Study} study */
 export const decisionNow = (study) =>

@@ -4,6 +4,7 @@ import { keepTyped, typedIn } from "../core/drafts.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say } from "../core/words.js";
+import { anotherOpponent } from "../progress/ladder.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, folded, select } from "../widgets/forms.js";
 import { levelOptions } from "../widgets/players.js";
@@ -48,6 +49,11 @@ export async function openSetup(preset) {
 
   /** @param {number} players */
   function seat(players) {
+    for (let nth = choices.players - 1; nth < players - 1; nth++) {
+      const before = choices.others.slice(0, nth);
+      if (choices.others[nth] !== "me" && before.includes(choices.others[nth]))
+        choices.others[nth] = anotherOpponent(before);
+    }
     choices.players = players;
     const seats = Array.from({ length: players - 1 }, (_, nth) => seatFields(choices, nth));
     const [first, ...more] = termFields(

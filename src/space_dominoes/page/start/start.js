@@ -17,7 +17,12 @@ import { startTable } from "../net/create.js";
 const bySize = (two, more) => ({ 2: two, 3: more, 4: more, 5: more });
 
 /** @type {Choices} */
-export const USUAL = { players: 2, others: Array(4).fill("novice"), names: [], terms: bySize({}, { rounds: 5 }) };
+export const USUAL = {
+  players: 2,
+  others: ["novice", "hasty", "blocker", "hoarder"],
+  names: [],
+  terms: bySize({}, { rounds: 5 }),
+};
 export const lastChoices = store("choices", USUAL, [
   ({ target, rounds, handLimit, ...rest }) => ({
     ...rest,

@@ -7,8 +7,8 @@ import { drawResult } from "./result.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** @param {import("../net/live.js").LiveTable} live @param {HTMLElement} slot @param {boolean} [ownEnding] */
-export function createEnding(live, slot, ownEnding) {
+/** @param {import("../net/live.js").LiveTable} live @param {import("./result.js").Slots} slots @param {boolean} [ownEnding] */
+export function createEnding(live, slots, ownEnding) {
   const element = h("section", { hidden: true, "aria-labelledby": "outcome" });
 
   /** @param {import("./result.js").Finished} view */
@@ -32,7 +32,7 @@ export function createEnding(live, slot, ownEnding) {
       const finished = /** @type {import("./result.js").Finished} */ (view);
       const fresh = Boolean(wasHidden || (view.winners && !ownEnding && !element.querySelector(".final")));
       const focused = /** @type {HTMLElement | null} */ (element.querySelector(":focus"));
-      fill(element, drawResult(finished, { live, slot, ownEnding, fresh }));
+      fill(element, drawResult(finished, { live, slots, ownEnding, fresh }));
       if (fresh) greet(finished);
       else (document.getElementById(focused?.id ?? "") ?? focused)?.focus();
     },

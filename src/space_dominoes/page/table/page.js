@@ -27,6 +27,7 @@ import { createScreen } from "./screen.js";
  * @property {(tried: string, view: View) => string | null | undefined} [refuse] Why not a card that `narrow` left out.
  * @property {boolean} [ownEnding] Leaves out the next round, the rematch and the review.
  * @property {boolean} [hints]
+ * @property {boolean} [takeBacks]
  * @property {() => string} [name] Replaces the number of the round in the heading.
  */
 
@@ -52,6 +53,7 @@ const FEATURES = [
     () => import("../friends/mount.js"),
   ],
   [(view, { hints }) => view.can_hint && hints !== false, () => import("../hint/mount.js")],
+  [(view, { ownEnding }) => view.winners && !ownEnding, () => import("../promotion/mount.js")],
 ];
 
 /** @param {LiveTable} live @returns {Promise<void>} */

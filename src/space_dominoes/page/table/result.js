@@ -9,6 +9,7 @@ import { avatar, namesOf, scoreOf } from "../widgets/players.js";
 /**
  * @typedef {import("../generated/view.js").View} View
  * @typedef {View & {result: {}, reveal: {}}} Finished
+ * @typedef {{standing: HTMLElement, result: HTMLElement}} Slots Above the hands, and beneath them.
  */
 
 const FIREWORKS = 18;
@@ -102,9 +103,9 @@ const fireworks = () =>
 
 /**
  * @param {Finished} view
- * @param {{live: import("../net/live.js").LiveTable, slot: HTMLElement, ownEnding?: boolean, fresh: boolean}} how
+ * @param {{live: import("../net/live.js").LiveTable, slots: Slots, ownEnding?: boolean, fresh: boolean}} how
  */
-export function drawResult(view, { live, slot, ownEnding, fresh }) {
+export function drawResult(view, { live, slots, ownEnding, fresh }) {
   const me = live.seats.length === 1 ? view.seat : null;
   const winners = ownEnding ? null : view.winners;
   const reviewLink = `#/review/table/${view.id}/${view.match}/${view.round}`;
@@ -120,6 +121,7 @@ export function drawResult(view, { live, slot, ownEnding, fresh }) {
       { class: winners ? "muted small" : `muted small how-${view.result.how}` },
       winners ? sayRound(view, me) : say(`result.how.${view.result.how}`),
     ),
+    slots.standing,
     h(
       "table",
       {},
@@ -144,7 +146,7 @@ export function drawResult(view, { live, slot, ownEnding, fresh }) {
       { class: "row center further" },
       !ownEnding &&
         h("a", { id: "review", class: "button quiet", href: reviewLink }, icon("chart"), say("result.review")),
-      slot,
+      slots.result,
     ),
     !ownEnding && drawOnward(view, live),
   ].flat();

@@ -21,7 +21,7 @@ import { createTurn } from "./turn.js";
  * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit
  * @param {import("../net/live.js").LiveTable} live @param {import("./page.js").Options} options
  */
-export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name }) {
+export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name, takeBacks = true }) {
   /** @type {View} */
   let view;
   const seats = createSeats();
@@ -32,12 +32,13 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     tools: h("div", { class: "slot" }),
     banner: h("div", { class: "banner" }),
     actions: board.actions,
+    standing: h("div", { class: "slot" }),
     result: h("div", { class: "slot" }),
     lobby: h("div"),
     menu: h("div", { class: "slot" }),
     seat: seats.slot,
   };
-  const ending = createEnding(live, slots.result, ownEnding);
+  const ending = createEnding(live, slots, ownEnding);
   const title = h("h1", { class: "round" });
   const menu = iconButton("menu", "", () => openMenu(view, slots.menu));
   const undo = h("button", { class: "button undo", onclick: takeBack });
@@ -86,7 +87,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
 
   function drawUndo() {
     const { state, wait } = turn.pending() ?? {};
-    const offered = state === "cancellable" || (view.can_undo && state !== "sent");
+    const offered = state === "cancellable" || (takeBacks && view.can_undo && state !== "sent");
     if (!offered && document.activeElement === undo) board.focus();
     fill(undo, icon("undo"), say(state === "cancellable" ? "app.cancel" : "table.undo"));
     set(undo, { hidden: !offered, "data-counting": state === "cancellable", style: { "--wait": `${wait}ms` } });

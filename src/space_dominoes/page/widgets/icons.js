@@ -22,6 +22,8 @@ const PATHS = {
   chart: "M4 4v16h16M8 15l4-5 3 3 5-6",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   folder: "M3 6h6l2 3h10v10H3z",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3v4m8-4v4",
+  flame: "M12 3c1 4 6 6 6 12a6 6 0 01-12 0c0-2 1-4 3-5 0 2 1 3 2 3 0-4-1-6 1-10z",
   compass: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M16 8l-2 6-6 2 2-6z",
 };
 

@@ -2,6 +2,7 @@
 import { h } from "../core/dom.js";
 import { options } from "../core/options.js";
 import { say, signed } from "../core/words.js";
+import { face } from "./faces.js";
 import { icon } from "./icons.js";
 
 /** As far as the eye can tell two names apart. @param {string} name */
@@ -69,8 +70,14 @@ export const namesOf = ({ names, seats }) =>
 export const scoreOf = ({ scores, players }, seat) => (players === 2 ? `${scores[seat]}` : signed(scores[seat]));
 
 /** @param {import("../generated/view.js").View} view @param {number} seat */
-export const avatar = ({ seats }, seat) =>
-  h("span", { class: `avatar seat-${seat}` }, icon(seats[seat].kind === "person" ? "person" : "robot"));
+export function avatar({ seats }, seat) {
+  const { level, kind } = seats[seat];
+  return h(
+    "span",
+    { class: `avatar seat-${seat}` },
+    level ? face(level) : icon(kind === "person" ? "person" : "robot"),
+  );
+}
 
 /** Every level, as a menu's options. @returns {[string, string][]} */
 export const levelOptions = () =>

@@ -12,7 +12,10 @@ import { confirmDialog, openDialog } from "./dialog.js";
 
 export const loadShare = () => Promise.all([loadWords("share", "server"), loadStyles("widgets/share.css")]);
 
-/** Over plain HTTP there is no clipboard API, and the old command is the only way. @param {HTMLInputElement} box */
+/**
+ * Over plain HTTP there is no clipboard API, and the old command is the only way.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
+ */
 function copy(box) {
   box.focus();
   box.setSelectionRange(0, box.value.length);
@@ -68,4 +71,16 @@ export function linkPanel(route) {
 export async function shareLink(route, title) {
   await loadShare();
   return openDialog(title, linkPanel(route));
+}
+
+/** @param {string} text @param {string} title */
+export async function shareText(text, title) {
+  await loadShare();
+  const box = h("textarea", { readonly: true, rows: text.split("\n").length + 1, "aria-label": title }, text);
+  const send = () => navigator.share({ text }).catch(() => {});
+  const buttons = [
+    actionButton(say("share.copy"), () => copy(box)),
+    "share" in navigator && actionButton(say("share.send"), send, "primary"),
+  ];
+  return openDialog(title, box, h("p", { class: "row end" }, buttons));
 }

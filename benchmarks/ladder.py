@@ -1,0 +1,58 @@
+"""Each step of the ladder, and each opponent's rating: python -m benchmarks.ladder [--deals N] [--write]
+
+Every opponent plays matches to 50 against the one below it. Each series of deals is played from both
+seats, as by `space-dominoes arena A B --match`. A step of `p` matches won is 400 log10(p / (1 - p)) points.
+"""
+
+import argparse
+import json
+from itertools import pairwise
+from math import log10
+
+from joblib import Parallel, delayed
+
+from space_dominoes import bots
+from space_dominoes.arena._statistics import Interval, Sample
+from space_dominoes.arena.contest import BATCH, Contest
+from space_dominoes.bots.ratings import FILE
+
+FIRST_RATING = 600
+# Times as many deals for the bots of plain Python, which cost little, and for `master`, which costs most.
+QUICK_FACTOR, MASTER_FACTOR = 4, 0.6
+
+
+def step(lower: str, upper: str, deals: int, seed: int, parallel: Parallel) -> tuple[Interval, int]:
+    deals = round(
+        deals * (QUICK_FACTOR if bots.is_quick(upper) else MASTER_FACTOR if upper == "master" else 1)
+    )
+    contest, wins = Contest(upper, lower, seed=seed, match=True), Sample()
+    batches = (range(first, min(first + BATCH, deals)) for first in range(0, deals, BATCH))
+    for outcomes in parallel(delayed(contest.play)(batch, 0, "") for batch in batches):
+        for outcome in outcomes:
+            wins.add(outcome.wins)
+    return wins.rate_interval(), 2 * deals
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=250, help="for each step; each gives two matches")
+    parser.add_argument("--seed", type=int, default=2028)
+    parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--write", action="store_true", help="ship the ratings")
+    options = parser.parse_args()
+    rating, ratings = float(FIRST_RATING), {bots.LADDER[0]: FIRST_RATING}
+    print(f"{bots.LADDER[0]:10} rating {FIRST_RATING:4}")
+    with Parallel(options.jobs) as parallel:
+        for lower, upper in pairwise(bots.LADDER):
+            (won, low, high), matches = step(lower, upper, options.deals, options.seed, parallel)
+            shrunk = (won * matches + 0.5) / (matches + 1)  # finite even after a clean sweep
+            rating += 400 * log10(shrunk / (1 - shrunk))
+            ratings[upper] = int(round(rating, -1))
+            share = f"{won:.1%} ({low:.1%} to {high:.1%}) of {matches} matches"
+            print(f"{upper:10} rating {ratings[upper]:4}, beats {lower} in {share}", flush=True)
+    if options.write:
+        FILE.write_text(json.dumps(ratings, indent=2) + "\n", encoding="ascii")
+
+
+if __name__ == "__main__":
+    main()

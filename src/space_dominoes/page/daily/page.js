@@ -1,0 +1,78 @@
+// The daily deal. `#/daily/DAY` is a day with the calendar, and `#/daily/DAY/TABLE` a try at its deal.
+import { dayName, onNewDay } from "../core/days.js";
+import { fill, h } from "../core/dom.js";
+import { options } from "../core/options.js";
+import { say } from "../core/words.js";
+import { dailyStreak, dailyTry, watchDailyTries } from "../progress/daily.js";
+import { actionButton } from "../widgets/controls.js";
+import { face } from "../widgets/faces.js";
+import { icon } from "../widgets/icons.js";
+import { drawCalendar, isDay, sayDay } from "./calendar.js";
+import { playDay, showPar, showTry } from "./play.js";
+import { drawScore, reviewLink, shareButton } from "./score.js";
+
+export const words = ["daily", "home", "coach"];
+export const styles = ["widgets/figures.css", "daily/daily.css"];
+
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
+export function show(root, visit) {
+  const [asked, table] = visit.path;
+  if (table) return showTry(root, visit, asked, table);
+  // A friend's link can come from a time zone where it is tomorrow already.
+  const chosen = () => (isDay(asked) && asked <= dayName() && asked >= options.daily.first ? asked : dayName());
+  let month = chosen().slice(0, 7);
+
+  function draw() {
+    const calendar = drawCalendar(month, chosen(), (other, button) => {
+      month = other;
+      draw();
+      document.getElementById(button)?.focus();
+    });
+    fill(root, h("div", { class: "prose" }, drawDay(chosen()), calendar));
+  }
+
+  onNewDay(() => {
+    month = chosen().slice(0, 7);
+    draw();
+  }, visit.signal);
+  watchDailyTries(draw, visit.signal);
+  draw();
+  return draw;
+}
+
+/** @param {string} day */
+function drawDay(day) {
+  const [played, days] = [dailyTry(day), dailyStreak()];
+  const { opponent } = options.daily;
+  const name = say(`level.${opponent}`);
+  const offer = [
+    h("div", { class: "rival" }, face(opponent), h("p", {}, say("daily.about", { name }))),
+    actionButton(say(played ? "daily.continue" : "daily.play"), () => playDay(day), "primary big"),
+    day !== dayName() && !played && h("p", { class: "muted small" }, say("daily.past")),
+  ];
+  return h(
+    "section",
+    { class: "panel stack center day" },
+    h("h1", {}, h("span", { class: "kicker" }, say("daily.title"), " "), sayDay(day)),
+    ...(played?.result
+      ? [
+          drawScore(played.result),
+          h("p", { class: "row" }, shareButton(day, played.result), reviewLink(played.result)),
+          h(
+            "p",
+            { class: "row further" },
+            actionButton(say("daily.see_par"), () => showPar(day), "quiet"),
+            actionButton(say("daily.practise"), () => playDay(day), "quiet"),
+          ),
+        ]
+      : offer),
+    days > 0 &&
+      h(
+        "p",
+        { class: "streak" },
+        icon("flame"),
+        say("home.streak", { count: days }),
+        dailyTry(dayName())?.result && h("span", { class: "muted" }, say("daily.tomorrow")),
+      ),
+  );
+}

@@ -1,0 +1,69 @@
+// A try's points beside par, and the text that shares them. It names no card and no move.
+import { h } from "../core/dom.js";
+import { options } from "../core/options.js";
+import { settings } from "../core/settings.js";
+import { language, say, signed } from "../core/words.js";
+import { routeTo } from "../past/address.js";
+import { dailyStreak, dailyTry } from "../progress/daily.js";
+import { actionButton } from "../widgets/controls.js";
+import { shareText } from "../widgets/share.js";
+import { drawStars } from "../widgets/stars.js";
+
+/** @typedef {Required<import("../progress/daily.js").DailyTry>["result"]} Result */
+
+const STARS = 3;
+
+/** One for a win, two for half of par, and three for par. @param {{points: number, par: number}} result */
+export const starsOf = ({ points, par }) => [1, par / 2, par].filter((mark) => points >= mark).length;
+
+/** @param {{points: number, par: number}} result */
+export function drawScore(result) {
+  const { points, par } = result;
+  /** @param {string} label @param {number} value */
+  const figure = (label, value) =>
+    h("p", {}, h("small", { class: "muted" }, say(label)), " ", h("b", {}, signed(value)));
+  return h(
+    "div",
+    { class: "day-score" },
+    figure("daily.you", points),
+    drawStars(starsOf(result), STARS),
+    figure("daily.par", par),
+    h(
+      "p",
+      { class: "small" },
+      h("b", {}, say(points > par ? "daily.beaten" : `daily.stars.${starsOf(result)}`)),
+      " ",
+      h("span", { class: "muted" }, say("daily.par.about", { name: say(`level.${options.daily.par_setter}`) })),
+    ),
+  );
+}
+
+/** @param {string} code @param {import("../past/address.js").Player} player */
+export const reviewRoute = (code, player) =>
+  routeTo({ code, players: [player, { bot: options.daily.opponent }], seat: 0 });
+
+/** @param {{code: string}} result */
+export const reviewLink = ({ code }) =>
+  h(
+    "a",
+    { class: "button", href: reviewRoute(code, { name: settings().name.trim() || say("home.astronaut") }) },
+    say("daily.review"),
+  );
+
+/** @param {string} day @param {Result} result */
+export function shareButton(day, result) {
+  const date = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeZone: "UTC" }).format(new Date(day));
+  const [stars, days] = [starsOf(result), dailyTry(day)?.onTheDay ? dailyStreak() : 0];
+  const score = say("home.daily.done", { points: signed(result.points), par: signed(result.par) });
+  const lines = [
+    `${say("app.name")} · ${date}`,
+    `${"★".repeat(stars)}${"☆".repeat(STARS - stars)} ${score}`,
+    days > 1 && `🔥 ${say("home.streak", { count: days })}`,
+    new URL(`#/daily/${day}`, location.href).href,
+  ];
+  return actionButton(
+    say("daily.share"),
+    () => shareText(lines.filter(Boolean).join("\n"), say("daily.share")),
+    "primary",
+  );
+}

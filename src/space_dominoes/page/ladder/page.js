@@ -1,0 +1,66 @@
+// The ladder: every opponent from the weakest up, and the player's rating. Nothing is locked.
+import { fill, h } from "../core/dom.js";
+import { options } from "../core/options.js";
+import { say } from "../core/words.js";
+import { climbed, duels, nextOpponent, rungs, watchDuels } from "../progress/ladder.js";
+import { duelButton } from "../start/duel.js";
+import { face } from "../widgets/faces.js";
+import { icon } from "../widgets/icons.js";
+import { drawRating } from "./rating.js";
+
+export const words = ["ladder", "home"];
+export const styles = ["widgets/figures.css", "ladder/ladder.css"];
+
+/** From here up, the opponents win by drawing, and the lesson is the way to beat them. */
+const FIRST_TO_DRAW = "collector";
+
+/** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
+export function show(root, { signal }) {
+  function draw() {
+    fill(
+      root,
+      h(
+        "div",
+        { class: "prose stack" },
+        h("h1", {}, say("ladder.title")),
+        h("p", { class: "muted" }, say(climbed() === rungs().length ? "ladder.conquered" : "ladder.about")),
+        drawRating(),
+        h("ol", { class: "rungs" }, rungs().map(drawRung)),
+      ),
+    );
+  }
+  watchDuels(draw, signal);
+  draw();
+  return draw;
+}
+
+/** @param {string} level */
+function drawRung(level) {
+  const met = duels().filter((duel) => duel.level === level);
+  const won = met.filter((duel) => duel.won).length;
+  const [name, isNext] = [say(`level.${level}`), level === nextOpponent()];
+  const tally = met.length > 0 && say("ladder.tally", { won, played: met.length });
+  return h(
+    "li",
+    { "data-level": level, "aria-current": isNext && "step" },
+    h("span", { class: "portrait" }, face(level), won > 0 && icon("check")),
+    h(
+      "div",
+      { class: "panel" },
+      h("h2", {}, name, " ", h("small", { class: "muted" }, options.ladder[level])),
+      h(
+        "p",
+        { class: "muted small" },
+        say(`ladder.line.${level}`),
+        " ",
+        level === FIRST_TO_DRAW && h("a", { href: "#/drawing" }, say("ladder.learn")),
+      ),
+      h(
+        "p",
+        { class: "row" },
+        duelButton(level, { class: isNext ? "button primary" : "button" }, say("ladder.play", { name })),
+        tally && h("small", { class: won ? "good" : "muted" }, tally),
+      ),
+    ),
+  );
+}
