@@ -7,6 +7,7 @@ import { guardPresses } from "./core/presses.js";
 import { chosenLanguage, saveSettings } from "./core/settings.js";
 import { ON_SITE } from "./core/site.js";
 import { say } from "./core/words.js";
+import { tablesToFollow, watchTables } from "./net/saved.js";
 import { drawHeader } from "./widgets/header.js";
 
 const FOLDERS = new Map([
@@ -31,6 +32,8 @@ const tools = h("div", { class: "tools" });
 let leaving = new AbortController();
 /** @type {import("./core/visit.js").Redraw} */
 let redraw;
+/** @type {Promise<typeof import("./ongoing/follow.js")> | undefined} */
+let following;
 
 /** @param {Event} [navigation] */
 async function route(navigation) {
@@ -59,6 +62,13 @@ async function route(navigation) {
   } catch (error) {
     if (!signal.aborted) await showFailure(error);
   }
+  followTables();
+}
+
+/** Most visits have no other table to follow, and never load the code for it. */
+function followTables() {
+  if (tablesToFollow().length) following ??= import("./ongoing/follow.js");
+  following?.then(({ follow }) => follow()).catch(() => {});
 }
 
 /** @param {unknown} error */
@@ -86,6 +96,7 @@ async function switchLanguage(language) {
   saveSettings({ language });
   drawHeader(tools, switchLanguage);
   document.getElementById("language")?.focus();
+  followTables();
   if (redraw) redraw();
   else await route();
 }
@@ -98,3 +109,4 @@ drawHeader(tools, switchLanguage);
 addEventListener("hashchange", route);
 await route();
 (await app)?.begin();
+watchTables(followTables);

@@ -1,7 +1,9 @@
 // What this browser was promised, added and saw, deal by deal. It is stored, so that a reload forgets nothing.
+import { randomHex } from "../core/random.js";
 import { store } from "../core/store.js";
 import { failedWith } from "../transport/transport.js";
 import { witness } from "./evidence.js";
+import { sha256 } from "./sha256.js";
 import { judge } from "./verdict.js";
 
 /**
@@ -12,6 +14,7 @@ import { judge } from "./verdict.js";
 
 const DEALS_KEPT = 200;
 const ledger = store("deals", /** @type {Deal[]} */ ([]));
+const secret = store("secret", "");
 
 /** @type {(a: Which, b: Which) => boolean} */
 const same = (a, b) => a.id === b.id && a.match === b.match && a.round === b.round;
@@ -81,12 +84,17 @@ export async function catchUp(view, finishedRound) {
   }
 }
 
-/** This browser's randomness for the next deal, made only once its commitment is stored. @param {View} view */
+/**
+ * This browser's randomness for the next deal, made only once its commitment is stored. It follows from a secret
+ * that the browser keeps, so that two tabs which answer at once give the same.
+ * @param {View} view
+ */
 export function contribute(view) {
   if (!view.commitment) return undefined;
   notePromise(view);
-  const fresh = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0"));
-  const { contribution = fresh.join("") } = dealOf(nextDeal(view));
+  const fresh = randomHex();
+  secret.update((kept) => kept || fresh);
+  const { contribution = sha256(`${secret.read()}:${view.id}:${view.commitment}`) } = dealOf(nextDeal(view));
   amend(nextDeal(view), { contribution });
   return contribution;
 }
@@ -96,8 +104,26 @@ export function contribute(view) {
  * @param {View} before @param {View} answer
  */
 export function noteReceipt(before, answer) {
-  const first = !before.seats.some(({ mine, ready }) => mine && ready);
   const alone = before.seats.every(({ mine, kind }) => mine || kind === "bot");
-  if (before.commitment && first && (alone || answer.commitment === before.commitment))
+  if (before.commitment && (alone || answer.commitment === before.commitment))
     amend(nextDeal(before), { received: true });
+}
+
+/** For a seat that has been on another device, whose contribution may have replaced ours. @param {string} id */
+export const forgetReceipts = (id) =>
+  dealsAt(id).forEach((deal) => deal.verdict || amend(deal, { received: undefined }));
+
+/** What the seat's next device needs to check the round in play, as parts of a link. @param {View} view */
+export function packDeal(view) {
+  const { match, round, commitment, contribution, verdict, dealer } = dealOf(view);
+  return commitment && contribution && !verdict ? [match, round, commitment, contribution, dealer ?? "-"] : [];
+}
+
+/** @param {string} id @param {string[]} parts */
+export function unpackDeal(id, [match, round, commitment, contribution, dealer]) {
+  const which = { id, match: Number(match), round: Number(round) };
+  // A link that was cut short must not look like a cheating server.
+  if (!dealer || !/^[0-9a-f]{128}$/.test(commitment + contribution)) return;
+  const known = { commitment, contribution, dealer: dealer === "-" ? undefined : Number(dealer) };
+  amend(which, { ...known, seats: undefined });
 }

@@ -2,11 +2,12 @@
 import { h } from "../core/dom.js";
 import { keepTyped, typedIn } from "../core/drafts.js";
 import { say } from "../core/words.js";
-import { askTable } from "../net/api.js";
-import { saveTable } from "../net/saved.js";
+import { packDeal } from "../fair/ledger.js";
+import { takeSeat } from "../net/seats.js";
 import { attempt } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { field } from "../widgets/forms.js";
+import { namesOf } from "../widgets/players.js";
 import { linkPanel } from "../widgets/share.js";
 import { loadFriends } from "./load.js";
 
@@ -15,16 +16,19 @@ import { loadFriends } from "./load.js";
 /** @param {LiveTable} live @param {number} seat */
 export async function issueCode(live, seat) {
   const [{ code, seconds }] = await Promise.all([live.post("codes", { seat }), loadFriends()]);
-  const name = live.view?.names[seat];
-  const since = Number(live.view?.version);
+  const view = /** @type {import("../generated/view.js").View} */ (live.view);
+  const [name, since, own] = [view.names[seat], view.version, view.seats[seat].mine];
   const dialog = openDialog(
-    say("code.title", { name }),
+    say("code.title", { name: namesOf(view)[seat] }),
     h("p", {}, say("code.how", { minutes: Math.round(seconds / 60) })),
+    !own && h("p", { class: "muted small" }, say("code.later")),
     h("p", { class: "seat-code" }, code),
-    linkPanel(`#/friends/${live.id}/${code}`),
+    linkPanel(["#/friends", live.id, code, ...(own ? packDeal(view) : [])].join("/")),
   );
   const used = (/** @type {import("../generated/view.js").Notice} */ notice) =>
-    notice.code === "seat_moved" && notice.name === name && notice.version > since;
+    ["seat_moved", "seat_promised", "code_revoked"].includes(notice.code) &&
+    notice.name === name &&
+    notice.version > since;
   const stop = live.on("view", (view) => view.notices.some(used) && dialog.close());
   dialog.addEventListener("close", stop);
 }
@@ -41,8 +45,8 @@ export function claimForm(id, code, onSeated) {
     spellcheck: "false",
   });
   const onsubmit = attempt(async () => {
-    const { seat, token } = await askTable(id, "claim", { body: { code: input.value } });
-    saveTable(id, { tokens: { [seat]: token } });
+    await takeSeat(id, "claim", { code: input.value });
+    keepTyped(`code/${id}`);
     onSeated();
   });
   return h(
@@ -56,9 +60,6 @@ export function claimForm(id, code, onSeated) {
 
 /** @param {LiveTable} live */
 export function askForCode(live) {
-  const form = claimForm(live.id, "", () => {
-    dialog.close();
-    live.reseat();
-  });
+  const form = claimForm(live.id, "", () => dialog.close());
   const dialog = openDialog(say("code.have"), form);
 }

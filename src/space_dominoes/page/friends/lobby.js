@@ -1,16 +1,18 @@
 // A table before its first deal: who is here, how to invite more, and the start.
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
-import { askTable } from "../net/api.js";
-import { sendReady } from "../net/create.js";
-import { saveTable } from "../net/saved.js";
+import { takeSeat } from "../net/seats.js";
+import { failedWith } from "../transport/transport.js";
 import { actionButton, attempt, nameForm, refill } from "../widgets/controls.js";
+import { folded } from "../widgets/forms.js";
+import { namesOf } from "../widgets/players.js";
 import { linkPanel } from "../widgets/share.js";
-import { termList } from "../widgets/terms.js";
+import { termFields, termList } from "../widgets/terms.js";
 import { askForCode, issueCode } from "./codes.js";
 import { leave } from "./people.js";
-import { seatingRows, takenSeats } from "./seating.js";
+import { arrange, seatingRows, takenSeats } from "./seating.js";
 
 /**
  * @typedef {import("../net/live.js").LiveTable} LiveTable
@@ -20,16 +22,12 @@ import { seatingRows, takenSeats } from "./seating.js";
 /** @param {LiveTable} live @param {View} view */
 function startControl(live, view) {
   const status = (/** @type {string} */ key) =>
-    h("p", { role: "status" }, say(key, { name: view.names[view.host ?? 0] }));
+    h("p", { role: "status" }, say(key, { name: namesOf(view)[view.host ?? 0] }));
   if (view.clock) return status("lobby.dealing");
   if (!view.can_host) return status(view.seat === null ? "lobby.watching" : "lobby.waiting");
   const count = takenSeats(view).length;
   if (count < 2) return status("lobby.alone");
-  return actionButton(
-    say("lobby.start", { count }),
-    () => sendReady(/** @type {View} */ (live.view), "start"),
-    "primary big",
-  );
+  return actionButton(say("lobby.start", { count }), () => live.ready("start"), "primary big");
 }
 
 /** @param {LiveTable} live @param {View} view */
@@ -43,11 +41,33 @@ function ownControls(live, { seat }) {
 
 /** @param {LiveTable} live */
 const joinForm = (live) =>
-  nameForm(say("lobby.join"), async (name) => {
-    const { seat, token } = await askTable(live.id, "join", { body: { name } });
-    saveTable(live.id, { tokens: { [seat]: token } });
-    live.reseat();
-  });
+  nameForm(say("lobby.join"), (name) => live.insist(() => takeSeat(live.id, "join", { name })));
+
+/** The host's form for the terms. It is drawn again only for a change that someone else made. @param {LiveTable} live */
+function createTermsForm(live) {
+  const element = folded(say("lobby.terms"));
+  /** @type {import("../widgets/terms.js").Terms | undefined} */
+  let chosen;
+  let unsent = 0;
+
+  /** @param {import("../widgets/terms.js").Terms} terms */
+  async function send(terms) {
+    chosen = terms;
+    unsent++;
+    await arrange(live, "settings", () => ({ ...chosen })).catch(report);
+    unsent--;
+    draw(/** @type {View} */ (live.view));
+  }
+
+  /** @param {View} view */
+  function draw({ terms, can_host: canHost }) {
+    element.hidden = !canHost;
+    if (unsent || JSON.stringify(terms) === JSON.stringify(chosen)) return;
+    fill(element.children[1], termFields((chosen = terms), { friends: true }, send));
+  }
+
+  return { element, draw };
+}
 
 /** @param {LiveTable} live */
 export function createLobby(live) {
@@ -61,23 +81,28 @@ export function createLobby(live) {
     linkPanel(`#/t/${live.id}`),
   );
   const players = h("section", { class: "panel" }, h("h2", {}, say("lobby.players")), list);
+  const terms = createTermsForm(live);
   const lobby = h(
     "div",
     { class: "lobby" },
     h("div", { class: "lobby-title" }, title, subtitle),
     invite,
-    h("div", { class: "stack" }, join, players, own),
+    h("div", { class: "stack" }, join, players, terms.element, own),
     start,
   );
   // A guest is ready on sitting down, so that the host's start is the only click.
-  const getReady = attempt(() => live.ready());
+  const getReady = attempt(() =>
+    live.ready().catch((error) => failedWith(error, "bad_token") || Promise.reject(error)),
+  );
   let seating = "";
 
   /** @param {View} view */
   function draw(view) {
     if (view.phase !== "lobby") return;
-    title.textContent = view.host === null ? say("friends.title") : say("lobby.title", { name: view.names[view.host] });
-    refill(subtitle, termList(/** @type {any} */ (view), { friends: true }));
+    title.textContent =
+      view.host === null ? say("friends.title") : say("lobby.title", { name: namesOf(view)[view.host] });
+    refill(subtitle, termList(view.terms, { friends: true, players: Math.max(takenSeats(view).length, 2) }));
+    terms.draw(view);
     join.hidden = view.seat !== null || takenSeats(view).length === view.seats.length;
     lobby.classList.toggle("guest", view.seat !== view.host);
     refill(list, seatingRows(live, view));

@@ -44,8 +44,8 @@ function showTools({ live, slots, onView }) {
 /** @param {import("../generated/view.js").Notice} notice @param {View} view */
 function isNews({ code, name, by }, { names, seat, can_host: canHost }) {
   if (code === "joined") return canHost;
-  const ownDoing = !by && name === names[seat ?? -1];
-  return code === "last_round" || (code !== "undone" && !ownDoing);
+  const ownDoing = !by && name === names[seat ?? -1] && names.indexOf(name) === names.lastIndexOf(name);
+  return code === "last_round" || code === "timed_out" || (code !== "undone" && !ownDoing);
 }
 
 /** Tells each notice and reaction once, and none from before this page arrived. @param {Table} table */

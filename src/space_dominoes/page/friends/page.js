@@ -4,6 +4,7 @@ import { keepTyped, typedIn } from "../core/drafts.js";
 import { report } from "../core/failure.js";
 import { ON_SITE } from "../core/site.js";
 import { say } from "../core/words.js";
+import { unpackDeal } from "../fair/ledger.js";
 import { askTable } from "../net/api.js";
 import { openTable } from "../net/create.js";
 import { tokenFor } from "../net/saved.js";
@@ -51,25 +52,27 @@ async function offer() {
 /** @param {string} id */
 async function holdsSeat(id) {
   try {
-    return (await askTable(id, "", { token: tokenFor(id) })).seat !== null;
+    const view = await askTable(id, "", { token: tokenFor(id) });
+    return (view.seat ?? view.awaited_seat) !== null;
   } catch (error) {
     if (failedWith(error, "bad_token")) return false;
     throw error;
   }
 }
 
-/** A second seat's token would push out the first's. @param {string} id @param {string} code */
-async function joinForm(id, code) {
+/** A second seat's token would push out the first's. @param {string} id @param {string[]} rest */
+async function joinForm(id, [code = "", ...deal]) {
   const table = `#/t/${id}`;
   const seated = [
     h("p", {}, say("code.seated")),
     h("a", { class: "button primary", href: table }, say("code.to_table")),
   ];
-  const form = (await holdsSeat(id)) ? seated : claimForm(id, code, () => location.replace(table));
+  const onSeated = () => (unpackDeal(id, deal), location.replace(table));
+  const form = (await holdsSeat(id)) ? seated : claimForm(id, code, onSeated);
   return [h("h1", {}, say("code.page")), h("div", { class: "panel stack" }, form)];
 }
 
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
-export async function show(root, { path: [id, code = ""] }) {
-  fill(root, h("div", { class: "prose stack center friends-form" }, id ? await joinForm(id, code) : await offer()));
+export async function show(root, { path: [id, ...rest] }) {
+  fill(root, h("div", { class: "prose stack center friends-form" }, id ? await joinForm(id, rest) : await offer()));
 }

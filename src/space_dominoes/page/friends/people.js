@@ -1,33 +1,48 @@
 // Who is at the table, and all that can be done about it.
-import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
-import { askForCode, issueCode } from "./codes.js";
+import { say, sayList } from "../core/words.js";
+import { askTable } from "../net/api.js";
+import { dropToken, saveTable } from "../net/saved.js";
 import { actionButton, refill } from "../widgets/controls.js";
-import { player } from "./seating.js";
+import { confirmDialog, openDialog } from "../widgets/dialog.js";
+import { namesOf } from "../widgets/players.js";
 import { shareLink } from "../widgets/share.js";
+import { askForCode, issueCode } from "./codes.js";
+import { player } from "./seating.js";
 
 /**
  * @typedef {import("../net/live.js").LiveTable} LiveTable
  * @typedef {import("../generated/view.js").View} View
  */
 
-/** @param {LiveTable} live */
+/** Gives up the seat in a lobby; later, lends it to a bot. @param {LiveTable} live */
 export async function leave(live) {
-  await live.leave();
+  const { id, token, view } = live;
+  await askTable(id, "leave", { body: {}, token });
+  live.close();
+  if (view?.phase === "lobby") dropToken(id, `${token}`);
+  else saveTable(id, { left: true, wish: null });
   location.hash = "#/";
 }
 
 /** @param {LiveTable} live @param {number[]} seats */
 export const standInButton = (live, seats) =>
-  actionButton(say("people.stand_in"), () => Promise.all(seats.map((seat) => live.post("stand-in", { seat }))));
+  actionButton(say("people.stand_in"), async () => {
+    const names = sayList(seats.map((seat) => namesOf(/** @type {View} */ (live.view))[seat]));
+    const sure = await confirmDialog(
+      say("people.stand_in"),
+      say("people.stand_in_sure", { names }),
+      say("people.stand_in"),
+    );
+    if (sure) await Promise.all(seats.map((seat) => live.post("stand-in", { seat })));
+  });
 
 /** @param {LiveTable} live @param {View} view @param {number} number */
 function row(live, view, number) {
-  const { mine, away, replaceable } = view.seats[number];
+  const { mine, gone, replaceable } = view.seats[number];
   const help = [
     view.seat !== null && !mine && replaceable && standInButton(live, [number]),
-    view.can_host && !mine && away && actionButton(say("code.issue"), () => issueCode(live, number)),
+    view.can_host && !mine && gone && actionButton(say("code.issue"), () => issueCode(live, number)),
   ].filter(Boolean);
   return h("li", {}, player(view, number), help.length > 0 && h("div", { class: "row friend-help" }, help));
 }
@@ -42,11 +57,21 @@ function choices(live, { id, seat, can_host: canHost, target, round, rounds, pha
     });
   /** @param {string} key @param {() => unknown} action */
   const confirmed = (key, action) =>
-    option(key, async () => (await confirmDialog(say(key), say(`${key}_sure`), say(key))) && action());
+    option(
+      key,
+      async () =>
+        (await confirmDialog(
+          say(key),
+          say(key === "people.end" && phase === "round_over" ? "result.end_sure" : `${key}_sure`),
+          say(key),
+        )) && action(),
+    );
   const going = phase !== "match_over";
   return [
     option("people.invite", () => shareLink(`#/t/${id}`, say("people.invite"))),
-    seat === null ? option("code.have", () => askForCode(live)) : option("net.move_seat", () => issueCode(live, seat)),
+    seat === null
+      ? !live.token && option("code.have", () => askForCode(live))
+      : option("net.move_seat", () => issueCode(live, seat)),
     canHost && going && target === null && round !== rounds && confirmed("people.end", () => live.post("end")),
     seat !== null && going && confirmed("people.leave", () => leave(live)),
   ];

@@ -1,9 +1,10 @@
 // A few preset reactions, shown at the seat that sent them.
-import { openDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { say } from "../core/words.js";
 import { attempt } from "../widgets/controls.js";
+import { openDialog } from "../widgets/dialog.js";
+import { namesOf } from "../widgets/players.js";
 
 /** @type {Record<string, string>} */
 const FACES = { hello: "👋", nice: "👏", wow: "😮", oops: "🙈", thinking: "🤔", good_game: "🤝" };
@@ -29,8 +30,8 @@ export function openReactions(live) {
 }
 
 /** @param {import("../generated/view.js").View} view @param {{seat: number, reaction: string}} reaction */
-export function showReaction({ names }, { seat, reaction }) {
-  announce(`${names[seat]}: ${say(`reaction.${reaction}`)}`);
+export function showReaction(view, { seat, reaction }) {
+  announce(`${namesOf(view)[seat]}: ${say(`reaction.${reaction}`)}`);
   document.querySelector(`.reaction[data-from="${seat}"]`)?.remove();
   const badge = document.querySelector(`[data-seat="${seat}"]`)?.getBoundingClientRect();
   const bubble = h("div", { class: "reaction", "data-from": seat, "aria-hidden": true }, picture(reaction));

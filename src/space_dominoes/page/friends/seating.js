@@ -2,10 +2,12 @@
 import { h, set } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { anotherOpponent } from "../progress/ladder.js";
+import { ApiError, failedWith } from "../transport/transport.js";
 import { actionButton, attempt } from "../widgets/controls.js";
+import { confirmDialog } from "../widgets/dialog.js";
 import { select } from "../widgets/forms.js";
 import { iconButton } from "../widgets/icons.js";
-import { avatar, levelOptions, namesOf } from "../widgets/players.js";
+import { avatar, levelOptions, namesOf, nameTag } from "../widgets/players.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -39,22 +41,45 @@ export function player(view, number, instead) {
     h(
       "span",
       { class: "friend-name" },
-      instead || [
-        h("bdi", {}, namesOf(view)[number]),
-        h("small", { class: "muted" }, tags.filter(Boolean).join(" · ")),
-      ],
+      instead || [nameTag(namesOf(view), number), h("small", { class: "muted" }, tags.filter(Boolean).join(" · "))],
     ),
   ];
+}
+
+/**
+ * A host's command in the lobby. Each guest who gets ready raises the version, so it is made afresh until it is taken.
+ * @param {import("../net/live.js").LiveTable} live @param {string} command @param {(view: View) => object | false} body
+ */
+export async function arrange(live, command, body) {
+  for (let view = /** @type {View} */ (live.view); ; view = await live.refresh()) {
+    const fields = body(view);
+    if (!fields) throw new ApiError({ code: "stale_version" }, 409);
+    try {
+      return await live.post(command, { version: view.version, ...fields });
+    } catch (error) {
+      if (!failedWith(error, "stale_version")) throw error;
+    }
+  }
 }
 
 /** @param {import("../net/live.js").LiveTable} live @param {View} view */
 export function seatingRows(live, view) {
   const taken = takenSeats(view);
-  // A row that looks the same is kept, so it must ask for the version when it is pressed.
-  const reseat = (/** @type {Seating} */ seats) =>
-    live.post("seats", { version: live.view?.version, seats: withOpenSeats(seats) });
-  /** @type {(at: number, count: number, ...put: Seating) => unknown} */
-  const change = (at, count, ...put) => reseat([...taken.slice(0, at), ...put, ...taken.slice(at + count)]);
+  /** Those who have sat down since are kept. @type {(at: number, count: number, ...put: Seating) => unknown} */
+  const change = (at, count, ...put) =>
+    arrange(live, "seats", (now) => {
+      const seats = /** @type {Seating} */ (takenSeats(now));
+      const same = taken.every((seat, nth) => seats[nth] === seat && now.names[seat] === view.names[seat]);
+      seats.splice(at, count, ...put);
+      return same && seats.length <= MOST_PLAYERS && { seats: withOpenSeats(seats) };
+    });
+
+  /** @param {number} at @param {string} name */
+  async function remove(at, name) {
+    const [title, isBot] = [say("lobby.remove", { name }), view.seats[taken[at]].kind === "bot"];
+    if (isBot || (await confirmDialog(title, say("lobby.remove_sure", { name }), say("lobby.remove_yes"))))
+      await change(at, 1);
+  }
 
   /** @param {number} at @param {string} level */
   function levelMenu(at, level) {
@@ -71,10 +96,10 @@ export function seatingRows(live, view) {
       say("lobby.earlier", { name }),
       attempt(() => change(at - 1, 2, number, taken[at - 1])),
     );
-    const remove = iconButton(
+    const cross = iconButton(
       "close",
       say("lobby.remove", { name }),
-      attempt(() => change(at, 1)),
+      attempt(() => remove(at, name)),
     );
     earlier.classList.add("friend-earlier");
     const menu = seat.level !== null && levelMenu(at, seat.level);
@@ -83,7 +108,7 @@ export function seatingRows(live, view) {
       {},
       player(view, number, menu),
       at > 0 && earlier,
-      seat.mine || number === view.host ? h("span", { class: "friend-gap" }) : remove,
+      seat.mine || number === view.host ? h("span", { class: "friend-gap" }) : cross,
     );
   });
   const free = view.seats.length - taken.length;
@@ -93,8 +118,7 @@ export function seatingRows(live, view) {
     {},
     h("span", { class: "avatar", "data-away": true }),
     h("span", { class: "friend-name muted" }, say("lobby.room", { count: free })),
-    view.can_host &&
-      actionButton(say("lobby.add_bot"), () => reseat([...taken, `bot:${anotherOpponent(levels, FIRST_BOT)}`])),
+    view.can_host && actionButton(say("lobby.add_bot"), () => change(MOST_PLAYERS, 0, `bot:${anotherOpponent(levels, FIRST_BOT)}`)),
   );
   return [...rows, free > 0 && vacancy];
 }

@@ -3,6 +3,7 @@ import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { say, sayList } from "../core/words.js";
 import { actionButton, refill } from "../widgets/controls.js";
+import { namesOf } from "../widgets/players.js";
 import { standInButton } from "./people.js";
 
 /**
@@ -22,9 +23,9 @@ function awaited({ phase, seats, turn, clock }) {
 
 /** @param {LiveTable} live @param {View} view @param {HTMLElement} timer */
 function holdUp(live, view, timer) {
-  const { seats, seat: own, names } = view;
+  const [{ seats, seat: own }, names] = [view, namesOf(view)];
   const status = (/** @type {string} */ text) => h("span", { role: "status" }, text);
-  if (own !== null && seats[own].stand_in)
+  if (own !== null && seats[own].stand_in && view.phase === "playing")
     return [status(say("people.stood_in")), actionButton(say("people.back"), () => live.post("return"), "primary")];
   const slow = awaited(view);
   if (!slow.length) return null;
@@ -32,7 +33,7 @@ function holdUp(live, view, timer) {
     return [status(say(view.winners ? "people.rematch" : "people.your_go")), timer];
   const key = slow.every((seat) => seats[seat].away) ? "people.away" : "people.slow";
   const replaceable = own === null ? [] : slow.filter((seat) => seats[seat].replaceable);
-  const text = say(key, { names: sayList(slow.map((seat) => `${names[seat]}`)), count: slow.length });
+  const text = say(key, { names: sayList(slow.map((seat) => names[seat])), count: slow.length });
   return [status(text), replaceable.length ? standInButton(live, replaceable) : timer];
 }
 
@@ -52,17 +53,14 @@ function seatMark({ seats, turn }, seat, seconds) {
 /** @param {import("../table/page.js").Table} table */
 export function showWaiting({ live, signal, slots, view: shown, onView }) {
   const strip = h("div", { class: "hold-up" });
-  let deadline = 0;
   let hurried = false;
-
-  /** @param {View} view */
-  const wind = ({ clock }) => (deadline = Date.now() + (clock?.seconds ?? 0) * 1000);
 
   function draw() {
     const view = shown();
     const { clock, turn } = /** @type {View} */ (live.view);
     if (view.phase === "lobby") return;
-    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    const most = clock?.for === "move" ? Number(view.turn_seconds) : Infinity;
+    const seconds = Math.max(0, Math.min(most, Math.ceil((live.deadline - Date.now()) / 1000)));
     const moving = clock?.for === "move" && turn === view.turn;
     view.seats.forEach((_, seat) => refill(slots.seat(seat), seatMark(view, seat, moving ? seconds : null)));
     const hurry = moving && turn === view.seat && seconds <= HURRY_SECONDS;
@@ -79,8 +77,6 @@ export function showWaiting({ live, signal, slots, view: shown, onView }) {
     else if (!strip.isConnected) slots.banner.append(strip);
   }
 
-  wind(/** @type {View} */ (live.view));
-  live.on("view", wind);
   onView(draw);
   const ticking = setInterval(() => live.view?.clock && live.status === "live" && draw(), TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticking));

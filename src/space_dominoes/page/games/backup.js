@@ -2,11 +2,14 @@
 import { dayName } from "../core/days.js";
 import { download } from "../core/download.js";
 import { options } from "../core/options.js";
+import { savedTable } from "../net/saved.js";
 import { addMatches, pastMatches } from "../past/history.js";
 import { adoptDuels } from "../past/duels.js";
 import { addDailyTries, dailyTries } from "../progress/daily.js";
 import { addDuels, duels } from "../progress/ladder.js";
 import { addProgress, puzzleProgress } from "../puzzles/progress.js";
+import { failedWith, request } from "../transport/transport.js";
+import { readMailed, writeForMail } from "./mailed.js";
 
 const FORMAT = "space-dominoes-games";
 const VERSION = 2;
@@ -21,13 +24,17 @@ export function exportGames() {
   const daily = dailyTries().flatMap(({ day, onTheDay, result }) => (result ? [{ day, onTheDay, result }] : []));
   const [matches, puzzles, ladder] = [pastMatches(), puzzleProgress(), duels()];
   const backup = { format: FORMAT, version: VERSION, matches, puzzles, ladder, daily };
-  download(`space-dominoes-${dayName()}.json`, JSON.stringify(backup), "application/json");
+  download(`space-dominoes-${dayName()}.json`, writeForMail(backup), "application/json");
 }
 
 /** Adds a file's games to this device's, or none of them if it is damaged. @param {Blob} file */
 export async function importGames(file) {
   if (file.size > LARGEST_MB * 2 ** 20) throw refusal("backup_too_large", { limit: LARGEST_MB });
-  const backup = parse(new Uint8Array(await file.arrayBuffer()));
+  const { text } = await request("POST", "api/_page/text", { body: file }).catch((error) => {
+    throw failedWith(error, "not_text") ? refusal("not_a_backup") : error;
+  });
+  const backup = readMailed(text);
+  if (!backup && text.includes(FORMAT)) throw refusal("backup_damaged");
   if (backup?.format !== FORMAT) throw refusal("not_a_backup");
   if (backup.version > VERSION) throw refusal("backup_newer");
   const { matches, puzzles, ladder = [], daily = [] } = backup;
@@ -36,24 +43,11 @@ export async function importGames(file) {
   }
   if (!listOf(ladder, isDuel) || !listOf(daily, isDailyTry)) throw refusal("backup_damaged");
   const before = pastMatches().length;
-  if (!addMatches(matches.map(ownFields)) || !addProgress(puzzles)) throw refusal("device_full");
-  const kept = [addDuels(ladder.map(duelFields)), adoptDuels(matches), addDailyTries(daily.map(dailyFields))];
+  const own = matches.map(ownFields).map(fromOwnSeat);
+  if (!addMatches(own) || !addProgress(puzzles)) throw refusal("device_full");
+  const kept = [addDuels(ladder.map(duelFields)), adoptDuels(own), addDailyTries(daily.map(dailyFields))];
   if (kept.includes(false)) throw refusal("device_full");
   return pastMatches().length - before;
-}
-
-/**
- * An editor may have saved the file again as UTF-16, with or without a byte order mark.
- * @param {Uint8Array} bytes
- */
-function parse(bytes) {
-  const [first, second] = bytes;
-  const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
-  try {
-    return JSON.parse(new TextDecoder(encoding).decode(bytes));
-  } catch {
-    throw refusal("not_a_backup");
-  }
 }
 
 /** @param {unknown} value */
@@ -85,6 +79,7 @@ function isMatch(match) {
     match.mine.length > 0 &&
     bySeat(match.scores, Number.isInteger) &&
     (match.winners === null || listOf(match.winners, isSeat)) &&
+    listOf(match.helped ?? [], isSeat) &&
     listOf(match.rounds, isRound) &&
     (!match.against ||
       (isText(match.against.name) && Number.isInteger(match.against.points) && match.rounds.length > 0))
@@ -92,11 +87,12 @@ function isMatch(match) {
 }
 
 /** @param {any} match @returns {import("../past/history.js").PastMatch} */
-const ownFields = ({ id, date, players, mine, scores, winners, rounds, against }) => ({
+const ownFields = ({ id, date, players, mine, helped, scores, winners, rounds, against }) => ({
   id,
   date,
   players: players.map((/** @type {any} */ { bot, name }) => (bot ? { bot } : { name })),
   mine,
+  helped,
   scores,
   winners,
   against: against && { name: against.name, points: against.points },
@@ -129,3 +125,9 @@ const dailyFields = ({ day, onTheDay, result: { points, par, code } }) => ({
 
 /** @param {unknown} value */
 const isFlag = (value) => typeof value === "boolean";
+
+/** Another player's copy of a match at which this device holds a seat. @param {import("../past/history.js").PastMatch} match */
+function fromOwnSeat(match) {
+  const held = Object.keys(savedTable(match.id.split("/")[0])?.tokens ?? {}).map(Number);
+  return held.length && held.every((seat) => seat < match.players.length) ? { ...match, mine: held } : match;
+}

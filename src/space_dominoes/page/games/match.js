@@ -1,14 +1,13 @@
 // One past match, with a link to the review of each round.
-import { confirmDialog } from "../widgets/dialog.js";
 import { h } from "../core/dom.js";
-import { iconButton } from "../widgets/icons.js";
 import { language, say, signed } from "../core/words.js";
-import { namesOf, routeTo, sayAgainst } from "../past/address.js";
-import { pointsTag } from "../widgets/figures.js";
-import { actionButton } from "../widgets/controls.js";
-import { shareLink } from "../widgets/share.js";
+import { savedTable } from "../net/saved.js";
+import { namesOf, routeTo } from "../past/address.js";
+import { forgetMatch, pastMatches } from "../past/history.js";
 import { keepSiblings } from "../past/siblings.js";
-import { forgetMatch } from "../past/history.js";
+import { confirmDialog } from "../widgets/dialog.js";
+import { pointsTag } from "../widgets/figures.js";
+import { icon, iconButton } from "../widgets/icons.js";
 
 /** @param {number} date */
 export const sayDate = (date) => new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(date);
@@ -22,7 +21,13 @@ function outcomeOf({ winners, mine }) {
 /** @param {import("../past/history.js").PastMatch} match @param {() => void} onForgotten */
 export function drawMatch(match, onForgotten) {
   const { id, date, players, mine, scores, rounds, against } = match;
-  const [seat] = mine;
+  const [[seat], [table, number]] = [mine, id.split("/")];
+  const here = savedTable(table);
+  const goesOn =
+    !match.winners &&
+    here &&
+    !here.over &&
+    !pastMatches().some((other) => other.id === `${table}/${Number(number) + 1}`);
   const outcome = outcomeOf(match);
   const onclick = () => keepSiblings({ codes: rounds.map(({ code }) => code), back: "#/games" });
   const links = rounds.map(({ code, points }, index) => {
@@ -38,7 +43,7 @@ export function drawMatch(match, onForgotten) {
   });
   async function forget() {
     if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes")))) return;
-    forgetMatch(id);
+    forgetMatch(match);
     onForgotten();
   }
   return h(
@@ -50,11 +55,19 @@ export function drawMatch(match, onForgotten) {
       "p",
       { class: "standing" },
       namesOf(players).map((name, at) =>
-        h("span", {}, h("bdi", {}, name), " ", h("b", {}, `${scores[at]}`.replace("-", "−"))),
+        h(
+          "span",
+          {},
+          h("bdi", {}, name),
+          match.helped?.includes(at) && h("small", { class: "muted" }, ` ${say("games.helped")}`),
+          " ",
+          h("b", {}, `${scores[at]}`.replace("-", "−")),
+        ),
       ),
     ),
     against && drawSendBack(routeTo({ code: rounds[0].code, players, seat, against }), against),
     h("p", { class: "round-links" }, h("span", { class: "muted small" }, say("games.reviews")), links),
+    goesOn && h("a", { class: "button go-on", href: `#/t/${table}` }, icon("play"), say("games.continue")),
   );
 }
 

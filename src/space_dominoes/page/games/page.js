@@ -2,11 +2,12 @@
 import { cardPicture } from "../board/card.js";
 import { fill, h, set } from "../core/dom.js";
 import { say, sayError } from "../core/words.js";
-import { noteReview, pastMatches } from "../past/history.js";
+import { noteReview, pastMatches, watchMatches } from "../past/history.js";
 import { fetchReview } from "../past/requests.js";
 import { failedWith } from "../transport/transport.js";
 import { lineChart } from "../widgets/figures.js";
 import { icon } from "../widgets/icons.js";
+import { keepingNote } from "../widgets/keeping.js";
 import { filePicker } from "../widgets/picker.js";
 import { exportGames, importGames } from "./backup.js";
 import { drawMatch, sayDate } from "./match.js";
@@ -109,6 +110,7 @@ export function show(root, { signal }) {
         filePicker("button", take, say("games.import")),
       ),
       fill(report),
+      pastMatches().length > 0 && keepingNote(),
     );
     fill(
       root,
@@ -132,6 +134,10 @@ export function show(root, { signal }) {
   }
 
   draw();
+  // A match can end, or another tab import some, while this screen shows.
+  const gist = () => `${pastMatches().map(({ id, date }) => id + date)}`;
+  let listed = gist();
+  watchMatches(() => listed === (listed = gist()) || (drawSummary(), drawList(), reviewTheRest()), signal);
   reviewTheRest();
   return draw;
 }

@@ -1,4 +1,4 @@
-// Figures from past matches. A match in which several people shared this device is nobody's own, and counts for none.
+// Figures from past matches. A match that several people played on this device, or that a bot helped with, counts for none.
 // Nor does a try at a friend's deal, which is one round.
 import { options } from "../core/options.js";
 
@@ -7,7 +7,10 @@ import { options } from "../core/options.js";
 export const WINDOW = 10;
 
 /** @param {PastMatch[]} matches */
-const own = (matches) => matches.filter(({ mine, against }) => mine.length === 1 && !against);
+const own = (matches) => matches.filter(({ mine, helped, against }) => mine.length === 1 && !against && !helped?.includes(mine[0]));
+
+/** A tie of all the players is won by nobody. @param {import("../past/history.js").PastRound} round @param {number} seat */
+const wonBy = ({ winners, points }, seat) => winners.includes(seat) && winners.length < points.length;
 
 /** @param {boolean[]} wins */
 const tally = (wins) => ({ won: wins.filter(Boolean).length, played: wins.length });
@@ -19,7 +22,7 @@ export function recordByLevel(matches) {
     return {
       level,
       matches: tally(met.flatMap(({ winners, mine }) => (winners ? [winners.includes(mine[0])] : []))),
-      rounds: tally(met.flatMap(({ rounds, mine }) => rounds.map(({ winners }) => winners.includes(mine[0])))),
+      rounds: tally(met.flatMap(({ rounds, mine }) => rounds.map((round) => wonBy(round, mine[0])))),
     };
   });
   return records.filter(({ rounds }) => rounds.played > 0);

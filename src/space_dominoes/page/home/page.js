@@ -1,9 +1,7 @@
 // Home: Play, what is new today, the player's progress and friends.
 import { cardPicture } from "../board/card.js";
-import { confirmDialog } from "../widgets/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { icon, iconButton } from "../widgets/icons.js";
 import { saveSettings, settings } from "../core/settings.js";
 import { say, sayList, signed } from "../core/words.js";
 import { forgetTable, savedTables } from "../net/saved.js";
@@ -16,11 +14,10 @@ import { duelButton } from "../start/duel.js";
 import { face } from "../widgets/faces.js";
 import { drawToday } from "./today.js";
 
-export const words = ["home"];
-export const styles = ["home/home.css"];
+export const words = ["home", "ongoing"];
+export const styles = ["home/home.css", "ongoing/ongoing.css"];
 
 const FAN = ["012", "213", "123", "321", "302"];
-const GAMES_SHOWN = 2;
 const LINKS = /** @type {const} */ ([
   ["rules", "book"],
   ["guide", "compass"],
@@ -68,42 +65,6 @@ function tutorialOffer() {
   return offer;
 }
 
-/** @param {import("../net/saved.js").SavedTable} table @param {() => void} redraw */
-function savedGame({ id, names, bots, scores, round }, redraw) {
-  const players = sayList(nameSeats(names, bots));
-  const tally = scores.map((score) => (scores.length > 2 ? signed(score) : score)).join(" : ");
-  const state = round ? `${say("home.round", { round })} · ${tally}` : say("home.lobby");
-  async function forget() {
-    if (!(await confirmDialog(say("home.forget.title"), say("home.forget.text"), say("home.forget.yes")))) return;
-    forgetTable(id);
-    redraw();
-  }
-  return h(
-    "li",
-    { class: "strip" },
-    h("a", { href: `#/t/${id}` }, icon("play"), h("span", {}, h("b", {}, players), h("small", {}, state))),
-    iconButton("close", say("home.forget", { names: players }), forget),
-  );
-}
-
-/** @param {HTMLElement} section */
-function drawUnfinished(section, most = GAMES_SHOWN) {
-  const tables = savedTables().filter(({ over, setUp }) => !over && !setUp);
-  const showAll = () => drawUnfinished(section, Infinity).querySelectorAll("a")[most].focus();
-  section.hidden = !tables.length;
-  return fill(
-    section,
-    h("h2", {}, say("home.resume")),
-    h(
-      "ul",
-      {},
-      tables.slice(0, most).map((table) => savedGame(table, () => drawUnfinished(section, most))),
-    ),
-    tables.length > most &&
-      h("button", { class: "button quiet", onclick: showAll }, say("home.all", { count: tables.length })),
-  );
-}
-
 /** Wins from before there was a ladder count too. */
 async function adoptOldWins() {
   const [{ pastMatches }, { adoptDuels }] = await Promise.all([
@@ -141,7 +102,7 @@ export function show(root, { signal }) {
       isNew && h("p", { class: "muted" }, say("home.tagline")),
       play,
       isNew && tutorialOffer(),
-      drawUnfinished(h("section", { class: "unfinished" })),
+      continueList(signal),
       today,
       progress,
       h(

@@ -4,6 +4,7 @@ import { ownHost, SHARED_HOST } from "../transport/hosts.js";
 import { request } from "../transport/transport.js";
 import { askTable } from "./api.js";
 import { savedTable, saveTable, saveView } from "./saved.js";
+import { sendOnce } from "./seats.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -13,13 +14,15 @@ import { savedTable, saveTable, saveView } from "./saved.js";
 /** A table that waits in its lobby. @param {NewTable} body As for `POST /api/tables`. @returns {Promise<View>} */
 export async function openTable(body) {
   const host = body.seats.includes("open") ? SHARED_HOST : ownHost();
+  const open = (/** @type {object} */ keyed) =>
+    request("POST", "api/tables", { host, body: { ...keyed, lobby: true } });
   const {
     id,
     seat,
     token,
     seats = [seat],
     tokens = [token],
-  } = await request("POST", "api/tables", { host, body: { ...body, lobby: true } });
+  } = await sendOnce(`open/${JSON.stringify(body)}`, body, open);
   saveTable(id, {
     host,
     tokens: Object.fromEntries(seats.map((/** @type {number} */ at, /** @type {number} */ nth) => [at, tokens[nth]])),
@@ -39,10 +42,19 @@ export async function startTable(body) {
   return view.id;
 }
 
-/** Says that this device's seats are ready for the deal that `view` commits to. @param {View} view */
-export async function sendReady(view, command = view.phase === "match_over" ? "rematch" : "next") {
+/**
+ * Says that this device's seats are ready for the deal that `view` commits to.
+ * @param {View} view @param {(command: string, body: object, token: string) => Promise<View>} [send]
+ */
+export async function sendReady(
+  view,
+  send = (rest, body, token) => askTable(view.id, rest, { body, token }),
+  command = view.phase === "match_over" ? "rematch" : "next",
+) {
   const body = { version: view.version, contribution: contribute(view) };
+  const first = !view.seats.some(({ mine, ready }) => mine && ready);
   for (const token of Object.values(savedTable(view.id)?.tokens ?? {})) {
-    noteReceipt(view, await askTable(view.id, command, { body, token }));
+    const answer = await send(command, body, token);
+    if (first) noteReceipt(view, answer);
   }
 }

@@ -14,11 +14,25 @@ import { store } from "../core/store.js";
  * @property {boolean} setUp
  * @property {string} [route] The screen that shows it, if not the plain table.
  * @property {number} [helped] The latest match in which a hint or a take-back was used.
+ * @property {boolean} [company] People on other devices sit here, or may yet.
+ * @property {boolean} [left] This device has handed its seat to a bot, and is not following.
+ * @property {boolean} [unsettled] Others are moving, or a round has ended and is not yet in My games.
+ * @property {string} [kept] The latest `endingOf` that went into My games.
+ * @property {Wish | null} [wish]
+ * @property {Laid} [laid]
  * @property {number} created
  * @property {number} updated
  */
 
+/**
+ * @typedef {import("../generated/view.js").View} View
+ * @typedef {"turn" | "dealt" | "stood_in" | "next" | "rematch" | "start"} Wish What a table wants of this device.
+ * @typedef {Pick<View, "id" | "version" | "match" | "round" | "history" | "seat">} Seen
+ * @typedef {{move: string, seen: Seen, due: number}} Laid A move that stands, but that the host may not have yet.
+ */
+
 const FINISHED_KEPT = 200;
+const MOST_FOLLOWED = 4;
 const saved = store("tables", /** @type {SavedTable[]} */ ([]));
 
 /** Newest first. */
@@ -50,12 +64,48 @@ export function saveTable(id, changes) {
   });
 }
 
-/** Keeps the summary fresh, and follows a seat that moved in the lobby. @param {import("../generated/view.js").View} view */
-export function saveView({ id, seat, seats, names, scores, round, phase, set_up: setUp }) {
-  const held = Object.values(savedTable(id)?.tokens ?? {});
+/** @param {View} view */
+export const hasCompany = ({ seats }) => seats.some(({ kind, mine }) => kind !== "bot" && !mine);
+
+/** @param {View} view */
+export const endingOf = ({ match, round, phase }) => `${match}/${round}/${phase}`;
+
+/** @param {View} view @param {number} seat @returns {Wish | null} */
+function wishOf({ phase, seats, turn, history, clock, can_host: canHost }, seat) {
+  const others = seats.filter(({ kind, mine, stand_in: standIn }) => kind === "person" && !mine && !standIn);
+  const { ready, stand_in: standIn } = seats[seat];
+  if (phase === "lobby") return canHost && others.length ? "start" : null;
+  if (phase === "playing") {
+    if (standIn || seats[turn ?? seat].mine) return standIn ? "stood_in" : "turn";
+    return history.some(([mover]) => mover === seat) ? null : "dealt";
+  }
+  if ((ready && !standIn) || !(clock || others.some((other) => other.ready))) return null;
+  return phase === "match_over" ? "rematch" : "next";
+}
+
+/** Keeps the summary fresh, and follows a seat that moved in the lobby. @param {View} view */
+export function saveView(view) {
+  const { id, seats, names, scores, round, phase, turn, set_up: setUp } = view;
+  const [table, seat] = [savedTable(id), view.seat ?? view.awaited_seat];
+  const held = Object.values(table?.tokens ?? {});
   if (seat === null || !held.length) return;
-  const summary = { names, bots: seats.map(({ level }) => level), scores, round, over: phase === "match_over", setUp };
-  saveTable(id, held.length === 1 ? { ...summary, tokens: { [seat]: held[0] } } : summary);
+  const company = hasCompany(view);
+  saveTable(id, {
+    ...{ names, bots: seats.map(({ level }) => level), scores, round, over: phase === "match_over", setUp, company },
+    ...(held.length === 1 && { tokens: { [seat]: held[0] } }),
+    wish: company && view.seat !== null ? wishOf(view, seat) : null,
+    unsettled: !setUp && (view.result ? table?.kept !== endingOf(view) : turn !== null && !seats[turn].mine),
+  });
+}
+
+/** The tables that are on this page's screen. @type {Set<string>} */
+export const attended = new Set();
+
+/** The tables to follow from other screens: those with people at them lately, and those with something to finish. */
+export function tablesToFollow() {
+  const lately = (/** @type {SavedTable} */ { updated, over }) => Date.now() - updated < (over ? 1 : 12) * 3600_000;
+  const due = savedTables().filter((table) => table.laid || table.unsettled || (table.company && lately(table)));
+  return due.filter(({ id, left }) => !left && !attended.has(id)).slice(0, MOST_FOLLOWED);
 }
 
 /** Drops a token that the server no longer takes. @param {string} id @param {string} token */

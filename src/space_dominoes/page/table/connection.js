@@ -1,15 +1,17 @@
-// What the table says about its connection.
+// What the table says about its connection, and about this device's hold on its seat.
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { loadStyles, loadWords } from "../core/load.js";
-import { toast } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
+import { hostOf } from "../net/api.js";
+import { SHARED_HOST } from "../transport/hosts.js";
 
 /** @param {import("./page.js").Table} table */
 export async function mount({ live, signal, slots, onView }) {
   await Promise.all([loadWords("net"), loadStyles("table/connection.css")]);
   if (signal.aborted) return;
   const warning = h("p", { class: "line-warning", role: "alert" });
+  const seatNote = h("p", { class: "seat-note", role: "alert" });
   const move = h("button", { class: "button quiet", onclick: () => issueCode().catch(report) });
 
   async function issueCode() {
@@ -17,17 +19,19 @@ export async function mount({ live, signal, slots, onView }) {
   }
 
   function draw() {
-    const { status, waiting, failure } = live;
+    const { status, waiting, failure, unseated, view } = live;
     const text = failure ? sayError(failure) : waiting ? say("net.waiting") : status === "lost" ? say("net.lost") : "";
     if (text !== warning.textContent) fill(warning, text);
-    fill(move, say("net.move_seat")).hidden = live.seats.length !== 1;
+    const state = unseated ? say("net.unseated") : view?.awaited_seat == null ? "" : say("net.promised");
+    if (state !== seatNote.textContent) fill(seatNote, state);
+    if (!state) seatNote.remove();
+    else if (view?.phase === "lobby") slots.lobby.before(seatNote);
+    else slots.banner.prepend(seatNote);
+    fill(move, say("net.move_seat")).hidden = live.seats.length !== 1 || hostOf(live.id) !== SHARED_HOST;
   }
 
   slots.lobby.before(warning);
   slots.menu.append(move);
   onView(draw);
   live.on("status", (status) => (status === "gone" ? loadWords("server").then(draw, draw) : draw()));
-  const sayUnseated = () => toast(say("net.unseated"), "bad");
-  live.on("unseated", sayUnseated);
-  if (live.unseated) sayUnseated();
 }

@@ -3,6 +3,9 @@ import { fill, h, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { playSound } from "../core/sound.js";
+import { language } from "../core/words.js";
+import { endingOf } from "../net/saved.js";
+import { fireworks } from "./celebration.js";
 import { drawResult } from "./result.js";
 
 /** @typedef {import("../generated/view.js").View} View */
@@ -10,10 +13,12 @@ import { drawResult } from "./result.js";
 /** @param {import("../net/live.js").LiveTable} live @param {import("./result.js").Slots} slots @param {boolean} [ownEnding] */
 export function createEnding(live, slots, ownEnding) {
   const element = h("section", { hidden: true, "aria-labelledby": "outcome" });
+  let drawn = "";
 
   /** @param {import("./result.js").Finished} view */
   function greet({ winners, result, seat }) {
     settle(element);
+    if (element.querySelector(".trophy")) element.append(fireworks());
     element.querySelector("h2")?.focus();
     for (const sum of element.querySelectorAll(".sum")) announce(`${sum.textContent}`);
     playSound(live.seats.length !== 1 || (winners ?? result.winners).includes(seat ?? -1) ? "win" : "lose");
@@ -31,8 +36,15 @@ export function createEnding(live, slots, ownEnding) {
       }
       const finished = /** @type {import("./result.js").Finished} */ (view);
       const fresh = Boolean(wasHidden || (view.winners && !ownEnding && !element.querySelector(".final")));
+      // Presence and contributions bring new views too, and must not replace a button under a finger.
+      const seats = view.seats.map(
+        ({ mine, ready, stand_in: bot }, at) => (mine || at === view.awaited_seat) && [ready, bot],
+      );
+      const gist = JSON.stringify([endingOf(view), view.seat, view.can_host, seats, language()]);
+      if (!fresh && gist === drawn) return;
+      drawn = gist;
       const focused = /** @type {HTMLElement | null} */ (element.querySelector(":focus"));
-      fill(element, drawResult(finished, { live, slots, ownEnding, fresh }));
+      fill(element, drawResult(finished, { live, slots, ownEnding }));
       if (fresh) greet(finished);
       else (document.getElementById(focused?.id ?? "") ?? focused)?.focus();
     },

@@ -1,13 +1,14 @@
 // People who share this device see a hand only after its owner has asked for it.
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { announce } from "../core/notices.js";
+import { announce, clearAnnouncements } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { savedTable } from "../net/saved.js";
 import { namesOf } from "../widgets/players.js";
 import { sameRound } from "./frames.js";
+import { forcedMove } from "./turn.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
@@ -23,7 +24,12 @@ export function createHandover(live, refresh) {
   let awaited = null;
   let asking = false;
 
-  /** A player who can only pass has no need of the device. @param {number} seat */
+  function cover() {
+    holder = null;
+    clearAnnouncements();
+  }
+
+  /** A player who has no choice has no need of the device. @param {number} seat */
   async function summon(seat) {
     const token = savedTable(live.id)?.tokens[seat];
     const [next] = await Promise.all([
@@ -31,8 +37,8 @@ export function createHandover(live, refresh) {
       new Promise((resume) => setTimeout(resume, holder === null ? 0 : LAST_LOOK_MS)),
     ]);
     if (awaited !== seat) return;
-    holder = null;
-    asking = `${next?.legal}` !== "pass";
+    cover();
+    asking = !(next && forcedMove(next));
     if (!asking) await live.sitAs(seat).catch(report);
     refresh();
   }
@@ -40,12 +46,19 @@ export function createHandover(live, refresh) {
   /** @param {number} seat */
   async function reveal(seat) {
     await live.sitAs(seat);
+    clearAnnouncements();
     [holder, awaited, asking] = [seat, null, false];
     refresh();
   }
 
   return {
     element,
+    /** Puts the hand away at once. */
+    hide() {
+      cover();
+      awaited = null;
+      refresh();
+    },
     /** @param {View} view */
     hides: (view) => live.seats.length > 1 && view.seat !== holder,
     /** @param {View} view @param {View | undefined} before */

@@ -3,7 +3,9 @@ import { h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { say } from "../core/words.js";
 import { LiveTable } from "../net/live.js";
-import { savedTable } from "../net/saved.js";
+import { resumeMove } from "../net/moves.js";
+import { attended, hasCompany, savedTable, saveTable } from "../net/saved.js";
+import { retakeSeat } from "../net/seats.js";
 import { playBack } from "./playback.js";
 import { createScreen } from "./screen.js";
 
@@ -48,10 +50,7 @@ export function show(root, visit) {
 const FEATURES = [
   [() => true, () => import("./connection.js")],
   [() => true, () => import("./deal.js")],
-  [
-    ({ phase, seats }) => phase === "lobby" || seats.some(({ kind, mine }) => kind !== "bot" && !mine),
-    () => import("../friends/mount.js"),
-  ],
+  [(view) => view.phase === "lobby" || hasCompany(view), () => import("../friends/mount.js")],
   [(view, { hints }) => view.can_hint && hints !== false, () => import("../hint/mount.js")],
   [(view, { ownEnding }) => view.winners && !ownEnding, () => import("../promotion/mount.js")],
 ];
@@ -66,10 +65,15 @@ const firstView = (live) =>
 /** @param {HTMLElement} root @param {Visit} visit @param {Options} options */
 export async function showTable(root, visit, options) {
   const { id } = options;
+  if (visit.signal.aborted) return;
   const live = new LiveTable(id);
-  visit.signal.addEventListener("abort", () => live.close());
+  attended.add(id);
+  visit.signal.addEventListener("abort", () => (live.close(), attended.delete(id)));
+  if (savedTable(id)?.left) saveTable(id, { left: false });
   root.replaceChildren(h("h1", { class: "connecting" }, say("table.connecting")));
-  await firstView(live);
+  await Promise.all([firstView(live), live.insist(() => retakeSeat(id)).catch(report)]);
+  await resumeMove(live).catch(report);
+  if (visit.signal.aborted) return;
 
   const { board, slots, view, ...screen } = createScreen(root, visit, live, options);
   /** @type {((view: View) => void)[]} */
@@ -98,8 +102,12 @@ export async function showTable(root, visit, options) {
           .then(({ mount }) => mount(table))
           .catch(missing);
     }
-    if (frame.result) import("../past/history.js").then(({ remember }) => remember(frame)).catch(missing);
   });
+  /** The round is kept when it ends, which can be long before its last card is shown. @param {View | null} view */
+  const keep = (view) =>
+    view?.result && import("../past/history.js").then(({ remember }) => remember(view)).catch(missing);
+  keep(live.view);
+  live.on("view", keep);
   await options.extend?.(table);
   return () => {
     screen.draw();

@@ -4,6 +4,12 @@ import { nextFrame, pauseBetween } from "./frames.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
+/** A turn clock allows time to watch the moves before one's own, and no more. @param {import("../net/live.js").LiveTable} live */
+function timeToWatch({ view, deadline }) {
+  const mine = view?.clock?.for === "move" && view.legal.length > 0;
+  return mine ? deadline - Number(view.turn_seconds) * 1000 - Date.now() : Infinity;
+}
+
 /**
  * @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal
  * @param {(frame: View, before: View | undefined) => void} show
@@ -19,7 +25,8 @@ export function playBack(live, signal, show) {
     if (!live.view || live.view === shown || signal.aborted) return;
     // Nobody follows a hidden tab, and its title should say at once whose turn it is.
     const frame = document.hidden ? live.view : nextFrame(shown, live.view);
-    const wait = document.hidden ? 0 : movedAt + paced(pauseBetween(shown, frame)) - performance.now();
+    const pause = document.hidden ? 0 : movedAt + paced(pauseBetween(shown, frame)) - performance.now();
+    const wait = Math.min(pause, timeToWatch(live) / (live.view.history.length - frame.history.length + 1));
     if (wait > 0) {
       timer = window.setTimeout(advance, wait);
       return;

@@ -1,10 +1,13 @@
 // The end of a round: every hand, how the points add up, and what comes next.
 import { cardPicture } from "../board/card.js";
-import { h } from "../core/dom.js";
+import { h, set } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { say, sayList, signed } from "../core/words.js";
+import { actionButton } from "../widgets/controls.js";
+import { confirmDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 import { avatar, namesOf, scoreOf } from "../widgets/players.js";
+import { trophy } from "./celebration.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -12,20 +15,27 @@ import { avatar, namesOf, scoreOf } from "../widgets/players.js";
  * @typedef {{standing: HTMLElement, result: HTMLElement}} Slots Above the hands, and beneath them.
  */
 
-const FIREWORKS = 18;
+/** The names, saying where a bot played for someone. @param {View} view @param {unknown[]} helped By seat. */
+const credited = (view, helped) =>
+  namesOf(view).map((name, seat) => (helped[seat] ? say("result.with_bot", { name }) : name));
 
 /** @param {Finished} view @param {number | null} me */
 function sayRound(view, me) {
   const { how, winners } = view.result;
-  const names = sayList(winners.map((seat) => namesOf(view)[seat]));
-  if (how === "out") return say(winners[0] === me ? "result.you_out" : "result.out", { name: names });
+  const names = sayList(winners.map((seat) => credited(view, view.bot_played)[seat]));
+  if (how === "out")
+    return say(winners[0] === me && !view.bot_played[me] ? "result.you_out" : "result.out", { name: names });
   return say(winners.length === view.players ? "result.tie" : "result.blocked", { names, count: winners.length });
 }
 
 /** @param {Finished} view @param {number[]} winners @param {number | null} me */
 function sayMatch(view, winners, me) {
-  const names = sayList(winners.map((seat) => namesOf(view)[seat]));
-  return say(`${winners}` === `${me}` ? "result.you_win" : "result.winners", { names, count: winners.length });
+  const helped = view.seats.map((seat) => seat.bot_helped);
+  const names = sayList(winners.map((seat) => credited(view, helped)[seat]));
+  return say(`${winners}` === `${me}` && !helped[winners[0]] ? "result.you_win" : "result.winners", {
+    names,
+    count: winners.length,
+  });
 }
 
 /** "Ana takes 20 + 5 = 25", or in a blocked round "(9 − 3) + (7 − 3) = 10". @param {Finished} view */
@@ -41,8 +51,8 @@ function saySums(view) {
   });
 }
 
-/** @param {Finished} view @param {string} name @param {number} seat */
-function drawRow(view, name, seat) {
+/** @param {Finished} view @param {string} name @param {number} seat @param {number | null} me */
+function drawRow(view, name, seat, me) {
   const { result, reveal, target, scores } = view;
   const [cards, points] = [reveal.hands[seat], result.points[seat]];
   const leads = (view.winners ?? result.winners).includes(seat);
@@ -57,6 +67,7 @@ function drawRow(view, name, seat) {
         { class: "who" },
         avatar(view, seat),
         h("bdi", {}, name),
+        seat === me && h("small", {}, `(${say("table.you")})`),
         leads && icon("star"),
         h("small", {}, cards.length ? say("result.dots", { count: reveal.dots[seat] }) : say("result.no_cards")),
       ),
@@ -77,40 +88,39 @@ function drawRow(view, name, seat) {
 }
 
 /** @param {Finished} view @param {import("../net/live.js").LiveTable} live */
+function endButton({ can_host: canHost, winners, target, rounds }, live) {
+  const label = say("result.end");
+  const end = async () => (await confirmDialog(label, say("result.end_sure"), label)) && live.post("end");
+  return canHost && !winners && !target && !rounds && set(actionButton(label, end, "quiet"), { id: "end" });
+}
+
+/** @param {Finished} view @param {import("../net/live.js").LiveTable} live */
 function drawOnward(view, live) {
-  const { seat, seats, winners, target, rounds } = view;
+  const [seat, { winners }] = [view.seat ?? view.awaited_seat, view];
   if (seat === null) return null;
-  const waiting = seats[seat].ready;
+  // A seat that a bot holds counts as ready, but its player has not said so.
+  const waiting = view.seats[seat].ready && !view.seats[seat].stand_in;
   const text = say(waiting ? "result.waiting" : winners ? "result.rematch" : "result.next");
   const onclick = () => waiting || live.ready().catch(report);
-  const canEnd = view.can_host && !winners && !target && !rounds;
   return h(
     "div",
     { class: "row center onward" },
     h("button", { id: "onward", class: "button primary", "aria-disabled": waiting, onclick }, text),
-    canEnd &&
-      h("button", { id: "end", class: "button", onclick: () => live.post("end").catch(report) }, say("result.end")),
     winners && h("a", { id: "leave", class: "button", href: "#/" }, say("app.home")),
   );
 }
 
-const fireworks = () =>
-  h(
-    "div",
-    { class: "fireworks" },
-    Array.from({ length: FIREWORKS }, (_, nth) => h("i", { style: { "--nth": nth } })),
-  );
-
 /**
  * @param {Finished} view
- * @param {{live: import("../net/live.js").LiveTable, slots: Slots, ownEnding?: boolean, fresh: boolean}} how
+ * @param {{live: import("../net/live.js").LiveTable, slots: Slots, ownEnding?: boolean}} how
  */
-export function drawResult(view, { live, slots, ownEnding, fresh }) {
+export function drawResult(view, { live, slots, ownEnding }) {
   const me = live.seats.length === 1 ? view.seat : null;
   const winners = ownEnding ? null : view.winners;
+  const won = winners?.some((seat) => view.seats[seat].kind === "person" && (me ?? seat) === seat);
   const reviewLink = `#/review/table/${view.id}/${view.match}/${view.round}`;
   return [
-    fresh && winners?.some((seat) => view.seats[seat].kind === "person" && (me ?? seat) === seat) && fireworks(),
+    won && trophy(),
     h(
       "h2",
       { id: "outcome", tabindex: -1, class: winners && "final" },
@@ -137,7 +147,7 @@ export function drawResult(view, { live, slots, ownEnding, fresh }) {
       h(
         "tbody",
         {},
-        namesOf(view).map((name, seat) => drawRow(view, name, seat)),
+        credited(view, view.bot_played).map((name, seat) => drawRow(view, name, seat, me)),
       ),
     ),
     saySums(view).map((text) => h("p", { class: "sum" }, text)),
@@ -147,6 +157,7 @@ export function drawResult(view, { live, slots, ownEnding, fresh }) {
       !ownEnding &&
         h("a", { id: "review", class: "button quiet", href: reviewLink }, icon("chart"), say("result.review")),
       slots.result,
+      !ownEnding && endButton(view, live),
     ),
     !ownEnding && drawOnward(view, live),
   ].flat();

@@ -6,6 +6,8 @@ import { fill, h, set } from "../core/dom.js";
 import { settle } from "../core/presses.js";
 import { say } from "../core/words.js";
 import { icon, iconButton } from "../widgets/icons.js";
+import { initials, namesOf } from "../widgets/players.js";
+import { createCheer } from "./celebration.js";
 import { caption, narrate } from "./commentary.js";
 import { createEnding } from "./ending.js";
 import { continues, sameRound, withMove } from "./frames.js";
@@ -42,15 +44,30 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
   const title = h("h1", { class: "round" });
   const menu = iconButton("menu", "", () => openMenu(view, slots.menu));
   const undo = h("button", { class: "button undo", onclick: takeBack });
+  const hide = h("button", { class: "button hide", onclick: hideHand });
+  const cheer = createCheer();
   const log = h("section", { class: "log", tabindex: 0 });
   const felt = h("div", { class: "felt" }, slots.banner, seats.element, board.element, ending.element, log);
   board.corrections.append(undo);
   board.element.lastElementChild?.before(handover.element);
   fill(root, slots.lobby, felt);
   fill(tools, title, slots.tools, menu);
-  addEventListener("keydown", ({ key }) => key === "Escape" && turn.pending()?.state === "cancellable" && takeBack(), {
-    signal,
-  });
+  board.actions.append(hide);
+  board.element.prepend(cheer.element);
+  signal.addEventListener("abort", board.destroy);
+  addEventListener("keydown", onKey, { signal });
+
+  /** An Escape that closes a dialog means nothing more. @param {KeyboardEvent} event */
+  function onKey({ key }) {
+    if (key === "Escape" && !document.querySelector("dialog[open]") && turn.pending()?.state === "cancellable")
+      takeBack();
+  }
+
+  function hideHand() {
+    settle(board.element);
+    turn.sendNow();
+    handover.hide();
+  }
 
   /** @param {string} move */
   function onMove(move) {
@@ -58,9 +75,11 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     turn.play(move, view);
   }
 
-  function takeBack() {
+  async function takeBack() {
     settle(board.element);
-    turn.takeBack();
+    await turn.takeBack();
+    // If that failed, a forced move is due again.
+    show(view, view);
   }
 
   /** @param {string} tried */
@@ -72,7 +91,10 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     const [pending, hidden] = [turn.pending(), handover.hides(view)];
     let position = pending ? withMove(view, pending.move) : { ...view, legal: narrow?.(view) ?? view.legal };
     if (hidden) position = { ...position, hand: [], legal: [] };
-    board.show(position, { from: seats.badge(view.history.at(-1)?.[0]), advice: advice(hidden) });
+    const [from, tags] = [seats.badge(view.history.at(-1)?.[0]), initials(namesOf(view))];
+    board.show(position, { from, tags, advice: advice(hidden) });
+    cheer.draw(position);
+    set(fill(hide, say("table.hide_hand")), { hidden: hidden || live.seats.length < 2 });
     if (document.activeElement === document.body || document.activeElement?.id === "page") board.focus();
   }
 
@@ -87,13 +109,14 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
 
   function drawUndo() {
     const { state, wait } = turn.pending() ?? {};
-    const offered = state === "cancellable" || (takeBacks && view.can_undo && state !== "sent");
+    const offered = !handover.hides(view) && (state === "cancellable" || (takeBacks && view.can_undo && state !== "sent"));
     if (!offered && document.activeElement === undo) board.focus();
     fill(undo, icon("undo"), say(state === "cancellable" ? "app.cancel" : "table.undo"));
     set(undo, { hidden: !offered, "data-counting": state === "cancellable", style: { "--wait": `${wait}ms` } });
   }
 
   function draw() {
+    if (signal.aborted) return;
     const inLobby = view.phase === "lobby";
     slots.lobby.hidden = !inLobby;
     felt.hidden = title.hidden = menu.hidden = inLobby;
@@ -116,7 +139,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     view = frame;
     if (!sameRound(before, view)) settle(board.element);
     handover.follow(view, before);
-    turn.follow(view, !handover.hides(view) || `${view.legal}` === "pass");
+    turn.follow(view);
     draw();
     if (view.phase === "lobby") return;
     narrate(view, before, board.sayEnds(), !handover.hides(view));

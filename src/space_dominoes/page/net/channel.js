@@ -1,0 +1,64 @@
+// One seat's line to its table: changes come down it, and commands go up.
+import { ApiError, connect } from "../transport/transport.js";
+import { hostOf, tablePath } from "./api.js";
+
+/** @typedef {import("../generated/view.js").View} View */
+
+const ANSWER_MS = 8000;
+
+/** @param {any} view @param {{set?: object, add?: Record<string, unknown[]>}} change @returns {View} */
+function changed(view, { set, add = {} }) {
+  const next = { ...view, ...set };
+  for (const [field, items] of Object.entries(add)) next[field] = [...next[field], ...items];
+  return next;
+}
+
+/**
+ * @param {string} id @param {{token: string | null, passive: boolean}} who
+ * @param {{onView(view: View): void, onRefused(error: {code: string}): void, onLost(): void}} listener
+ */
+export function openChannel(id, who, { onView, onRefused, onLost }) {
+  /** Null while the line is down. @type {View | null} */
+  let view = null;
+  let count = 0;
+  /** @type {Map<number, (frame: any) => void>} */
+  const calls = new Map();
+  const unanswered = { error: { code: "offline" }, status: 0 };
+
+  function drop() {
+    view = null;
+    for (const settle of calls.values()) settle(unanswered);
+  }
+
+  const line = connect(
+    hostOf(id),
+    tablePath(id, "live"),
+    { ...who, changes: true },
+    {
+      onFrame(frame) {
+        if (frame.code) return (drop(), onRefused(frame));
+        if (frame.set || frame.add) onView((view = changed(view, frame)));
+        calls.get(frame.answer)?.(frame);
+      },
+      onLost: () => (drop(), onLost()),
+    },
+  );
+
+  return {
+    /** What the command's route would answer. Null if the line is down. @param {string} command @param {object} body */
+    call(command, body) {
+      const call = ++count;
+      if (!view || !line.send({ call, command, body })) return null;
+      return new Promise((resolve, reject) => {
+        const timer = setTimeout(() => calls.get(call)?.(unanswered), ANSWER_MS);
+        calls.set(call, ({ error, status, result }) => {
+          calls.delete(call);
+          clearTimeout(timer);
+          if (error) reject(new ApiError(error, status));
+          else resolve(result ?? view);
+        });
+      });
+    },
+    close: () => (drop(), line.close()),
+  };
+}
