@@ -38,6 +38,7 @@ def test_the_host_arranges_the_table_and_latecomers_watch(server, open_page):
     press(ana, "Move Luis up")
     expect(players(luis)).to_have_text(["Luis", "Ana", name])
     press(ana, f"Remove {name}")
+    press(ana, "Remove")
     expect(bo.get_by_text("Your seat was moved or removed")).to_be_visible()
     press(ana, "Add a bot")
     ana.get_by_label("Level of the bot in seat 3").select_option("random")

@@ -55,6 +55,7 @@ def test_a_played_round_is_reviewed_kept_and_carried_to_another_device(server, o
     page.goto(f"{server.url}/#/games")
     expect(page.locator(".past-match")).to_have_count(1)
     expect(page.get_by_role("row", name="Comet")).to_contain_text("of 1")
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", table[table.index("#") :])
     backup = export_file(page)
     assert saved["tokens"]["0"].encode() not in backup
 
@@ -119,3 +120,39 @@ def test_a_bad_file_is_refused_whole_and_says_why(server, open_page):
     ]:
         expect(import_file(page, content.encode())).to_contain_text(cause)
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
+
+
+def test_an_export_opens_whole_however_it_was_mailed(server, open_page):
+    backup = json.loads(EXPORT)
+    backup["matches"][0]["players"][0] = {"name": "Grandpa Joe"}
+    line = json.dumps(backup, separators=(",", ":"), ensure_ascii=False)
+    quoted = "".join(f"> {line[at : at + 72]}\r\n" for at in range(0, len(line), 72))
+    page = open_page(f"{server.url}/#/games")
+    for mailed in (
+        f"On Friday, Ana wrote:\r\n{quoted}\r\nSent from my phone",
+        line.replace("Grandpa Joe", "Grandpa\nJoe"),
+        line.replace('":', "”:").replace('"', "“").replace(",-", ",–").replace(",", ",\u00a0\u200b"),
+    ):
+        page.evaluate("localStorage.clear()")
+        page.reload()
+        expect(import_file(page, mailed.encode())).to_have_text("Imported, with 3 new matches.")
+        assert json.loads(export_file(page))["matches"] == backup["matches"]
+    for partial in (line[:-200], line + line):
+        expect(import_file(page, partial.encode())).to_contain_text("damaged")
+
+
+def test_a_friends_longer_copy_leaves_ones_seat_alone_and_a_tie_is_no_win(server, open_page):
+    round = json.loads(EXPORT)["matches"][0]["rounds"][0]
+    judged = [{"given_up": 0, "decisions": 1}] * 2
+    tie, lost = (
+        round | {"winners": w, "points": p, "judged": judged} for w, p in (([0, 1], [0, 0]), ([1], [-60, 60]))
+    )
+    ours = {"id": "t/1", "date": 1, "players": [{"name": "Ana"}, {"bot": "tips"}], "mine": [0]}
+    ours |= {"scores": [0, 0], "winners": None, "rounds": [tie]}
+    theirs = ours | {"mine": [1], "scores": [0, 60], "winners": [1], "rounds": [tie, lost]}
+    page = open_page(f"{server.url}/#/games")
+    for count, match in enumerate((ours, theirs), 1):
+        import_file(page, json.dumps(json.loads(EXPORT) | {"matches": [match]}).encode())
+        expect(page.locator(".round-links a")).to_have_count(count)
+    expect(page.locator(".past-match")).to_have_attribute("data-outcome", "lost")
+    expect(page.get_by_role("row", name="Luna").get_by_role("cell")).to_have_text(["0 of 1", "0 of 2"])

@@ -74,3 +74,13 @@ def test_an_endgame_shows_both_hands_and_the_rival_answers(server, open_page):
     page.get_by_role("link", name="Next puzzle").click()
     expect(page).not_to_have_url(f"{server.url}/#/puzzles/{id}")
     page.locator(CAN_MOVE).wait_for()
+
+
+def test_the_list_moves_on_to_the_new_days_puzzle_at_midnight(server, open_page):
+    page = open_page(server.url, timezone_id="UTC")
+    page.clock.set_fixed_time(NOON)
+    page.goto(f"{server.url}/#/puzzles")
+    for day in (NOON, NOON + datetime.timedelta(hours=13)):
+        page.clock.set_fixed_time(day)
+        daily = puzzles(server, day)["daily"]
+        expect(page.get_by_role("link", name="Solve it")).to_have_attribute("href", f"#/puzzles/{daily}")

@@ -83,3 +83,14 @@ def test_it_can_be_skipped_and_is_not_offered_again(server, open_page):
     page.get_by_role("link", name="Skip").click()
     expect(page.locator("#play")).to_be_visible()
     expect(page.locator(".offer, .unfinished li")).to_have_count(0)
+
+
+def test_the_rules_lead_back_to_the_same_lesson(server, open_page):
+    page = open_page(f"{server.url}/#/tutorial")
+    play_move(page, SCRIPT[0])
+    expect(page.locator(".lesson")).to_have_attribute("data-chapter", "double")
+    page.get_by_role("button", name="Moves and more").click()
+    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Back to the game").first.click()
+    expect(page.locator(".lesson")).to_have_attribute("data-chapter", "double")
+    page.locator(CAN_MOVE).wait_for()

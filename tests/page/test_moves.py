@@ -211,3 +211,35 @@ def test_a_player_who_can_only_pass_is_not_handed_the_device(server, sit):
     page = sit(played(stuck, "draw"), WITH_A_FRIEND)
     expect(page.locator(".handover")).to_contain_text("Pass the device to Luis")
     assert moves(server, page) == ["draw", "pass"]
+
+
+def test_doubles_stand_out_and_a_card_with_one_place_is_laid_by_a_second_tap(server, sit):
+    page = sit(OPENING)
+    doubles = page.locator(".hand [data-double]").evaluate_all("(cards) => cards.map((card) => card.value)")
+    assert doubles == sorted({str(move.card) for move in OPENING.legal_moves() if "=" in move})
+    card(page, "102").tap()
+    expect(page.locator(".prompt")).to_contain_text("Tap the card again")
+    card(page, "102").tap()
+    assert wait_for(lambda: moves(server, page))[0] == "L-201"
+
+
+def test_the_cards_laid_since_ones_last_turn_show_who_laid_them(sit):
+    def since_own_turn(round):
+        seats = [seat for seat, _ in round.history]
+        own = max(at for at, seat in enumerate(seats) if seat == 0)
+        return [seat for seat, move in round.history[own + 1 :] if move.card]
+
+    rounds = random_play(Round.deal(players=4, seed=3, dealer=3))[8:]
+    round = next(each for each in rounds if each.turn == 0 and len(set(since_own_turn(each))) == 3)
+    page = sit(round)
+    expect(page.locator(".laid-by")).to_have_text([f"L{seat}" for seat in since_own_turn(round)])
+    expect(page.locator(".laid .recent")).to_have_count(len(since_own_turn(round)))
+
+
+def test_a_long_run_is_cheered_without_motion_for_those_who_ask(sit):
+    run = laid_out("132 113 112 121 000 333 003", "", starter="223")
+    page = sit(played(run, "R=231 R=311 R=112"))
+    expect(page.locator(".cheer")).to_be_empty()
+    play_move(page, "R=121")
+    expect(page.locator(".cheer")).to_have_text("4 in a row!")
+    assert page.locator(".cheer").evaluate("(cheer) => cheer.getAnimations({ subtree: true }).length") == 0

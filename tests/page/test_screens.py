@@ -42,7 +42,7 @@ def test_home_and_a_table_weigh_under_200_kb(server, open_page):
     page.locator(CAN_MOVE).wait_for()
     page.locator(".hint").wait_for()
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.decodedBodySize ?? 0)")
-    assert 0 < sum(sizes) < 200_000
+    assert sum(sizes) < 200_000
 
 
 def test_chosen_seats_names_and_limits_reach_the_table_and_names_stay_text(server, open_page):

@@ -197,3 +197,64 @@ def test_its_old_address_leads_to_it(server, open_page):
     page = open_page(f"{server.url}/scorekeeper.html", language="es")
     expect(page).to_have_url(f"{server.url}/#/score")
     expect(page.get_by_role("heading", level=1)).to_have_text("Anotador")
+
+
+def test_two_tabs_add_to_each_others_rounds_even_across_matches(server, open_page):
+    first = open_page(f"{server.url}/#/score")
+    begin(first, "Ana", "Bo", "Cy")
+    second = first.context.new_page()
+    second.goto(first.url)
+    press(first, "Score round 1")
+    fill_round(first, "Ana", 1, 2)
+    for _ in range(3):
+        score_round(second, "Bo", 10, 10)
+    press(second, "New match")
+    begin(second, "Di", "Ed")
+    press(first, "Save")
+    expect_totals(first, "−27", "+59", "−32")
+    expect_totals(second, "0", "0")
+
+    press(first, "Correct round 4")
+    fill_round(first, "Ana", 5, 5)
+    second.get_by_role("button", name="Ana −27").click()
+    press(second, "Correct round 1")
+    press(second, "Delete round")
+    press(second, "Delete round")
+    expect_totals(first, "−17", "+39", "−22")
+    press(first, "Save")
+    expect_totals(second, "−10", "+35", "−25")
+
+    press(second, "Delete the match")
+    press(second, "Delete the match")
+    expect(first.locator(".score-totals bdi")).to_have_text(["Di", "Ed"])
+
+
+def test_what_was_typed_outlasts_back_and_a_change_of_language(server, open_page):
+    page = open_page(f"{server.url}/#/rules")
+    page.goto(f"{server.url}/#/score")
+    page.get_by_label("Player 1").fill("Abuela")
+    press(page, "ES: Español")
+    expect(page.get_by_label("Jugador 1")).to_have_value("Abuela")
+    press(page, "EN: English")
+    press(page, "Start scoring")
+    press(page, "Score round 1")
+    fill_round(page, "Abuela", 12)
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.goto(f"{server.url}/#/score")
+    press(page, "Score round 1")
+    expect(page.get_by_label("Player 2: dots left")).to_have_value("12")
+
+
+def test_one_card_is_not_taken_in_two_hands(server, open_page):
+    page = open_page(f"{server.url}/#/score")
+    begin(page, "Ana", "Bo", "Cy")
+    press(page, "Score round 1")
+    for out, holder in (("Cy", "Ana"), ("Ana", "Bo")):
+        page.get_by_role("radio", name=out).check()
+        press(page, f"Cards left to {holder}")
+        press(page, "0 1 3")
+        press(page, "Done")
+    page.get_by_role("radio", name="Cy").check()
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("0 1 3 is in two hands: Ana and Bo")

@@ -117,3 +117,8 @@ def play_any_move(page):
     else:
         page.locator(".actions .primary[data-move]").click()
     return True
+
+
+def stored_data(page, name):
+    """What the page keeps in browser storage under this name."""
+    return page.evaluate("(name) => JSON.parse(localStorage[`space-dominoes.${name}`] ?? '{}').data", name)

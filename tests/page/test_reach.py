@@ -1,0 +1,124 @@
+"""Every control of every screen can be reached on a small phone, upright or sideways."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from space_dominoes import Round
+from tests.support.browser import CAN_MOVE, play_move
+from tests.support.friends import press, seat_two, start
+from tests.support.rounds import played, random_play
+
+SMALL = [(320, 568), (360, 512), (640, 360)]
+_, REVIEW, DEAL = (Path(__file__).parents[1] / "fixtures/browser-1/links.txt").read_text().splitlines()
+# A screen is its address, what to click there if anything, and something that shows once it is drawn.
+SCREENS = [
+    ("#/", "#play"),
+    ("#/", "#custom", "dialog [type=radio][name] >> nth=3", "dialog .setup"),
+    ("#/", "#top > button >> nth=-1", "dialog .choice"),
+    ("#/rules", "h1"),
+    ("#/friends", "summary", "select"),
+    ("#/games", ".transfer"),
+    ("#/open", "summary", "textarea"),
+    ("#/guide", "[data-chapter]"),
+    ("#/puzzles", ".shelf summary", ".shelf a"),
+    ("#/puzzles", ".shelf summary", ".shelf a", ".hand.active"),
+    ("#/score", "[type=radio] >> nth=3", "form"),
+    ("#/score", "form .primary", ".score-totals"),
+    ("#/score", ".primary.big", ".score-entry"),
+    ("#/score", ".primary.big", ".score-hand button", ".score-deck"),
+    (REVIEW, ".stepper"),
+    (DEAL, ".invitation"),
+    ("#/t/none", "[role=alert]"),
+]
+# Scrolls as a finger can: the page, and boxes that are meant to scroll. Then looks at what lies on top.
+UNREACHABLE = """() => {
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const controls = [...scope.querySelectorAll("button, a, input, select, textarea, summary")];
+  const scrolls = (box) => box === document.documentElement || /auto|scroll/.test(getComputedStyle(box).overflowY);
+  const faults = controls.filter((control) => {
+    if (!control.checkVisibility({ visibilityProperty: true })) return false;
+    for (let box = control.parentElement; box; box = box.parentElement) {
+      const frame = box === document.documentElement ? { top: 0, height: innerHeight } : box.getBoundingClientRect();
+      if (scrolls(box)) box.scrollTop += control.getBoundingClientRect().top - frame.top - frame.height / 2;
+    }
+    const [{ left, right, top, bottom }] = control.getClientRects();
+    const inside = left > -1 && right < innerWidth + 1 && top > -1 && Math.min(bottom, top + 44) < innerHeight + 1;
+    const onTop = document.elementFromPoint((left + right) / 2, Math.min((top + bottom) / 2, top + 22));
+    return !inside || !control.contains(onTop);
+  });
+  const sideways = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  const cut = [...document.querySelectorAll("h1")].filter((h1) => h1.scrollWidth > h1.clientWidth + 1);
+  return [...sideways, ...[...faults, ...cut].map((each) => each.outerHTML.slice(0, 120))];
+}"""
+NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def unreachable(page):
+    expect(page.locator(".settling")).to_have_count(0)
+    found = {}
+    for width, height in SMALL:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(NEXT_FRAMES)
+        if faults := page.evaluate(UNREACHABLE):
+            found[width, height] = faults
+    return found
+
+
+def test_the_check_notices_a_control_that_is_cut_off_or_covered(server, open_page):
+    page = open_page(f"{server.url}/#/friends")
+    page.locator("form").evaluate("(form) => Object.assign(form.style, { height: '60px', overflow: 'clip' })")
+    assert all("Open a table" in str(faults) for faults in map(unreachable(page).get, SMALL))
+
+
+@pytest.mark.parametrize("language", ["es", pytest.param("en", marks=pytest.mark.full)])
+def test_every_screen(server, open_page, language):
+    page = open_page(server.url, language=language)
+    found = {}
+    for route, *clicks, drawn in SCREENS:
+        page.goto("about:blank")
+        page.goto(f"{server.url}/{route}")
+        for selector in clicks:
+            page.locator(selector).first.click()
+        page.locator(drawn).first.wait_for()
+        found[route, *clicks] = unreachable(page)
+    assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+def test_each_lesson_of_the_tutorial(server, open_page):
+    page = open_page(f"{server.url}/#/tutorial", language="es")
+    for move in ["R-320", "R=201", "R=013", "R=130", "L-311", "draw", "R=010", "stop", "R=100", "R=003", "R=030", "R=303", "R-333"]:
+        page.locator(CAN_MOVE).wait_for()
+        assert unreachable(page) == {}, move
+        play_move(page, move)
+    page.locator(".result").wait_for()
+    assert unreachable(page) == {}
+
+
+def test_the_fullest_table_its_menu_and_its_result(sit):
+    full_hand = played(Round.deal(players=5, seed=2, dealer=4), ["draw"] * 8)
+    page = sit(full_hand, ["me"] * 5, language="es", table={"rounds": 20})
+    page.locator(".handover button").wait_for()
+    assert unreachable(page) == {}
+    page.click(".handover button")
+    page.locator(".hand .fits").first.click()
+    assert unreachable(page) == {}
+    page.click(".tools > button")
+    assert unreachable(page) == {}
+
+    page = sit(random_play(full_hand)[-1], language="es", table={"rounds": 20})
+    page.locator(".deal-tick").wait_for()
+    assert unreachable(page) == {}
+
+
+def test_a_lobby_and_a_table_of_friends(server, open_page):
+    ana, luis, _ = seat_two(server, open_page, Rounds="20", **{"Turn clock": "180"})
+    ana.click(".lobby summary")
+    assert [unreachable(ana), unreachable(luis)] == [{}, {}]
+    start(ana)
+    press(ana, "ES: Español")
+    ana.get_by_role("button", name="Reaccionar").wait_for()
+    assert unreachable(ana) == {}
+    press(ana, "En la mesa")
+    assert unreachable(ana) == {}
