@@ -1,14 +1,17 @@
 """The strategy guide shows the measurements, and its sentences agree with them."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from space_dominoes.coach.shipped import GUIDE
 from tests.support.browser import check_accessible
 
 
 @pytest.fixture
-def guide(server):
-    return server.client.get("/api/_page/guide").json()
+def guide():
+    return json.loads(GUIDE.read_text(encoding="utf-8"))
 
 
 def test_the_figures_are_those_measured_for_the_chosen_table(server, open_page, guide):

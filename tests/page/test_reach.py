@@ -12,6 +12,7 @@ from tests.support.rounds import played, random_play
 
 SMALL = [(320, 568), (360, 512), (640, 360)]
 _, REVIEW, DEAL = (Path(__file__).parents[1] / "fixtures/browser-1/links.txt").read_text().splitlines()
+TUTORIAL = "R-320 R=201 R=013 R=130 L-311 draw R=010 stop R=100 R=003 R=030 R=303 R-333"
 # A screen is its address, what to click there if anything, and something that shows once it is drawn.
 SCREENS = [
     ("#/", "#play"),
@@ -36,16 +37,18 @@ SCREENS = [
 UNREACHABLE = """() => {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const controls = [...scope.querySelectorAll("button, a, input, select, textarea, summary")];
-  const scrolls = (box) => box === document.documentElement || /auto|scroll/.test(getComputedStyle(box).overflowY);
+  const root = document.documentElement;
+  const scrolls = (box) => box === root || /auto|scroll/.test(getComputedStyle(box).overflowY);
   const faults = controls.filter((control) => {
     if (!control.checkVisibility({ visibilityProperty: true })) return false;
     for (let box = control.parentElement; box; box = box.parentElement) {
-      const frame = box === document.documentElement ? { top: 0, height: innerHeight } : box.getBoundingClientRect();
+      const frame = box === root ? { top: 0, height: innerHeight } : box.getBoundingClientRect();
       if (scrolls(box)) box.scrollTop += control.getBoundingClientRect().top - frame.top - frame.height / 2;
     }
     const [{ left, right, top, bottom }] = control.getClientRects();
-    const inside = left > -1 && right < innerWidth + 1 && top > -1 && Math.min(bottom, top + 44) < innerHeight + 1;
-    const onTop = document.elementFromPoint((left + right) / 2, Math.min((top + bottom) / 2, top + 22));
+    const foot = Math.min(bottom, top + 44);
+    const inside = left > -1 && right < innerWidth + 1 && top > -1 && foot < innerHeight + 1;
+    const onTop = document.elementFromPoint((left + right) / 2, (top + foot) / 2);
     return !inside || !control.contains(onTop);
   });
   const sideways = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
@@ -88,7 +91,7 @@ def test_every_screen(server, open_page, language):
 
 def test_each_lesson_of_the_tutorial(server, open_page):
     page = open_page(f"{server.url}/#/tutorial", language="es")
-    for move in ["R-320", "R=201", "R=013", "R=130", "L-311", "draw", "R=010", "stop", "R=100", "R=003", "R=030", "R=303", "R-333"]:
+    for move in TUTORIAL.split():
         page.locator(CAN_MOVE).wait_for()
         assert unreachable(page) == {}, move
         play_move(page, move)

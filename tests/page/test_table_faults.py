@@ -139,7 +139,11 @@ def test_a_finger_that_was_resting_where_a_button_appears_does_not_press_it(serv
 VISIBLE_LETTERS = """(tags) => tags.map((tag) => [...tag.children].map((part) => {
   const text = part.firstChild, range = document.createRange(), edge = part.getBoundingClientRect().right;
   const room = edge - (part.scrollWidth > part.clientWidth ? 8 : -1);
-  const shows = (_, at) => (range.setStart(text, at), range.setEnd(text, at + 1), range.getBoundingClientRect().right < room);
+  const shows = (_, at) => {
+    range.setStart(text, at);
+    range.setEnd(text, at + 1);
+    return range.getBoundingClientRect().right < room;
+  };
   return [...part.textContent].filter(shows).join("");
 }).join(""))"""
 
