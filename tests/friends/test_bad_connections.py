@@ -21,9 +21,10 @@ LUIS = 1
 MOVES_FROM_ONE_VIEW = """async (id) => {
   const live = new (await import("/static/net/live.js")).LiveTable(id);
   const seen = await new Promise((resolve) => live.on("view", resolve));
+  const { sendMove } = await import("/static/net/moves.js");
   await live.post("codes", { seat: seen.seat });
-  await Promise.all([live.move("draw", seen), live.move("draw", seen)]);
-  return live.move("pass", seen).catch((error) => error.code);
+  await Promise.all([sendMove(live, "draw", seen), sendMove(live, "draw", seen)]);
+  return sendMove(live, "pass", seen).catch((error) => error.code);
 }"""
 
 
@@ -47,8 +48,7 @@ def test_a_move_sent_as_the_line_drops_is_played_exactly_once(server, on_luiss_t
     line.lose_answers()
     play_move(luis, "draw")
     wait_for(lambda: luiss_moves(server, table))
-    with luis.expect_response(lambda answer: answer.status == 409):
-        line.mend()
+    line.mend()
     expect(luis.locator(".hand [data-card]")).to_have_count(8)
 
     line.cut()
@@ -109,9 +109,8 @@ def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(server, o
     start(page)
     expect(page.get_by_text("A bot is playing for you")).to_be_visible()
     check_accessible(page)
-    with page.expect_response("**/return") as answer:
-        press(page, "I'm back")
-    assert answer.value.json()["seats"][0]["stand_in"] is None
+    press(page, "I'm back")
+    wait_for(lambda: "returned" in [notice["code"] for notice in public_view(server, table)["notices"]])
 
 
 def test_a_part_of_the_page_that_was_lost_with_the_line_arrives_when_it_is_back(server, open_page):

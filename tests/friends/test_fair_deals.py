@@ -12,7 +12,7 @@ from space_dominoes import Round
 from space_dominoes.rules.shuffle import Proof, first_dealer, shuffle
 from space_dominoes.tables.position import position, reveal
 from tests.support.browser import ROUND_OVER, check_accessible
-from tests.support.friends import hurry, plain_url, press, public_view, seat_two, start
+from tests.support.friends import confirm, hurry, plain_url, press, public_view, seat_two, start
 from tests.support.rounds import random_play
 
 JUDGE = """async (cases) => {
@@ -140,13 +140,16 @@ def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page, tm
 
 
 @pytest.mark.full
-def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(server, open_page):
-    ana, luis, table = seat_two(server, open_page, **{"Points to win": "200"})
+def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(impatient_server, open_page):
+    server = impatient_server
+    ana, luis, table = seat_two(server, open_page, **{"Points to win": "1000"})
     commitment = public_view(server, table)["commitment"]
     start(ana)
     expect(luis.locator(".seats")).to_be_visible()
+    # From any screen of the site a page would follow its table, so these go where no script runs.
+    elsewhere = f"{plain_url(server)}/static/core/icon.svg"
     for page in (ana, luis):
-        page.goto(f"{plain_url(server)}/#/score")
+        page.goto(elsewhere)
     hurry(server, table, [ana, luis])
 
     watcher = open_page(f"{plain_url(server)}/#/t/{table}")
@@ -160,9 +163,9 @@ def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(se
     press(ana, "Close")
 
     press(ana, "Next round")
-    press(ana, "Let a bot play")
+    confirm(ana, "Let a bot play")
     expect(ana.locator(ROUND_OVER)).to_have_count(0)
-    ana.goto(f"{plain_url(server)}/#/score")
+    ana.goto(elsewhere)
     hurry(server, table, [ana])
     luis.go_back()
     press(luis, "Deal not checked")

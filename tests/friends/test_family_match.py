@@ -6,6 +6,7 @@ from space_dominoes import Record
 from tests.support.browser import ROUND_OVER, check_accessible
 from tests.support.friends import (
     NETWORK_ERRORS,
+    confirm,
     finish_round,
     host_table,
     plain_url,
@@ -19,8 +20,8 @@ from tests.support.friends import (
 LUIS, BO = 1, 2
 
 
-def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(start_server, open_page, line_to):
-    server = start_server()
+def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(impatient_server, open_page, line_to):
+    server = impatient_server
     line = line_to(server)
     ana = open_page(f"{plain_url(server)}/#/", allow=NETWORK_ERRORS)
     ana.locator('a[href="#/friends"]').click()
@@ -54,7 +55,7 @@ def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(start_server, op
     bo.close()
     play_until([ana, luis], lambda: view()["turn"] == BO)
     expect(ana.locator(".hold-up")).to_contain_text("Bo is away")
-    press(luis, "Let a bot play")
+    confirm(luis, "Let a bot play")
     play_until([], lambda: view()["turn"] != BO)
     bo = bos_browser.new_page()
     bo.goto(link)

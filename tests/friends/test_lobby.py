@@ -6,7 +6,9 @@ from tests.support.browser import check_accessible
 from tests.support.friends import (
     NETWORK_ERRORS,
     cards_in_hand,
+    confirm,
     host_table,
+    hurry,
     plain_url,
     press,
     public_view,
@@ -84,8 +86,9 @@ def test_on_the_servers_computer_there_is_no_link_until_the_host_confirms(server
     expect(page.get_by_role("textbox", name="Link")).to_have_value(f"http://table.test/#/t/{table}")
 
 
-def test_a_seat_moves_by_its_own_code_and_by_the_hosts_when_its_phone_is_dead(server, open_page):
-    ana, luis, table = seat_two(server, open_page)
+def test_a_seat_moves_by_its_own_code_and_by_the_hosts_when_its_phone_is_dead(impatient_server, open_page):
+    server = impatient_server
+    ana, luis, table = seat_two(server, open_page, **{"Points to win": "1000"})
     start(ana)
     hand, first_token = cards_in_hand(luis), token_of(luis)
     press(luis, "At the table")
@@ -107,13 +110,35 @@ def test_a_seat_moves_by_its_own_code_and_by_the_hosts_when_its_phone_is_dead(se
     spare = open_page(f"{plain_url(server)}/#/t/{table}", allow="status of 403")
     press(spare, "At the table")
     press(spare, "I have a seat code")
-    spare.get_by_role("textbox", name="Seat code").fill(link.rpartition("/")[2])
+    spare.get_by_role("textbox", name="Seat code").fill(link.split("/")[6])
     press(spare, "Take my seat")
     expect(spare.locator(".toast.bad")).to_be_visible()
     spare.get_by_role("textbox", name="Seat code").fill(code.lower().replace("-", " "))
     press(spare, "Take my seat")
-    assert cards_in_hand(spare) == hand
+    expect(spare.locator(".seat-note")).to_contain_text("The seat is yours from the next deal")
+    expect(spare.locator(".hand [data-card]")).to_have_count(0)
     expect(ana.locator(".seat-code")).to_have_count(0)
+    press(ana, "Close")
+    hurry(server, table, [ana], lambda view: view["result"] or view["turn"] == 1)
+    if not public_view(server, table)["result"]:
+        confirm(ana, "Let a bot play")
+        hurry(server, table, [ana])
+    press(spare, "Next round")
+    press(ana, "Next round")
+    assert len(cards_in_hand(spare)) == 7
 
     ana.goto(link)
     expect(ana.get_by_text("This device already has a seat")).to_be_visible()
+
+
+def test_a_seat_that_moves_in_mid_round_takes_the_deals_check_with_it(server, open_page):
+    ana, luis, table = seat_two(server, open_page)
+    start(ana)
+    cards_in_hand(luis)
+    press(luis, "At the table")
+    press(luis, "Move to another device")
+    tablet = open_page(luis.get_by_role("dialog").get_by_role("textbox", name="Link").input_value())
+    press(tablet, "Take my seat")
+    cards_in_hand(tablet)
+    hurry(server, table, [ana, tablet])
+    expect(tablet.locator(".deal-tick")).to_have_text("Deal checked")

@@ -165,7 +165,7 @@ def test_five_players_can_be_told_apart_at_320_pixels(sit, names, seats, shown):
     tags = page.locator(".seat bdi")
     expect(tags).to_have_text(shown)
     assert len(set(tags.evaluate_all(VISIBLE_LETTERS))) == 5
-    expect(page.locator('[data-seat="0"] .you')).to_have_count(len(names) == 1)
+    expect(page.locator('[data-seat="0"] .you')).to_have_count(int(len(names) == 1))
 
 
 def test_a_made_up_name_follows_the_language(sit):

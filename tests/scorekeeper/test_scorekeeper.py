@@ -232,9 +232,9 @@ def test_two_tabs_add_to_each_others_rounds_even_across_matches(server, open_pag
 def test_what_was_typed_outlasts_back_and_a_change_of_language(server, open_page):
     page = open_page(f"{server.url}/#/rules")
     page.goto(f"{server.url}/#/score")
-    page.get_by_label("Player 1").fill("Abuela")
+    page.get_by_placeholder("Player 1").fill("Abuela")
     press(page, "ES: Español")
-    expect(page.get_by_label("Jugador 1")).to_have_value("Abuela")
+    expect(page.get_by_placeholder("Jugador 1")).to_have_value("Abuela")
     press(page, "EN: English")
     press(page, "Start scoring")
     press(page, "Score round 1")

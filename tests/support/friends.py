@@ -1,11 +1,24 @@
 """Friends at one table, each in a browser with its own storage, over plain HTTP."""
 
+import os
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CAN_MOVE, ROUND_OVER, play_any_move
+from tests.support.browser import CAN_MOVE, ROUND_OVER, play_any_move, stored_data
 from tests.support.server import wait_for
 
 NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)"
+
+
+@pytest.fixture
+def impatient_server(start_server, tmp_path, monkeypatch):
+    """A real server at which a player is gone after 8 seconds' absence, not two minutes'."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "from space_dominoes.tables import moment\nmoment.GONE_SECONDS = 8"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    return start_server()
 
 
 def plain_url(server):
@@ -15,6 +28,12 @@ def plain_url(server):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def confirm(page, name):
+    """Press a button that asks first, and say yes."""
+    press(page, name)
+    page.locator("dialog form").get_by_role("button", name=name).click()
 
 
 def host_table(page, name, **terms):
@@ -64,7 +83,7 @@ def finish_round(*pages):
 
 
 def token_of(page):
-    (table,) = page.evaluate("import('/static/net/saved.js').then((saved) => saved.savedTables())")
+    (table,) = stored_data(page, "tables")
     (token,) = table["tokens"].values()
     return token
 

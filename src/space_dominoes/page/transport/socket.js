@@ -1,6 +1,9 @@
 // A socket that finds out when it is dead, and opens again until it is closed.
 
-const QUIET_MS = 2500;
+const QUIET_MS = 3000;
+/** A hidden page, or a table where nothing has happened for a while, asks less often and costs the server less. */
+const IDLE_QUIET_MS = 15_000;
+const IDLE_AFTER_MS = 30_000;
 const ANSWER_MS = 6000;
 const WAKING_MS = 2000;
 const PROBE_MS = 3000;
@@ -18,6 +21,7 @@ export function keepSocket(path, greeting, { onFrame, onLost }) {
   let socket;
   let timer = 0;
   let failures = 0;
+  let newsAt = 0;
   const closing = new AbortController();
 
   /** @param {number} milliseconds @param {() => void} step */
@@ -53,7 +57,8 @@ export function keepSocket(path, greeting, { onFrame, onLost }) {
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       if (!frame.code) failures = 0;
-      after(QUIET_MS, ping);
+      if (!frame.pong) newsAt = Date.now();
+      after(document.hidden || Date.now() - newsAt > IDLE_AFTER_MS ? IDLE_QUIET_MS : QUIET_MS, ping);
       if (!frame.pong) onFrame(frame);
     };
     after(QUIET_MS + ANSWER_MS, lose);

@@ -7,8 +7,9 @@ import { SHARED_HOST } from "../transport/hosts.js";
 import { request } from "../transport/transport.js";
 import { actionButton } from "./controls.js";
 import { confirmDialog, openDialog } from "./dialog.js";
+import { folded } from "./forms.js";
 
-/** @typedef {{url: string | null, qr: string | null, can_open_lan: boolean}} Link */
+/** @typedef {{url: string | null, qr: string | null, can_open_lan: boolean, others?: string[]}} Link */
 
 export const loadShare = () => Promise.all([loadWords("share", "server"), loadStyles("widgets/share.css")]);
 
@@ -49,9 +50,16 @@ export function linkPanel(route) {
     panel.querySelector("button")?.focus();
   }
 
+  /** A computer can be on several networks, and the phones may be on another. @param {string} address */
+  const tryAddress = (address) =>
+    actionButton(address, async () =>
+      draw(await request("POST", "api/_page/lan", { host: SHARED_HOST, body: { route, address } })),
+    );
+
   /** @param {Link} link */
-  function draw({ url, qr, can_open_lan: canOpen }) {
-    if (url) fill(panel, showLink(url, qr));
+  function draw({ url, qr, can_open_lan: canOpen, others = [] }) {
+    const more = others.length > 0 && folded(say("share.others"), others.map(tryAddress));
+    if (url) fill(panel, showLink(url, qr), more);
     else if (canOpen)
       fill(panel, h("p", {}, say("share.closed")), actionButton(say("share.open"), openNetwork, "primary"));
     else fill(panel, h("p", {}, say("share.no_address")));
