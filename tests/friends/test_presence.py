@@ -95,7 +95,7 @@ def test_the_host_changes_the_terms_and_what_a_guest_types_is_kept(server, open_
     luis = open_page(f"{plain_url(server)}/#/t/{table}")
     expect(luis.locator(".terms")).to_have_text("Points to win: 50 points")
     luis.get_by_label("Your name").fill("Lu")
-    ana.click(".lobby summary")
+    ana.get_by_text("Change the points").click()
     ana.get_by_label("Points to win").fill("")
     ana.get_by_label("Points to win").press_sequentially("120")
     ana.get_by_label("Turn clock").select_option("45")

@@ -117,7 +117,7 @@ def test_the_fullest_table_its_menu_and_its_result(sit):
 
 def test_a_lobby_and_a_table_of_friends(server, open_page):
     ana, luis, _ = seat_two(server, open_page, Rounds="20", **{"Turn clock": "180"})
-    ana.click(".lobby summary")
+    ana.get_by_text("Change the points").click()
     assert [unreachable(ana), unreachable(luis)] == [{}, {}]
     start(ana)
     press(ana, "ES: Español")
