@@ -4,8 +4,6 @@ import { hostOf, tablePath } from "./api.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-const ANSWER_MS = 8000;
-
 /** @param {any} view @param {{set?: object, add?: Record<string, unknown[]>}} change @returns {View} */
 function changed(view, { set, add = {} }) {
   const next = { ...view, ...set };
@@ -50,10 +48,8 @@ export function openChannel(id, who, { onView, onRefused, onLost }) {
       const call = ++count;
       if (!view || !line.send({ call, command, body })) return null;
       return new Promise((resolve, reject) => {
-        const timer = setTimeout(() => calls.get(call)?.(unanswered), ANSWER_MS);
         calls.set(call, ({ error, status, result }) => {
           calls.delete(call);
-          clearTimeout(timer);
           if (error) reject(new ApiError(error, status));
           else resolve(result ?? view);
         });

@@ -62,7 +62,11 @@ export async function showReview(root, { signal, tools }, link) {
     if (focused) (document.getElementById(focused) ?? commentary).focus({ preventScroll: true });
     if (study.step !== before) announceStep();
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => signal.aborted || history.replaceState(null, "", routeTo(address())), ADDRESS_MS);
+    // A link that has just been followed changes the address before this visit hears of it.
+    const { href } = location;
+    const keepAddress = () =>
+      signal.aborted || location.href !== href || history.replaceState(null, "", routeTo(address()));
+    addressTimer = setTimeout(keepAddress, ADDRESS_MS);
   }
 
   function announceStep() {
