@@ -108,5 +108,5 @@ await useLanguage(chosenLanguage(options.languages));
 drawHeader(tools, switchLanguage);
 addEventListener("hashchange", route);
 await route();
-(await app)?.begin();
 watchTables(followTables);
+(await app)?.begin();
