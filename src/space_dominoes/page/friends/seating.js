@@ -118,7 +118,8 @@ export function seatingRows(live, view) {
     {},
     h("span", { class: "avatar", "data-away": true }),
     h("span", { class: "friend-name muted" }, say("lobby.room", { count: free })),
-    view.can_host && actionButton(say("lobby.add_bot"), () => change(MOST_PLAYERS, 0, `bot:${anotherOpponent(levels, FIRST_BOT)}`)),
+    view.can_host &&
+      actionButton(say("lobby.add_bot"), () => change(MOST_PLAYERS, 0, `bot:${anotherOpponent(levels, FIRST_BOT)}`)),
   );
   return [...rows, free > 0 && vacancy];
 }

@@ -2,12 +2,14 @@
 import { h } from "../core/dom.js";
 import { language, say, signed } from "../core/words.js";
 import { savedTable } from "../net/saved.js";
-import { namesOf, routeTo } from "../past/address.js";
+import { namesOf, routeTo, sayAgainst } from "../past/address.js";
 import { forgetMatch, pastMatches } from "../past/history.js";
 import { keepSiblings } from "../past/siblings.js";
+import { actionButton } from "../widgets/controls.js";
 import { confirmDialog } from "../widgets/dialog.js";
 import { pointsTag } from "../widgets/figures.js";
 import { icon, iconButton } from "../widgets/icons.js";
+import { shareLink } from "../widgets/share.js";
 
 /** @param {number} date */
 export const sayDate = (date) => new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(date);

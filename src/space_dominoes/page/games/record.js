@@ -7,7 +7,8 @@ import { options } from "../core/options.js";
 export const WINDOW = 10;
 
 /** @param {PastMatch[]} matches */
-const own = (matches) => matches.filter(({ mine, helped, against }) => mine.length === 1 && !against && !helped?.includes(mine[0]));
+const own = (matches) =>
+  matches.filter(({ mine, helped, against }) => mine.length === 1 && !against && !helped?.includes(mine[0]));
 
 /** A tie of all the players is won by nobody. @param {import("../past/history.js").PastRound} round @param {number} seat */
 const wonBy = ({ winners, points }, seat) => winners.includes(seat) && winners.length < points.length;

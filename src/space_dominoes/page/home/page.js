@@ -1,17 +1,17 @@
 // Home: Play, what is new today, the player's progress and friends.
 import { cardPicture } from "../board/card.js";
+import { onNewDay } from "../core/days.js";
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { saveSettings, settings } from "../core/settings.js";
-import { say, sayList, signed } from "../core/words.js";
-import { forgetTable, savedTables } from "../net/saved.js";
-import { nameSeats } from "../widgets/players.js";
-import { onNewDay } from "../core/days.js";
 import { options } from "../core/options.js";
+import { saveSettings, settings } from "../core/settings.js";
+import { say } from "../core/words.js";
+import { continueList } from "../ongoing/list.js";
 import { watchDailyTries } from "../progress/daily.js";
 import { climbed, duels, nextOpponent, rungs, watchDuels } from "../progress/ladder.js";
 import { duelButton } from "../start/duel.js";
 import { face } from "../widgets/faces.js";
+import { icon, iconButton } from "../widgets/icons.js";
 import { drawToday } from "./today.js";
 
 export const words = ["home", "ongoing"];

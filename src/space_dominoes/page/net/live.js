@@ -5,7 +5,7 @@ import { ApiError, isPassing } from "../transport/transport.js";
 import { askTable } from "./api.js";
 import { openChannel } from "./channel.js";
 import { sendReady } from "./create.js";
-import { dropToken, hasCompany, savedTable, saveView, tokenFor, watchTables } from "./saved.js";
+import { dropToken, hasCompany, savedTable, saveTable, saveView, tokenFor, watchTables } from "./saved.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 

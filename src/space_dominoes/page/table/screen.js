@@ -109,7 +109,8 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
 
   function drawUndo() {
     const { state, wait } = turn.pending() ?? {};
-    const offered = !handover.hides(view) && (state === "cancellable" || (takeBacks && view.can_undo && state !== "sent"));
+    const offered =
+      !handover.hides(view) && (state === "cancellable" || (takeBacks && view.can_undo && state !== "sent"));
     if (!offered && document.activeElement === undo) board.focus();
     fill(undo, icon("undo"), say(state === "cancellable" ? "app.cancel" : "table.undo"));
     set(undo, { hidden: !offered, "data-counting": state === "cancellable", style: { "--wait": `${wait}ms` } });
