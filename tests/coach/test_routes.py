@@ -123,4 +123,4 @@ def test_a_puzzle_is_played_by_posting_moves(server):
 
 
 def test_the_guide_is_the_shipped_data(server):
-    assert server.client.get("/api/_page/guide").json() == json.loads(GUIDE.read_text())
+    assert server.client.get("/data/guide.json").json() == json.loads(GUIDE.read_text())

@@ -1,10 +1,9 @@
-"""The handlers of the study pages: records, reviews, daily deals, puzzles and the guide."""
+"""The handlers of the study pages: records, reviews, daily deals and puzzles."""
 
 import datetime
 from collections.abc import Callable
 
 from space_dominoes import bots
-from space_dominoes.coach.shipped import GUIDE
 from space_dominoes.records.code import round_from_code
 from space_dominoes.service import _study as study
 from space_dominoes.service._call import Call
@@ -52,10 +51,6 @@ async def attempt(call: Call) -> object:
     return await _worked_out(
         call.rooms.small_work, call, study.puzzle_attempt, call.path["id"], call.given.moves
     )
-
-
-async def guide(call: Call) -> object:
-    return Answer(GUIDE.read_bytes())
 
 
 def _queue_for_file(call: Call) -> Queue:

@@ -1,6 +1,7 @@
 """Facts that the page reads as `data/NAME.json`. They never change while a release runs, so a static
 site ships them as files, and its screens need not wait for Python."""
 
+import json
 from collections.abc import Callable
 
 from space_dominoes import words
@@ -8,6 +9,7 @@ from space_dominoes.bots import NAMES
 from space_dominoes.bots.ratings import ratings
 from space_dominoes.coach import daily
 from space_dominoes.coach.puzzles import DAILY_GRADES
+from space_dominoes.coach.shipped import GUIDE
 from space_dominoes.rules.board import MAX_PLAYERS
 from space_dominoes.tables.terms import offers
 
@@ -30,4 +32,7 @@ def _options() -> object:
     }
 
 
-PAGE_DATA: dict[str, Callable[[], object]] = {"options": _options}
+PAGE_DATA: dict[str, Callable[[], object]] = {
+    "options": _options,
+    "guide": lambda: json.loads(GUIDE.read_bytes()),
+}

@@ -70,7 +70,6 @@ ROUTES = (
     Route("GET", "/api/_page/puzzles", study.puzzles, bodies.WhichDay, rate="study"),
     Route("POST", "/api/_page/puzzles/{id}", study.attempt, bodies.Attempt, rate="study"),
     Route("GET", "/api/_page/daily", study.daily, bodies.WhichDay, rate="study"),
-    Route("GET", "/api/_page/guide", study.guide, rate="study"),
 )
 
 COMMANDS = {

@@ -1,7 +1,7 @@
 // The strategy guide. Every figure comes from the measurements that `space-dominoes strategy` makes.
 import { fill, h } from "../core/dom.js";
+import { loadData } from "../core/load.js";
 import { say } from "../core/words.js";
-import { request } from "../transport/transport.js";
 import { choice } from "../widgets/forms.js";
 import { CHAPTERS, TABLES } from "./chapters.js";
 
@@ -11,7 +11,7 @@ export const styles = ["board/board.css", "widgets/figures.css", "guide/guide.cs
 /** @param {HTMLElement} root */
 export async function show(root) {
   /** @type {import("./chapters.js").Guide} */
-  const guide = await request("GET", "api/_page/guide");
+  const guide = await loadData("guide");
   const chapters = h("div", { class: "stack" });
   let players = TABLES[0];
 

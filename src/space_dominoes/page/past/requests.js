@@ -1,4 +1,4 @@
-// The coach's routes for records and reviews, as `docs/programmers/coach.md` describes them.
+// The calls for records and reviews. `docs/programmers/coach.md` describes a review.
 import { recordOf } from "../net/api.js";
 import { failedWith, request } from "../transport/transport.js";
 
