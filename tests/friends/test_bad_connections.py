@@ -122,3 +122,19 @@ def test_a_part_of_the_page_that_was_lost_with_the_line_arrives_when_it_is_back(
     expect(page.locator(".toast.bad")).to_be_visible()
     page.evaluate("dispatchEvent(new Event('offline'))")
     expect(page.get_by_role("heading", name="Ana's table")).to_be_visible()
+
+
+def test_no_socket_is_tried_until_a_plain_request_gets_through(server, open_page):
+    """Firefox punishes each failed handshake with a longer delay before the next."""
+    table = server.client.post("/api/tables", json={"name": "Ana", "seats": ["me", "open"]}).json()["id"]
+    page = open_page(f"{plain_url(server)}/#/t/{table}", allow=NETWORK_ERRORS)
+    expect(page.get_by_role("button", name="Sit down")).to_be_visible()
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.route("**/api/health", lambda route: route.abort(), times=3)
+    with page.expect_response("**/api/health"):
+        page.evaluate("dispatchEvent(new Event('offline'))")
+        page.wait_for_event("requestfailed")
+        assert sockets == []
+    expect(page.locator(".line-warning")).to_be_empty()
+    assert len(sockets) == 1

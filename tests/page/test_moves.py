@@ -243,3 +243,25 @@ def test_a_long_run_is_cheered_without_motion_for_those_who_ask(sit):
     play_move(page, "R=121")
     expect(page.locator(".cheer")).to_have_text("4 in a row!")
     assert page.locator(".cheer").evaluate("(cheer) => cheer.getAnimations({ subtree: true }).length") == 0
+
+
+def test_the_replay_of_bots_takes_only_the_time_that_the_clock_allows_for_it(server, sit):
+    rounds = random_play(Round.deal(players=5, seed=2, dealer=4))
+    mine = next(round for round in rounds[8:] if round.turn == 0 and round.history[-1][0] == 4)
+    page = sit(mine, table={"turn_seconds": 20})
+    stop_time(page)
+    page.evaluate(
+        """async (view) => {
+            const { playBack } = await import("./static/table/playback.js");
+            const live = { view: { ...view, history: [] }, on: (_, tell) => (live.tell = tell) };
+            playBack(live, new AbortController().signal, (frame) => (window.shown = frame.history.length));
+            live.view = { ...view, seat: 5, legal: ["draw"], clock: { for: "move", seconds: 21 } };
+            live.deadline = Date.now() + 21_000;
+            live.tell();
+        }""",
+        stored(server, page),
+    )
+    page.clock.run_for(400)
+    assert page.evaluate("shown") < len(mine.history)
+    page.clock.run_for(610)
+    assert page.evaluate("shown") == len(mine.history)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from space_dominoes import Round
+from space_dominoes import Round, View, bots
 from tests.support.browser import CAN_MOVE, play_move, stop_time
 from tests.support.browser_table import stored
 from tests.support.friends import NETWORK_ERRORS, press
@@ -172,3 +172,48 @@ def test_a_made_up_name_follows_the_language(sit):
     page = sit(OPENING, table={"names": ["Astronaut"]})
     press(page, "ES: Español")
     expect(page.locator(".seat bdi")).to_have_text(["Astronauta", "Luna"])
+
+
+def test_a_match_that_is_won_on_the_way_home_is_in_my_games(server, open_page):
+    def about_to_go_out():
+        body = {"name": "Ana", "seats": ["me", "bot:random"], "rounds": 1}
+        made = server.client.post("/api/tables", json=body).json()
+        path, headers = f"/api/tables/{made['id']}", {"Authorization": f"Bearer {made['token']}"}
+        while not (view := server.client.get(path, headers=headers).json())["result"]:
+            if view["legal"]:
+                move = bots.load("tips").choose(View.from_request(view))
+                if move.card and len(view["hand"]) == 1:
+                    return made, move
+                server.client.post(
+                    f"{path}/moves", json={"version": view["version"], "move": move}, headers=headers
+                )
+        return None
+
+    made, move = wait_for(about_to_go_out)
+    page = open_page(f"{server.url}/#/rules")
+    script = (
+        "async ({ id, token }) => (await import('./static/net/saved.js')).saveTable(id, { tokens: [token] })"
+    )
+    page.evaluate(script, made)
+    page.goto(f"{server.url}/#/t/{made['id']}")
+    page.locator(CAN_MOVE).wait_for()
+    stop_time(page)
+    play_move(page, move)
+    page.goto(f"{server.url}/#/games")
+    expect(page.locator(".past-match")).to_have_attribute("data-outcome", "won")
+
+
+def test_sound_that_the_phone_suspended_comes_back_with_the_next_touch(sit):
+    page = sit(OPENING)
+    page.evaluate("""() => {
+      const { connect } = AudioNode.prototype;
+      AudioNode.prototype.connect = function (to) {
+        window.audio = this.context;
+        return connect.call(this, to);
+      };
+    }""")
+    page.locator('[data-card="011"]').tap()
+    page.evaluate("audio.suspend()")
+    assert page.evaluate("audio.state") == "suspended"
+    page.locator(".prompt").tap()
+    wait_for(lambda: page.evaluate("audio.state") == "running")

@@ -109,4 +109,5 @@ drawHeader(tools, switchLanguage);
 addEventListener("hashchange", route);
 await route();
 watchTables(followTables);
+document.addEventListener("visibilitychange", followTables);
 (await app)?.begin();

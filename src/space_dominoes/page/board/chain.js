@@ -22,6 +22,14 @@ import { sayLink } from "./speech.js";
  * @typedef {{seat: number, tag: string}} Mark Who laid a card.
  */
 
+/** @type {Cell[]} */
+const SIDES = [
+  [0, -1],
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+];
+
 /** @param {Cell} direction */
 const degrees = ([dx, dy]) => (Math.atan2(dy, dx) * 180) / Math.PI;
 /** A matrix, so that a card that moves turns the short way round. @param {Cell} cell @param {number} angle */
@@ -33,9 +41,10 @@ function drawCard(group, { digits, at, toward, from }, tilt = 0) {
   return fill(group, cardFace(digits, degrees(from) - degrees(toward)));
 }
 
-/** Beside the card's last section, so that it hides no dots. @param {Placement} card @param {Mark} mark */
-function drawMark({ at, toward }, { seat, tag }) {
-  const edge = step(step(at, toward), toward[0] ? [0, -1] : [1, 0], 0.72);
+/** Beside the card's last section, on a side where it hides no dots. @param {Placement} card @param {Mark} mark @param {Placement[]} cards */
+function drawMark({ at, toward }, { seat, tag }, cards) {
+  const [last, taken] = [step(at, toward), cards.flatMap(cellsOf).map(String)];
+  const edge = step(last, SIDES.find((side) => !taken.includes(`${step(last, side)}`)) ?? SIDES[0], 0.72);
   const disc = [svg("circle", { r: 23 }), svg("text", {}, tag)];
   return svg("g", { class: `laid-by seat-${seat}`, style: { transform: lyingAt(edge, 0) } }, disc);
 }
@@ -81,7 +90,7 @@ export function createChain({ onChoose } = {}) {
     fill(
       brackets,
       Object.entries(ends).map(([side, end]) => drawEnd(side, end, !ghosts.some((link) => link[0] === side) && reach)),
-      marks.map((mark, index) => mark && drawMark(cards[index + 1], mark)),
+      marks.map((mark, index) => mark && drawMark(cards[index + 1], mark, cards)),
     );
     fill(
       planned,

@@ -1,5 +1,6 @@
 // Who is at the table, and all that can be done about it.
 import { h } from "../core/dom.js";
+import { settle } from "../core/presses.js";
 import { say, sayList } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { dropToken, saveTable } from "../net/saved.js";
@@ -84,6 +85,7 @@ export function openPeople(live) {
 
   /** @param {View} view */
   function draw(view) {
+    const before = dialog.offsetHeight;
     refill(
       list,
       view.seats.map((_, number) => row(live, view, number)),
@@ -92,6 +94,7 @@ export function openPeople(live) {
       options,
       choices(live, view, () => dialog.close()),
     );
+    if (dialog.offsetHeight !== before) settle(dialog);
   }
 
   draw(/** @type {View} */ (live.view));

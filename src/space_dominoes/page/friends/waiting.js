@@ -1,6 +1,7 @@
 // Who the table is waiting for, for how long, and the way to go on without them.
 import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
+import { settle } from "../core/presses.js";
 import { say, sayList } from "../core/words.js";
 import { actionButton, refill } from "../widgets/controls.js";
 import { namesOf } from "../widgets/players.js";
@@ -74,7 +75,7 @@ export function showWaiting({ live, signal, slots, view: shown, onView }) {
     );
     refill(strip, parts);
     if (!parts) strip.remove();
-    else if (!strip.isConnected) slots.banner.append(strip);
+    else if (!strip.isConnected) settle(slots.banner.appendChild(strip));
   }
 
   onView(draw);

@@ -101,10 +101,12 @@ export function saveView(view) {
 /** The tables that are on this page's screen. @type {Set<string>} */
 export const attended = new Set();
 
-/** The tables to follow from other screens: those with people at them lately, and those with something to finish. */
+/** Whether people have been playing here lately. @param {SavedTable} table */
+export const isLively = ({ company, updated, over }) => company && Date.now() - updated < (over ? 1 : 12) * 3600_000;
+
+/** The tables to follow from other screens. A hidden tab leaves a game against bots to the tab that is playing it. */
 export function tablesToFollow() {
-  const lately = (/** @type {SavedTable} */ { updated, over }) => Date.now() - updated < (over ? 1 : 12) * 3600_000;
-  const due = savedTables().filter((table) => table.laid || table.unsettled || (table.company && lately(table)));
+  const due = savedTables().filter((table) => isLively(table) || (!document.hidden && (table.laid || table.unsettled)));
   return due.filter(({ id, left }) => !left && !attended.has(id)).slice(0, MOST_FOLLOWED);
 }
 

@@ -7,7 +7,7 @@ import { playSound } from "../core/sound.js";
 import { say, sayList } from "../core/words.js";
 import { LiveTable } from "../net/live.js";
 import { resumeMove } from "../net/moves.js";
-import { savedTable, savedTables, saveTable, tablesToFollow } from "../net/saved.js";
+import { isLively, savedTable, savedTables, saveTable, tablesToFollow } from "../net/saved.js";
 import { attempt, refill } from "../widgets/controls.js";
 import { icon, iconButton } from "../widgets/icons.js";
 import { nameSeats } from "../widgets/players.js";
@@ -38,7 +38,9 @@ function open(id) {
 
 function draw() {
   for (const [id, wish] of dismissed) if (savedTable(id)?.wish !== wish) dismissed.delete(id);
-  const table = savedTables().find(({ id, wish }) => wish && followed.get(id)?.view && !dismissed.has(id));
+  const table = savedTables()
+    .filter(isLively)
+    .find(({ id, wish }) => wish && followed.get(id)?.view && !dismissed.has(id));
   const gist = table ? `${table.id} ${table.wish}` : "";
   if (gist && gist !== drawn) playSound("turn");
   drawn = gist;

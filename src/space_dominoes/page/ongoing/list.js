@@ -1,5 +1,6 @@
 // The games to carry on with, as a section for Home. It follows the saved tables while it shows.
 import { h } from "../core/dom.js";
+import { settle } from "../core/presses.js";
 import { say, sayList, signed } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { forgetTable, savedTables, watchTables } from "../net/saved.js";
@@ -65,6 +66,7 @@ export function continueList(signal) {
     order = [...new Set([...order, ...tables.map(({ id }) => id)])];
     tables.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
     const shown = tables.filter(({ wish }, nth) => nth < most || wish);
+    if (section.parentElement && shown.length !== section.querySelectorAll("li").length) settle(section.parentElement);
     section.hidden = !tables.length;
     refill(
       section,

@@ -12,8 +12,13 @@ const LONGEST_MATCH = 1000;
 const USUAL_TARGET = 50;
 const AT_RANDOM = -1;
 
-/** Without the characters that would turn the text around a name. @param {string} name */
-const clean = (name) => name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "").trim();
+const BLANK = /^[\s\p{Default_Ignorable_Code_Point}\u2800]*$/u;
+
+/** Without the characters that would turn the text around a name, and empty if nothing would show. @param {string} name */
+function clean(name) {
+  const kept = name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "").trim();
+  return BLANK.test(kept) ? "" : kept;
+}
 
 /** @param {number | null} value @param {object} attributes */
 const numberInput = (value, attributes) =>

@@ -61,12 +61,12 @@ export function createHandover(live, refresh) {
     },
     /** @param {View} view */
     hides: (view) => live.seats.length > 1 && view.seat !== holder,
-    /** @param {View} view @param {View | undefined} before */
-    follow(view, before) {
+    /** @param {View} view @param {View | undefined} before @param {boolean} moving The turn may be over already. */
+    follow(view, before, moving) {
       if (!sameRound(before, view)) holder = awaited = null;
       const { turn } = view;
       const due = live.seats.length > 1 && view === live.view && turn !== holder && live.seats.includes(turn ?? -1);
-      const seat = due ? turn : null;
+      const seat = due && !(moving && turn === view.seat) ? turn : null;
       if (seat === awaited) return;
       [awaited, asking] = [seat, false];
       if (seat !== null) summon(seat);

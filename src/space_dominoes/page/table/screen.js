@@ -26,9 +26,10 @@ import { createTurn } from "./turn.js";
 export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name, takeBacks = true }) {
   /** @type {View} */
   let view;
+  const refresh = () => show(view, view);
   const seats = createSeats();
-  const turn = createTurn(live, signal, draw);
-  const handover = createHandover(live, () => show(view, view));
+  const turn = createTurn(live, signal, draw, refresh);
+  const handover = createHandover(live, refresh);
   const board = createBoard({ onMove, explain });
   const slots = {
     tools: h("div", { class: "slot" }),
@@ -79,7 +80,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     settle(board.element);
     await turn.takeBack();
     // If that failed, a forced move is due again.
-    show(view, view);
+    refresh();
   }
 
   /** @param {string} tried */
@@ -139,8 +140,8 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     if (signal.aborted) return;
     view = frame;
     if (!sameRound(before, view)) settle(board.element);
-    handover.follow(view, before);
     turn.follow(view);
+    handover.follow(view, before, turn.pending() !== null);
     draw();
     if (view.phase === "lobby") return;
     narrate(view, before, board.sayEnds(), !handover.hides(view));

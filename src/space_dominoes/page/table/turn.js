@@ -22,8 +22,11 @@ const seemingThought = () => 600 + Math.random() * 2000;
 /** @param {Pick<View, "legal">} view */
 export const forcedMove = ({ legal }) => (["stop", "pass"].includes(`${legal}`) ? legal[0] : null);
 
-/** @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal @param {() => void} redraw */
-export function createTurn(live, signal, redraw) {
+/**
+ * @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal
+ * @param {() => void} redraw @param {() => void} onRefused The turn is back where it was.
+ */
+export function createTurn(live, signal, redraw, onRefused) {
   /** @type {Pending | null} */
   let pending = null;
   let timer = 0;
@@ -52,7 +55,7 @@ export function createTurn(live, signal, redraw) {
     } catch (error) {
       if (pending !== sending || signal.aborted) return;
       hold(null);
-      redraw();
+      onRefused();
       report(error);
     }
   }
