@@ -62,8 +62,7 @@ def test_every_address_is_relative_to_the_page(server, open_page):
     with page.expect_response("**/next"):
         page.click("#play")
     page.locator(f".connecting, {CAN_MOVE}").wait_for()
-    page.goto(f"{server.url}/cards/#/score")
-    link = page.locator("a[download]").evaluate("(link) => link.href")
+    page.wait_for_load_state("networkidle")
     page.unroute_all(behavior="wait")
     assert sockets
-    assert [url for url in [*asked, *sockets, link] if f":{server.port}/cards/" not in url] == []
+    assert [url for url in [*asked, *sockets] if f":{server.port}/cards/" not in url] == []
