@@ -4,12 +4,14 @@ import json
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec import inspect
 
 from space_dominoes.tables.view import TableView
+from space_dominoes.tournaments.view import DealView, TournamentView
 
 TYPES = Path(__file__).parents[1] / "src/space_dominoes/page/generated/view.js"
-_HEAD = "// Written by scripts/page_types.py from tables/view.py. Types only: no browser loads this file.\n"
+_HEAD = "// Written by scripts/page_types.py from Python's views. Types only: no browser loads this file.\n"
 _PAGE_NAMES = {"TableView": "View", "SeatView": "Seat", "ClockView": "Clock"}
 _PLAIN: dict[type, str] = {
     inspect.IntType: "number",
@@ -21,6 +23,10 @@ _PLAIN: dict[type, str] = {
 }
 
 
+def _name(field: inspect.Field) -> str:
+    return field.name if field.required or field.default is not msgspec.NODEFAULT else f"[{field.name}]"
+
+
 def page_types() -> str:
     typedefs: dict[str, str] = {}
 
@@ -29,7 +35,7 @@ def page_types() -> str:
             case inspect.TypedDictType() | inspect.StructType():
                 name = _PAGE_NAMES.get(kind.cls.__name__, kind.cls.__name__)
                 fields = "".join(
-                    f" * @property {{{written(field.type)}}} {field.name}\n" for field in kind.fields
+                    f" * @property {{{written(field.type)}}} {_name(field)}\n" for field in kind.fields
                 )
                 typedefs[name] = f"/**\n * @typedef {{object}} {name}\n{fields} */\n"
                 return str(name)
@@ -46,7 +52,8 @@ def page_types() -> str:
                 return f"Record<string, {written(kind.value_type)}>"
         return _PLAIN[type(kind)]
 
-    written(inspect.type_info(TableView))
+    for view in (TableView, TournamentView, DealView):
+        written(inspect.type_info(view))
     return "\n".join([_HEAD, *typedefs.values(), "export {};\n"])
 
 

@@ -29,7 +29,8 @@ def test_a_game_is_played_under_a_path_and_no_log_holds_its_id(
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; error_log error.log; events {{}} http {{ {temporary} {recipe} }}"
+        f"daemon off; master_process off; pid pid; error_log error.log; events {{}}"
+        f"http {{ {temporary} {recipe} }}"
     )
 
     def status(path):

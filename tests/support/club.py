@@ -200,7 +200,14 @@ class Club:
         answer = self.finish(
             self.service.answer(Request("GET" if body is None else "POST", target, text, token, client))
         )
-        found = json.loads(answer.body) if "json" in answer.headers["content-type"] else answer.body.decode()
+        kind = answer.headers["content-type"]
+        found = (
+            json.loads(answer.body)
+            if "json" in kind
+            else answer.body.decode()
+            if "text" in kind
+            else answer.body
+        )
         if answer.status >= 400:
             raise Refused(f"{answer.status} {found['code']}")
         return found

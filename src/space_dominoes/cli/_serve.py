@@ -52,6 +52,14 @@ def serve(
     site: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Serve this site, built by ./site, as the page.")
     ] = None,
+    password: Annotated[
+        str | None,
+        typer.Option(
+            envvar="SPACE_DOMINOES_PASSWORD",
+            metavar="WORD",
+            help="Needed to make a table or a tournament, never to join one.",
+        ),
+    ] = None,
     log_level: Annotated[
         LogLevel | None, typer.Option(case_sensitive=False, help="By default info; on a terminal, warning.")
     ] = None,
@@ -109,6 +117,7 @@ def serve(
         rate_limit=rate_limit,
         keep_days=keep_days,
         site=site,
+        password=password and password.strip(),
         on_start=on_start,
     )
 

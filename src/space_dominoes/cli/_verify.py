@@ -7,6 +7,7 @@ import typer
 from space_dominoes.cli._console import LanguageOption, RecordArgument, left_out_lines, read_record, words
 from space_dominoes.records import origins_of
 from space_dominoes.rules.errors import SpaceDominoesError, quoted
+from space_dominoes.rules.shuffle import LONGEST_CHAIN, secret_chain
 
 
 def verify(
@@ -23,13 +24,20 @@ def verify(
     record = read_record(file)  # reading checks all that a record says about itself
     promised = {text.strip().lower() for text in commitment or []}
     proofs = [origin.proof for origin in origins_of(record)]
-    if broken := sorted(promised - {proof.commitment for proof in proofs if proof}):
+    # A tournament's stage has one commitment for all its deals.
+    kept = [
+        set(secret_chain(origin.proof.commitment, LONGEST_CHAIN if origin.duplicate else 1))
+        if origin.proof
+        else set()
+        for origin in origins_of(record)
+    ]
+    if broken := sorted(promised.difference(*kept)):
         raise SpaceDominoesError("commitment_not_kept", commitment=quoted(broken[0]))
-    for number, proof in zip(record.numbers, proofs, strict=True):
+    for number, proof, commitments in zip(record.numbers, proofs, kept, strict=True):
         if proof is None:
             print(words("terminal.verify.no_proof", number=number))
         else:
-            verdict = "promised" if proof.commitment in promised else "consistent"
+            verdict = "promised" if commitments & promised else "consistent"
             given = sum(map(bool, proof.contributions))
             print(words(f"terminal.verify.{verdict}", number=number, commitment=proof.commitment), end=" ")
             print(words("terminal.verify.contributed", count=given, players=len(proof.contributions)))

@@ -8,7 +8,7 @@ from space_dominoes.rules.match import Match
 from space_dominoes.rules.round import Round
 from space_dominoes.rules.shuffle import Proof
 
-FORMAT_VERSION = 1
+FORMAT_VERSION, TOURNAMENT_VERSION = 1, 2
 
 Levels = tuple[str | None, ...]
 """For each seat, the level of a built-in bot, or `None`."""
@@ -23,6 +23,8 @@ class Origin(NamedTuple):
     """In a set-up round, how many of the moves were given rather than played."""
     bot_played: Levels = ()
     """The bots that made moves for players. Empty if none did."""
+    duplicate: bool = False
+    """It was dealt at all a tournament's tables: the proof has each entrant's share, and names the dealer."""
 
 
 @dataclass(frozen=True, slots=True)

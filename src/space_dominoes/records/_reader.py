@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from space_dominoes.records._contents import FORMAT_VERSION, Contents, Levels, Origin
+from space_dominoes.records._contents import FORMAT_VERSION, TOURNAMENT_VERSION, Contents, Levels, Origin
 from space_dominoes.records._tokens import MOVE, SEAT, Token, tokens
 from space_dominoes.records._writer import NOTHING, match_state, result_text
 from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_HAND_LIMIT, MIN_PLAYERS, Rules
 from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted, whole_number
 from space_dominoes.rules.match import MAX_ROUNDS, MAX_TARGET, Match
 from space_dominoes.rules.round import Round
-from space_dominoes.rules.shuffle import Proof
+from space_dominoes.rules.shuffle import Proof, first_dealer
 
 Made = TypeVar("Made", bound=Contents)
 
@@ -65,9 +65,10 @@ class _Section:
     def optional_number(self, name: str, low: int, high: int) -> int | None:
         return self.number(name, low, high) if name in self else None
 
-    def by_seat(self, name: str, players: int) -> tuple[str | None, ...]:
+    def by_seat(self, name: str, players: int | None) -> tuple[str | None, ...]:
+        """With no `players`, a list of any length."""
         with self.reading(name) as text:
-            if len(words := _words(text)) != players:
+            if len(words := _words(text)) != (players or len(words)):
                 raise SpaceDominoesError("one_for_each_seat", setting=name, players=players)
         return tuple(None if word == NOTHING else word for word in words)
 
@@ -93,7 +94,7 @@ def read_record(source: str | bytes, kind: type[Made]) -> Made:
     header, *sections = _sections(tokens(source))
     players = header.number("Players", MIN_PLAYERS, MAX_PLAYERS)
     rules = Rules(header.optional_number("HandLimit", MIN_HAND_LIMIT, MAX_HAND_LIMIT) or MAX_HAND_LIMIT)
-    left_out = _left_out(header)
+    left_out, duplicate = _left_out(header), header.text("SpaceDominoes").strip() == str(TOURNAMENT_VERSION)
     match = None if left_out else _start_match(header, players, rules)
     if not sections and match is None:
         raise RecordError("record_empty", header.line)
@@ -107,10 +108,10 @@ def read_record(source: str | bytes, kind: type[Made]) -> Made:
         if rounds and rounds[-1].result is None:
             raise RecordError("record_round_unfinished", section.line, number=number - 1)
         opening = _deal(section, players, rules)
-        proof = _checked_proof(section, opening, number)
+        proof = _checked_proof(section, opening, number, duplicate=duplicate)
         rounds.append(_play(section, opening))
         set_up = section.optional_number("SetUp", 0, len(rounds[-1].history))
-        origins.append(Origin(proof, set_up, section.levels("BotPlayed", players)))
+        origins.append(Origin(proof, set_up, section.levels("BotPlayed", players), duplicate))
         match = match and _score(section, match, rounds[-1])
     return kind(
         _names(header, players),
@@ -128,8 +129,8 @@ def _sections(found: Iterator[Token]) -> list[_Section]:
     first = next(found, Token(1, MOVE, ""))
     if first.kind != "spacedominoes":
         raise RecordError("not_a_record", first.line)
-    if first.text.strip() != str(FORMAT_VERSION):
-        raise RecordError("record_version", first.line, version=quoted(first.text), known=FORMAT_VERSION)
+    if first.text.strip() not in (str(FORMAT_VERSION), str(TOURNAMENT_VERSION)):
+        raise RecordError("record_version", first.line, version=quoted(first.text), known=TOURNAMENT_VERSION)
     sections = [_Section(first.line, _HEADER_TAGS)]
     sections[0].add(first)
     for token in found:
@@ -220,10 +221,10 @@ def _unsigned(words: Iterable[str]) -> list[str]:
     return [word.removeprefix("+") for word in words]
 
 
-def _checked_proof(section: _Section, round: Round, number: int) -> Proof | None:
+def _checked_proof(section: _Section, round: Round, number: int, *, duplicate: bool) -> Proof | None:
     if not any(tag in section for tag in ("Commitment", "Secret", "Contributions")):
         return None
-    proof = _proof(section, round.players)
+    proof = _proof(section, None if duplicate else round.players)
     with section.reading("Commitment") as text:
         if "".join(_words(text)) != proof.commitment:
             raise SpaceDominoesError("secret_not_committed")
@@ -231,12 +232,12 @@ def _checked_proof(section: _Section, round: Round, number: int) -> Proof | None
         if round.deck != proof.deck:
             raise SpaceDominoesError("deck_not_shuffled")
     with section.reading("Dealer"):
-        if number == 1 and round.dealer != proof.first_dealer:
-            raise SpaceDominoesError("wrong_dealer", seat=round.dealer, dealer=proof.first_dealer)
+        if (duplicate or number == 1) and round.dealer != (dealer := first_dealer(proof.key, round.players)):
+            raise SpaceDominoesError("wrong_dealer", seat=round.dealer, dealer=dealer)
     return proof
 
 
-def _proof(section: _Section, players: int) -> Proof:
+def _proof(section: _Section, players: int | None) -> Proof:
     with section.reading("Secret") as text:
         proof = Proof("".join(_words(text)), ())
     given = tuple(word or "" for word in section.by_seat("Contributions", players))

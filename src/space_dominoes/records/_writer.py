@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from space_dominoes.records._contents import FORMAT_VERSION, Contents, Origin
+from space_dominoes.records._contents import FORMAT_VERSION, TOURNAMENT_VERSION, Contents, Origin
 from space_dominoes.rules.match import Match
 from space_dominoes.rules.round import Round
 
@@ -38,7 +38,9 @@ def result_text(round: Round) -> str:
 
 def _header(record: Contents) -> Iterator[str]:
     match = record.match
-    yield _tag("SpaceDominoes", FORMAT_VERSION)
+    yield _tag(
+        "SpaceDominoes", TOURNAMENT_VERSION if any(o.duplicate for o in record._origins) else FORMAT_VERSION
+    )
     if record.date:
         yield _tag("Date", record.date)
     yield _tag("Players", len(record.names))

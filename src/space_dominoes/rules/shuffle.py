@@ -12,6 +12,9 @@ from space_dominoes.rules.errors import SpaceDominoesError, quoted, whole_number
 CONTRIBUTION = r"[0-9a-z][0-9a-z_-]{0,127}"
 """Lower case, so that a record means the same in any letter case."""
 
+LONGEST_CHAIN = 12
+"""The most deals that one commitment stands for."""
+
 _MAX_SEED = 2**256
 
 
@@ -38,6 +41,11 @@ def new_secret() -> str:
     return os.urandom(32).hex()
 
 
+def secret_chain(last: str, deals: int) -> tuple[str, ...]:
+    """Secrets to reveal in order. Each is the commitment to the next, so one commitment fixes them all."""
+    return (*secret_chain(digest(last), deals - 1), last) if deals > 1 else (last,)
+
+
 def seed_key(seed: int | None) -> str:
     """The key that a seed stands for; with no seed, one that nobody can guess."""
     if seed is None:
@@ -47,7 +55,7 @@ def seed_key(seed: int | None) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """The server's secret and each seat's contribution (empty if it gave none): all that decides a deal."""
+    """The server's secret and the players' contributions (empty for none): all that decides a deal."""
 
     secret: str
     contributions: tuple[str, ...]

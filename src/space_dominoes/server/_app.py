@@ -28,11 +28,19 @@ from space_dominoes.storage import SqlLog
 
 
 def create_app(
-    addresses: Addresses, database: str, *, rate_limit: bool, keep_seconds: float, site: Path | None = None
+    addresses: Addresses,
+    database: str,
+    *,
+    rate_limit: bool,
+    keep_seconds: float,
+    site: Path | None = None,
+    password: str | None = None,
 ) -> ASGIApp:
     metrics, workers = Prometheus(), ServerWorkers()
     log = SqlLog(database, metrics)
-    service = Service(log, workers, Clock(), metrics, rate_limit=rate_limit, keep_seconds=keep_seconds)
+    service = Service(
+        log, workers, Clock(), metrics, rate_limit=rate_limit, keep_seconds=keep_seconds, password=password
+    )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -39,7 +39,7 @@ def _operation(route: Route, schemas: Json) -> Json:
     given = schemas.get(route.takes.__name__, {}) if route.takes else {}
     fields = {name: {"type": "string"} for name in in_path}
     fields |= given.get("properties", {}) if route.method == "GET" else {}
-    answer: Json = {"text/plain" if route.path.endswith("/record") else "application/json": {}}
+    answer: Json = {route.media_type: {}}
     operation: Json = {
         "operationId": "_".join([route.method.lower(), *re.findall(r"[a-z]+", route.path)[1:]]),
         "parameters": [

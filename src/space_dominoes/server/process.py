@@ -66,10 +66,18 @@ def run_server(
     rate_limit: bool,
     keep_days: int,
     site: Path | None,
+    password: str | None,
     on_start: Callable[[], Awaitable[None]],
 ) -> None:
     config = uvicorn.Config(
-        create_app(addresses, database, rate_limit=rate_limit, keep_seconds=keep_days * _DAY, site=site),
+        create_app(
+            addresses,
+            database,
+            rate_limit=rate_limit,
+            keep_seconds=keep_days * _DAY,
+            site=site,
+            password=password,
+        ),
         http=BoundedHttp,
         ws=BoundedSocket,
         ws_max_size=FRAME_BYTES,

@@ -8,6 +8,7 @@ from msgspec.structs import fields
 
 from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
 from space_dominoes.tables.terms import Terms
+from space_dominoes.tournaments.events import Plan
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Contribution = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*$")]
@@ -30,6 +31,15 @@ class NewTable(Terms, frozen=True, kw_only=True):
     setup: GivenRound | None = None
     bot: bool = False
     key: Key | None = None
+    password: str = ""
+
+
+class NewTournament(Plan, frozen=True, kw_only=True):
+    key: Key | None = None
+    password: str = ""
+
+
+Creation = NewTable | NewTournament
 
 
 class Newcomer(Struct):
@@ -92,6 +102,23 @@ class WhichMatch(Struct):
 class WhichRound(Struct):
     round: Ordinal
     match: Ordinal | None = None
+
+
+class ForEntrant(Struct):
+    entrant: Annotated[int, Meta(ge=0)]
+
+
+class ForStage(Struct):
+    stage: Ordinal | None = None
+
+
+class WhichDeal(Struct):
+    stage: Ordinal
+    deal: Ordinal
+
+
+class Dialect(Struct):
+    separator: Literal[",", ";"] = ","
 
 
 class WhichDay(Struct):

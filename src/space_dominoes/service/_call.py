@@ -7,6 +7,7 @@ from space_dominoes.service._coach import Coach
 from space_dominoes.service._hall import Hall
 from space_dominoes.service._past import Past
 from space_dominoes.service._queues import Queue
+from space_dominoes.service._tournaments import Tournaments
 from space_dominoes.service.limits import Limiter
 
 VIEW = object()
@@ -15,6 +16,7 @@ VIEW = object()
 
 class Rooms(NamedTuple):
     hall: Hall
+    tournaments: Tournaments
     past: Past
     coach: Coach
     small_work: Queue

@@ -1,17 +1,18 @@
 """All the tables that this service has in memory, and who may do what at them."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 
 from space_dominoes.service import diagnostics
-from space_dominoes.service._live import Live, Parts
+from space_dominoes.service._live import Live
 from space_dominoes.service._past import current_table
+from space_dominoes.service._replica import Parts
 from space_dominoes.service.host import VersionTakenError
 from space_dominoes.tables import commands, seating
 from space_dominoes.tables.entries import first_entry
 from space_dominoes.tables.errors import RefusalError
-from space_dominoes.tables.events import Event, Settings
+from space_dominoes.tables.events import Duplicate, Event, Settings
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.seat import Seat
 from space_dominoes.tables.secrets import abridged
@@ -24,6 +25,8 @@ SeatCommand = Callable[[Moment, int], Sequence[Event]]
 class Hall:
     def __init__(self, parts: Parts) -> None:
         self.tables: dict[str, Live] = {}
+        self.released: Callable[[Duplicate], Awaitable[int]] | None = None
+        """Asks a table's tournament, which needs the hall in its turn."""
         self._parts = parts
         parts.metrics.gauge("live_tables", lambda: len(self.tables))
         parts.metrics.gauge("sockets", lambda: sum(len(live.watchers) for live in self.tables.values()))
@@ -54,18 +57,20 @@ class Hall:
         """The table as it is now, for a spectator or the holder of a good token."""
         live = await self.find(table_id)
         await live.catch_up()
+        if (duplicate := live.state.settings.duplicate) and self.released:
+            live.release(await self.released(duplicate))
         await self.greet(live, token)
         return live
 
     async def greet(self, live: Live, token: str | None) -> Caller:
         """Check a token, and take it as a sign of life."""
-        if (caller := live.table.caller(token)) is None:
+        if (caller := live.state.caller(token)) is None:
             await live.catch_up()  # another service may have given it a seat just now
-            caller = caller_at(live.table, token)
+            caller = caller_at(live.state, token)
         if (device := caller.device) is not None:
-            if self._parts.presence.see(live.id, device):
+            if self._parts.presence.see(live.key, device):
                 live.take_attendance()
-            if any(seat.on_offer and seat.device == device for seat in live.table.seats):
+            if any(seat.on_offer and seat.device == device for seat in live.state.seats):
                 await live.run(lambda moment: seating.revoke_offers(moment, device))
         return caller
 
@@ -82,14 +87,14 @@ class Hall:
 
     async def react(self, live: Live, seat: int, text: str) -> None:
         reaction = Reaction(id=secrets.token_hex(4), seat=seat, reaction=text)
-        await self._parts.log.tell([["reaction", live.id, reaction]])
+        await self._parts.log.tell([["reaction", live.key, reaction]])
         live.react(reaction)
 
     @contextmanager
     def watch(self, live: Live, caller: Caller, wake: Callable[[], None]) -> Iterator[None]:
         live.watchers.add(wake)
         try:
-            with self._parts.presence.connected(live.id, caller.device) if caller.device else nullcontext():
+            with self._parts.presence.connected(live.key, caller.device) if caller.device else nullcontext():
                 yield
         finally:
             live.watchers.remove(wake)

@@ -1,6 +1,6 @@
 """Reading tables back from the log: as they are now, after a finished round, and as a match's record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import takewhile
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from space_dominoes.records import Record
 from space_dominoes.service import diagnostics
 from space_dominoes.service._queues import Queue
-from space_dominoes.service.host import Log, Workers
-from space_dominoes.tables.entries import Checkpoint, Row, is_sound, replay, restore
+from space_dominoes.service.host import Log
+from space_dominoes.tables.entries import Checkpoint, Row, duplicate_of, is_sound, replay, restore
 from space_dominoes.tables.errors import DamagedError, RefusalError
-from space_dominoes.tables.events import STORED_AS, Dealt
+from space_dominoes.tables.events import STORED_AS, Dealt, Duplicate
 from space_dominoes.tables.secrets import TABLE_ID, abridged
 from space_dominoes.tables.table import Table
 
@@ -71,8 +71,10 @@ async def _restored(
 class Past:
     """It never loads the round in play, so the rounds before a damaged one can still be read."""
 
-    def __init__(self, log: Log, workers: Workers, small: Queue, large: Queue) -> None:
-        self._log, self._workers = log, workers
+    def __init__(
+        self, log: Log, small: Queue, large: Queue, released: Callable[[Duplicate], Awaitable[int]]
+    ) -> None:
+        self._log, self._released = log, released
         self._small, self._large = small, large
 
     async def finished_round(self, table_id: str, match: int | None, number: int) -> Table:
@@ -81,6 +83,8 @@ class Past:
         table = await _restored(self._log, table_id, *found[0]) if found else None
         if table is None or (table.round_number, table.turn) != (number, None):
             raise RefusalError("no_such_round")
+        if (duplicate := table.settings.duplicate) and number > await self._released(duplicate):
+            raise RefusalError("not_released")
         return table
 
     async def record(self, client: str, table_id: str, match: int | None) -> WrittenRecord:
@@ -91,16 +95,18 @@ class Past:
             rounds[0] = StoredRound(
                 first, [*await self._log.rows(table_id, 0, first.version), *rounds[0].rows]
             )
+        duplicate = next(filter(None, (duplicate_of(each.checkpoint) for each in rounds)), None)
+        released = await self._released(duplicate) if duplicate else 0
         with reporting_damage(table_id):
             if len(rounds) < _ROUNDS_AT_ONCE:
-                written = await self._small.run(client, write_record, rounds)
+                written = await self._small.run(client, write_record, rounds, released)
             else:
-                async with self._large.turn(client):
+                async with self._large.turn(client) as run:
                     while more := await self._rounds(
                         table_id, match, rounds[-1].checkpoint.round + 1, _ROUNDS_AT_ONCE
                     ):
                         rounds += more
-                    written = await self._workers.run("large", write_record, rounds)
+                    written = await run(write_record, rounds, released)
         for version in written.damaged_versions:
             _report_damage(table_id, version)
         return written
@@ -131,7 +137,8 @@ class Past:
         ]
 
 
-def write_record(stored: Sequence[StoredRound]) -> WrittenRecord:
+def write_record(stored: Sequence[StoredRound], released: int) -> WrittenRecord:
+    """In a tournament, only the `released` deals. They are no match: the shuffle names each dealer."""
     tables: list[Table] = []
     damage: dict[int, DamagedError] = {}
     began = None
@@ -150,12 +157,16 @@ def write_record(stored: Sequence[StoredRound]) -> WrittenRecord:
     finished = [table for table in tables if table.turn is None]
     if began is None or (damage and not finished):
         raise next(iter(damage.values()), RefusalError("no_such_round"))
+    if duplicate := tables[-1].settings.duplicate:
+        finished = [table for table in finished if table.round_number <= released]
+        if not finished:
+            raise RefusalError("not_released")
     date, seats = datetime.fromtimestamp(began, UTC).date().isoformat(), tables[-1].seats
     record = Record(
         tuple(seat.name or "" for seat in seats),
         tuple(table.round for table in finished if table.round),
         tuple(table.origin._replace(bot_played=_bot_played(table)) for table in finished),
-        None if damage else tables[-1].match,
+        None if damage or duplicate else tables[-1].match,
         date,
         levels=tuple(seat.level for seat in seats),
         left_out=tuple(damage),

@@ -7,20 +7,23 @@ from urllib.parse import parse_qsl, unquote
 from space_dominoes import SpaceDominoesError
 from space_dominoes.service import _socket, diagnostics
 from space_dominoes.service._background import Background
+from space_dominoes.service._bodies import Creation
 from space_dominoes.service._call import VIEW, Call, Rooms
 from space_dominoes.service._coach import Coach
 from space_dominoes.service._hall import Hall
-from space_dominoes.service._live import Parts
 from space_dominoes.service._past import Past
 from space_dominoes.service._presence import Presence
 from space_dominoes.service._queues import Queue
+from space_dominoes.service._replica import Parts
 from space_dominoes.service._timekeeper import Timekeeper
+from space_dominoes.service._tournaments import Tournaments
 from space_dominoes.service.calls import Answer, Request, refusal
 from space_dominoes.service.host import Clock, Line, Log, Metrics, Workers
 from space_dominoes.service.limits import Limiter
 from space_dominoes.service.routes import ROUTES, Route
 from space_dominoes.service.wire import as_ascii, checked, described, encode, parse, status_of
 from space_dominoes.tables.errors import RefusalError
+from space_dominoes.tables.secrets import hashed
 from space_dominoes.tables.table import SPECTATOR
 
 _PRIVATE_CLOSE_CODES = 4000
@@ -36,15 +39,21 @@ class Service:
         *,
         rate_limit: bool = False,
         keep_seconds: float = 0,
+        password: str | None = None,
     ) -> None:
-        """Tables that nobody has touched for `keep_seconds` are removed, unless that is 0."""
+        """Tables that nobody has touched for `keep_seconds` are removed, unless that is 0.
+
+        With a `password`, only those who know it can make a table or a tournament.
+        """
         self.limiter = Limiter(clock, enabled=rate_limit)
         self._parts = Parts(log, workers, clock, metrics, Presence(clock), Background())
         hall, small, large = Hall(self._parts), Queue(workers, "small"), Queue(workers, "large")
-        self._rooms = Rooms(
-            hall, Past(log, workers, small, large), Coach(workers), small, large, self.limiter
-        )
-        self._timekeeper = Timekeeper(hall.tables, self._parts, keep_seconds)
+        tournaments = Tournaments(self._parts, hall)
+        hall.released = tournaments.released
+        past = Past(log, small, large, tournaments.released)
+        self._rooms = Rooms(hall, tournaments, past, Coach(workers), small, large, self.limiter)
+        self._timekeeper = Timekeeper(hall.tables, tournaments, self._parts, keep_seconds)
+        self._password = password and hashed(password)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -74,7 +83,7 @@ class Service:
             )
             if result is VIEW:
                 live = await self._rooms.hall.find(path["id"])
-                result = live.view(live.table.caller(request.token) or SPECTATOR)
+                result = live.view(live.state.caller(request.token) or SPECTATOR)
         except SpaceDominoesError as error:
             return refusal(error)
         return result if isinstance(result, Answer) else Answer(encode(result), route.status)
@@ -100,7 +109,7 @@ class Service:
         self, route: Route, path: Mapping[str, str], token: str | None, client: str, given: object
     ) -> object:
         try:
-            if route.token == "needed":  # a stranger is refused before any fault is found with the body
+            if route.token == "seat":  # a stranger is refused before any fault is found with the body
                 await self._rooms.hall.greet(await self._rooms.hall.find(path["id"]), token or "")
             if route.takes is None:
                 given = None
@@ -108,6 +117,12 @@ class Service:
                 given = checked({} if given is None else given, route.takes, strict=route.method == "POST")
             if route.rate:
                 self.limiter.spend(route.rate, client)
+            if (
+                self._password
+                and isinstance(given, Creation)
+                and hashed(given.password.strip()) != self._password
+            ):
+                raise RefusalError("wrong_password" if given.password else "password_needed")
             return await route.handle(Call(self._rooms, client, token, path, given))
         except SpaceDominoesError:
             raise

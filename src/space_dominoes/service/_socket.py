@@ -29,7 +29,7 @@ async def follow(line: Line, table_id: str, rooms: Rooms, perform: Perform) -> N
     if token is not None and not isinstance(token, str):
         raise RefusalError("bad_token")
     live = await rooms.hall.look(table_id, token)
-    caller = caller_at(live.table, token)
+    caller = caller_at(live.state, token)
     socket = _Socket(line, live, token, rooms, perform, changes=greeting.get("changes") is True)
     with rooms.hall.watch(live, caller, socket.wake):
         if (
@@ -49,7 +49,7 @@ class _Socket:
         self._limiter, self._perform = rooms.limiter, perform
         self._wants_changes = changes
         self._shown: Sequence[Mapping[str, object]] = ()
-        self._caller, self._seats = caller_at(live.table, token), live.table.seats
+        self._caller, self._seats = caller_at(live.state, token), live.state.seats
         self._stale = asyncio.Event()
         self._stale.set()
         self._answering = False
@@ -95,7 +95,7 @@ class _Socket:
             await self._line.send(encode(answer).decode())
 
     def _next_frame(self) -> Mapping[str, Any]:
-        table = self._live.table
+        table = self._live.state
         if table.seats is not self._seats:  # the seat may have been renumbered, or taken from this token
             self._caller, self._seats = caller_at(table, self._token), table.seats
         if not self._wants_changes:

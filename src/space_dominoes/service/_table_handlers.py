@@ -65,7 +65,7 @@ def _names(body: NewTable, count: int) -> list[str]:
 
 async def view(call: Call) -> object:
     live = await call.rooms.hall.look(call.path["id"], call.token)
-    return live.view(caller_at(live.table, call.token))
+    return live.view(caller_at(live.state, call.token))
 
 
 async def join(call: Call) -> object:
@@ -99,8 +99,8 @@ async def change_terms(call: Call) -> object:
 
 async def react(call: Call) -> object:
     live = await call.rooms.hall.look(call.path["id"], call.token)
-    seat = seat_of(caller_at(live.table, call.token))
-    call.rooms.limiter.spend("reactions", f"{live.id} {seat}")
+    seat = seat_of(caller_at(live.state, call.token))
+    call.rooms.limiter.spend("reactions", f"{live.key} {seat}")
     await call.rooms.hall.react(live, seat, call.given.reaction)
     return VIEW
 
@@ -113,7 +113,7 @@ async def issue_code(call: Call) -> object:
 
 async def hint(call: Call) -> object:
     """The best turn for the caller's seat, at a table where no other person plays."""
-    table = (await call.rooms.hall.look(call.path["id"], call.token)).table
+    table = (await call.rooms.hall.look(call.path["id"], call.token)).state
     seat = seat_of(caller_at(table, call.token))
     if table.round is None or not table.can_hint(seat):
         raise RefusalError("no_hint" if table.turn == seat else "not_your_turn")
@@ -128,7 +128,4 @@ async def finished_round(call: Call) -> object:
 
 async def record(call: Call) -> object:
     written = await call.rooms.past.record(call.client, call.path["id"], call.given.match)
-    download = f'attachment; filename="space-dominoes-{written.date}.sdr"'
-    return Answer(
-        written.text, 200, {"content-type": "text/plain; charset=utf-8", "content-disposition": download}
-    )
+    return Answer.download(written.text, "text/plain; charset=utf-8", f"space-dominoes-{written.date}.sdr")

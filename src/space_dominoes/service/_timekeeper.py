@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 from space_dominoes.service import diagnostics
-from space_dominoes.service._live import Live, Parts
+from space_dominoes.service._live import Live
+from space_dominoes.service._replica import Parts, Replica
+from space_dominoes.service._tournaments import Tournaments
 from space_dominoes.service.host import News
 from space_dominoes.tables.commands import due
 
@@ -20,8 +23,11 @@ _TICKS_A_REPORT, _TICKS_A_CLEARING = 2, 3600
 
 
 class Timekeeper:
-    def __init__(self, tables: dict[str, Live], parts: Parts, keep_seconds: float) -> None:
+    def __init__(
+        self, tables: dict[str, Live], tournaments: Tournaments, parts: Parts, keep_seconds: float
+    ) -> None:
         self._tables = tables
+        self._tournaments = tournaments
         self._parts = parts
         self._keep_seconds = keep_seconds
         self._begin = parts.background.begin
@@ -33,9 +39,10 @@ class Timekeeper:
     def _hear(self, batch: Sequence[News]) -> None:
         for news in batch:
             match news:
-                case ["stored", table_id, version] if live := self._tables.get(table_id):
-                    if live.table.version < version:
-                        self._catch_up(live)
+                case ["stored", key, version]:
+                    for replica in (self._tables.get(key), self._tournaments.by_key.get(key)):
+                        if replica and replica.state.version < version:
+                            self._catch_up(replica)
                 case ["reaction", table_id, reaction] if live := self._tables.get(table_id):
                     live.react(reaction)
                 case ["present", table_id, device]:
@@ -44,16 +51,20 @@ class Timekeeper:
                     ):
                         live.take_attendance()
                 case ["reconnected"]:
-                    for live in self._tables.values():
-                        self._catch_up(live)
+                    everything: list[Replica[Any]] = [
+                        *self._tables.values(),
+                        *self._tournaments.by_key.values(),
+                    ]
+                    for each in everything:
+                        self._catch_up(each)
 
-    def _catch_up(self, live: Live) -> None:
+    def _catch_up(self, live: Replica[Any]) -> None:
         async def until_level() -> None:
             while live.behind:
                 await live.catch_up()
 
         live.behind = True
-        self._begin("catch up", until_level, live.id)
+        self._begin("catch up", until_level, live.key)
 
     async def _keep_time(self) -> None:
         clock, presence = self._parts.clock, self._parts.presence
@@ -67,9 +78,10 @@ class Timekeeper:
             if presence.in_outage or abs(clock.now() - before) > _STALL_SECONDS:
                 presence.excuse()
                 self._begin("recover", self._recover)
+            self._tournaments.tend()
             now = clock.monotonic()
             for nth, live in enumerate(
-                [live for live in self._tables.values() if live.quiet_until <= now], 1
+                [live for live in self._tables.values() if live.quiet_until <= now or live.behind], 1
             ):
                 self._tend(live)
                 if nth % _TABLES_BETWEEN_BREATHS == 0:
@@ -80,7 +92,7 @@ class Timekeeper:
         now = self._parts.clock.monotonic()
         idle_at = live.used_at + _IDLE_SECONDS
         if not live.watchers and now > idle_at:
-            self._tables.pop(live.id, None)
+            self._tables.pop(live.key, None)
             return
         moment = live.take_attendance()
         if live.behind:
@@ -89,7 +101,7 @@ class Timekeeper:
             if now - live.changed_at > _TAKE_OVER_SECONDS:
                 live.wake_bot()
         elif (countdown := moment.countdown) and countdown.due_in <= 0:
-            self._begin("clock", lambda: live.run(due), live.id)
+            self._begin("clock", lambda: live.run(due), live.key)
         else:
             quiet_until = now + moment.unchanged_for
             live.quiet_until = quiet_until if live.watchers else min(quiet_until, idle_at)
@@ -113,3 +125,4 @@ class Timekeeper:
             diagnostics.info("tables_removed", count=len(ids))
             for table_id in ids:
                 self._tables.pop(table_id, None)
+                self._tournaments.by_key.pop(table_id, None)

@@ -24,6 +24,12 @@ class Answer(NamedTuple):
     status: int = 200
     headers: Mapping[str, str] = {"content-type": JSON}
 
+    @staticmethod
+    def download(body: bytes, media_type: str, name: str) -> "Answer":
+        return Answer(
+            body, 200, {"content-type": media_type, "content-disposition": f'attachment; filename="{name}"'}
+        )
+
 
 def refusal(error: SpaceDominoesError) -> Answer:
     status, headers = status_of(error), {"content-type": JSON}

@@ -23,6 +23,7 @@ class Rate(NamedTuple):
 RATES = {
     "tables": Rate(300, 1),
     "seating": Rate(600, 10),
+    "entrants": Rate(1200, 20),  # a whole club is behind one address
     "claims": Rate(60, 0.5),
     "records": Rate(600, 10),
     "links": Rate(120, 2),

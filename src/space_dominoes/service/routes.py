@@ -9,12 +9,16 @@ from typing import Literal
 from space_dominoes.service import _bodies as bodies
 from space_dominoes.service import _study_handlers as study
 from space_dominoes.service import _table_handlers as table
+from space_dominoes.service import _tournament_handlers as tournament
 from space_dominoes.service._call import Call
 from space_dominoes.service._table_handlers import command
+from space_dominoes.service.calls import JSON
 from space_dominoes.tables import commands, seating
+from space_dominoes.tournaments import commands as tournament_commands
 
 TABLE = "/api/tables/{id}"
 SOCKET = f"{TABLE}/live"
+_TOURNAMENT = "/api/tournaments/{id}"
 
 
 @dataclass(frozen=True)
@@ -25,9 +29,11 @@ class Route:
     takes: type | None = None
     """A POST's body, with `bytes` for a file as it is; or a GET's parameters."""
     _: KW_ONLY
-    token: Literal["none", "optional", "needed"] = "none"
+    token: Literal["none", "optional", "seat", "tournament"] = "none"
+    """Whose token the route takes. A seat's is checked before the handler is called."""
     rate: str | None = None
     status: int = 200
+    media_type: str = JSON
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -37,7 +43,11 @@ class Route:
 def _seated(
     name: str, handle: Callable[[Call], Awaitable[object]], body: type | None = None, rate: str | None = None
 ) -> Route:
-    return Route("POST", f"{TABLE}/{name}", handle, body, token="needed", rate=rate)
+    return Route("POST", f"{TABLE}/{name}", handle, body, token="seat", rate=rate)
+
+
+def _entered(name: str, handle: Callable[[Call], Awaitable[object]], body: type | None = None) -> Route:
+    return Route("POST", f"{_TOURNAMENT}/{name}", handle, body, token="tournament", rate="entrants")
 
 
 ROUTES = (
@@ -59,9 +69,33 @@ ROUTES = (
     Route("POST", "/api/tables", table.create, bodies.NewTable, rate="tables", status=201),
     Route("POST", f"{TABLE}/join", table.join, bodies.Newcomer, rate="seating"),
     Route("POST", f"{TABLE}/claim", table.claim, bodies.Claim, rate="claims"),
-    Route("GET", f"{TABLE}/hint", table.hint, token="needed", rate="study"),
+    Route("GET", f"{TABLE}/hint", table.hint, token="seat", rate="study"),
     Route("GET", f"{TABLE}/rounds/{{round}}", table.finished_round, bodies.WhichRound, rate="records"),
-    Route("GET", f"{TABLE}/record", table.record, bodies.WhichMatch, rate="records"),
+    Route("GET", f"{TABLE}/record", table.record, bodies.WhichMatch, rate="records", media_type="text/plain"),
+    Route("POST", "/api/tournaments", tournament.create, bodies.NewTournament, rate="tables", status=201),
+    Route("GET", _TOURNAMENT, tournament.view, token="optional"),
+    Route("POST", f"{_TOURNAMENT}/join", tournament.join, bodies.Newcomer, rate="seating"),
+    _entered("ready", tournament.command(tournament_commands.be_ready), bodies.Start),
+    _entered("leave", tournament.command(tournament_commands.leave)),
+    _entered("start", tournament.start),
+    _entered("close", tournament.command(tournament_commands.close), bodies.ForStage),
+    _entered("remove", tournament.command(tournament_commands.remove), bodies.ForEntrant),
+    Route(
+        "GET",
+        f"{_TOURNAMENT}/stages/{{stage}}/deals/{{deal}}",
+        tournament.deal,
+        bodies.WhichDeal,
+        rate="study",
+    ),
+    Route(
+        "GET",
+        f"{_TOURNAMENT}/standings",
+        tournament.spreadsheet,
+        bodies.Dialect,
+        rate="records",
+        media_type="text/csv",
+    ),
+    Route("GET", f"{_TOURNAMENT}/records", tournament.records, rate="records", media_type="application/zip"),
     Route("GET", "/api/levels", study.levels),
     Route("POST", "/api/_page/replay", study.replay, bytes, rate="study"),
     Route("POST", "/api/_page/text", study.text, bytes, rate="study"),
@@ -75,6 +109,6 @@ ROUTES = (
 COMMANDS = {
     route.path.removeprefix(f"{TABLE}/"): route
     for route in ROUTES
-    if (route.method, route.token) == ("POST", "needed")
+    if (route.method, route.token) == ("POST", "seat")
 }
 """The routes that can be called on a table's socket too, by name."""

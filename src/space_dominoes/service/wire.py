@@ -18,16 +18,18 @@ STATUS = {
     for status, codes in {
         400: "bad_json bad_host",
         401: "bad_token",
-        403: "not_your_turn not_host no_hint wrong_code bad_origin not_this_computer",
-        404: "no_such_table no_such_round not_found",
+        403: "not_your_turn not_host no_hint wrong_code bad_origin not_this_computer "
+        "not_organiser not_released tournament_table password_needed wrong_password",
+        404: "no_such_table no_such_round no_such_tournament no_such_entrant not_found",
         405: "wrong_method",
         408: "too_slow",
         409: "stale_version table_full match_over match_not_over not_in_lobby "
-        "cannot_undo cannot_end seat_in_use too_few_players wait_for_deal no_network",
+        "cannot_undo cannot_end seat_in_use too_few_players wait_for_deal no_network "
+        "name_taken tournament_full stage_in_play no_more_stages",
         413: "too_large",
         422: "bad_request bad_name bad_seats bad_level too_deep not_a_player host_must_stay setup_is_private",
         429: "rate_limited",
-        500: "server_fault damaged_table",
+        500: "server_fault damaged_table damaged_tournament",
         503: "try_again disk_full database_gone busy coach_busy",
     }.items()
     for code in codes.split()

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from space_dominoes import Match, Round
 from space_dominoes.records import Origin
-from space_dominoes.rules.shuffle import Proof
+from space_dominoes.rules.shuffle import Proof, first_dealer
 from space_dominoes.tables import events
 from space_dominoes.tables._apply_seating import moved_to, seating_changes
 from space_dominoes.tables._changes import Changes, in_seat, notice, notices, with_host
 from space_dominoes.tables.moment import PATIENCE_SECONDS
 from space_dominoes.tables.seat import Seat
-from space_dominoes.tables.table import Table
+from space_dominoes.tables.table import DealResult, Table
 
-_START_SECONDS = 5.0
+_START_SECONDS, _BETWEEN_DEALS_SECONDS = 5.0, 40.0
 # Bots move at once, and a screen shows their moves one by one. A player's clock waits for that.
 _DEAL_SECONDS, _MOVE_SECONDS, _FURTHER_DRAW_SECONDS = 1.5, 1.0, 0.2
 
@@ -67,12 +67,15 @@ def _dealt(table: Table) -> Changes:
     if match is None or match.over:
         match_number += match is not None
         match = table.settings.new_match(len(table.seats), setup.dealer if setup else proof.first_dealer)
+    if duplicate := table.settings.duplicate:
+        proof = Proof(duplicate.secrets[match.played], duplicate.contributions)
+        match = dataclasses.replace(match, dealer=first_dealer(proof.key, match.players))
     round = Round.from_deck(setup.deck if setup else proof.deck, match.players, match.dealer, match.rules)
     for move in setup.moves if setup else ():
         round = round.play(move)
     begun = {
         "match_number": match_number,
-        "origin": Origin(set_up=len(setup.moves)) if setup else Origin(proof),
+        "origin": Origin(set_up=len(setup.moves)) if setup else Origin(proof, duplicate=bool(duplicate)),
         "scores_before": match.scores,
         "earlier": (),
         "seats": tuple(_dealt_in(seat, match) for seat in table.seats),
@@ -98,7 +101,7 @@ def _played(table: Table, move: str, at: float) -> Changes:
         earlier = (*earlier, before)
     else:
         earlier = (before,)  # the last mover has now seen another's move, so theirs stand
-    changes = _reached(table, after, table.match) | {"earlier": earlier, "waiting_since": at}
+    changes: Changes = _reached(table, after, table.match) | {"earlier": earlier, "waiting_since": at}
     if mover.bot_level:
         again = move == "draw" and before.history[-1:] == after.history[-1:]
         changes["waiting_since"] = max(at, table.waiting_since) + (
@@ -106,6 +109,11 @@ def _played(table: Table, move: str, at: float) -> Changes:
         )
     if mover.stand_in:
         changes |= in_seat(table, before.turn, bot_played=mover.stand_in, bot_helped=True)
+    if table.settings.duplicate and (result := after.result):
+        by_bot = tuple(bool(seat.level or seat.bot_played) for seat in changes.get("seats", table.seats))
+        changes["results"] = (*table.results, DealResult(result.points, by_bot))
+        if not changes["match"].over:  # the other tables wait for this one, so it waits for nobody
+            changes |= {"patience": _BETWEEN_DEALS_SECONDS, "waiting_since": at}
     return changes
 
 
@@ -123,6 +131,8 @@ def _reached(table: Table, round: Round, match: Match) -> Changes:
 def _wait_for_rest(table: Table, number: int, at: float) -> Changes:
     """Begin to count the others' time: in a lobby once the host is ready, and later once the first is."""
     seat, deal_anyway = table.seats[number], {"patience": PATIENCE_SECONDS, "waiting_since": at}
+    if table.settings.duplicate:
+        return {}
     if table.phase == "lobby":
         return deal_anyway if seat.host and table.patience is None else {}
     # A program is ready at once, and must not hurry people who are reading the result.

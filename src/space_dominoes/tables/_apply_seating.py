@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from space_dominoes.tables import events
 from space_dominoes.tables._changes import Changes, in_seat, notice, notices, occupant, with_host
+from space_dominoes.tables.commands import STAND_IN_LEVEL
 from space_dominoes.tables.moment import PATIENCE_SECONDS
 from space_dominoes.tables.seat import OPEN, Heir, Seat
 from space_dominoes.tables.table import Table
@@ -22,6 +23,10 @@ def seating_changes(table: Table, event: events.Seating, at: float) -> Changes:
             return _reseated(table, seats, by)
         case events.HandedOver(seat, level, why, by):
             return in_seat(table, seat, stand_in=level, left=why == "left") | notice(table, why, seat, by)
+        case events.Dismissed(seat):
+            return in_seat(table, seat, stand_in=STAND_IN_LEVEL, left=True, dismissed=True) | notice(
+                table, "stand_in", seat
+            )
         case events.Returned(seat):
             clock = {"waiting_since": max(at, table.waiting_since)} if table.turn == seat else {}
             return in_seat(table, seat, stand_in=None, left=False) | clock | notice(table, "returned", seat)

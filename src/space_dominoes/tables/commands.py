@@ -38,7 +38,7 @@ def _checked_setup(setup: Setup, players: int, rules: Rules) -> Setup:
 
 def play(moment: Moment, seat: int, version: int, move: str) -> list[Event]:
     check_version(moment, version)
-    if moment.table.turn != seat:
+    if moment.table.turn != seat or moment.table.seats[seat].dismissed:
         raise RefusalError("not_your_turn")
     # Applying the event checks that the move is legal.
     return [*come_back(moment, seat), events.Played(str(Move.parse(move)))]
@@ -53,8 +53,12 @@ def take_back(moment: Moment, seat: int, version: int) -> list[Event]:
 
 def contribute(moment: Moment, seat: int, version: int, contribution: str) -> list[Event]:
     """Add to the next deal's randomness, without being ready for it."""
-    given = _plain(contribution)
-    if _dealt_since(moment, version) or moment.table.seats[seat].contribution == given:
+    given = storable(contribution)
+    if (
+        _dealt_since(moment, version)
+        or moment.table.settings.duplicate
+        or moment.table.seats[seat].contribution == given
+    ):
         return []
     return [events.Contributed(seat, given)]
 
@@ -62,6 +66,8 @@ def contribute(moment: Moment, seat: int, version: int, contribution: str) -> li
 def be_ready(
     moment: Moment, seat: int, version: int, contribution: str | None, *, rematch: bool
 ) -> list[Event]:
+    if rematch:
+        check_ordinary(moment)
     if _dealt_since(moment, version):
         return []
     if rematch != (moment.table.phase == "match_over"):
@@ -78,10 +84,10 @@ def _dealt_since(moment: Moment, version: int) -> bool:
 
 def readiness(occupant: Seat, seat: int, contribution: str | None) -> list[Event]:
     """The first counts."""
-    return [] if occupant.ready else [events.Readied(seat, _plain(contribution or ""))]
+    return [] if occupant.ready else [events.Readied(seat, storable(contribution or ""))]
 
 
-def _plain(contribution: str) -> str:
+def storable(contribution: str) -> str:
     """A contribution that a record could not hold is replaced by its SHA-256."""
     return (
         contribution if not contribution or re.fullmatch(CONTRIBUTION, contribution) else digest(contribution)
@@ -94,7 +100,7 @@ def come_back(moment: Moment, seat: int) -> list[Event]:
     return [
         events.Returned(n)
         for n, each in enumerate(seats)
-        if each.stand_in and each.device == seats[seat].device
+        if each.stand_in and not each.dismissed and each.device == seats[seat].device
     ]
 
 
@@ -112,11 +118,12 @@ def due(moment: Moment) -> list[Event]:
     late = countdown is not None and countdown.due_in <= 0
     if table.turn is not None:
         return [events.HandedOver(table.turn, STAND_IN_LEVEL, "timed_out")] if late else []
-    if table.has_open_seat:
+    if table.has_open_seat or (table.settings.duplicate and table.phase == "match_over"):
         return []
     unasked = table.phase == "lobby" and not table.settings.lobby
     # Bots alone never begin a round, or a table that everybody has left would play on for ever.
-    agreed = any(seat.ready for seat in table.seats) and not any(seat.awaited for seat in table.seats)
+    asked = table.settings.duplicate or any(seat.ready for seat in table.seats)
+    agreed = asked and not any(seat.awaited for seat in table.seats)
     return [events.Dealt(new_secret())] if unasked or agreed or late else []
 
 
@@ -139,6 +146,12 @@ def check_version(moment: Moment, version: int) -> None:
         raise RefusalError("stale_version")
 
 
+def check_ordinary(moment: Moment) -> None:
+    if moment.table.settings.duplicate:
+        raise RefusalError("tournament_table")
+
+
 def check_host(moment: Moment, seat: int) -> None:
+    check_ordinary(moment)
     if not moment.can_host(seat):
         raise RefusalError("not_host")

@@ -8,7 +8,7 @@ import msgspec
 from space_dominoes.tables._apply import apply
 from space_dominoes.tables.commands import after_round, due
 from space_dominoes.tables.errors import DamagedError
-from space_dominoes.tables.events import STORED_AS, Dealt, Event
+from space_dominoes.tables.events import STORED_AS, Dealt, Duplicate, Event
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.table import Carryover, Table
 
@@ -51,10 +51,11 @@ def first_entry(table_id: str, events: Sequence[Event], now: float) -> tuple[Tab
 def next_entry(table_id: str, moment: Moment, events: Sequence[Event]) -> tuple[Table, Entry]:
     """The table after `events` and what they bring about, and the one entry that stores it all."""
     after, entry = advance(table_id, moment.table, events, moment.now)
-    if after.turn is not None:
-        return after, entry
-    following = (due if moment.table.turn is None else after_round)(moment._replace(table=after))
-    return advance(table_id, moment.table, [*events, *following], moment.now) if following else (after, entry)
+    for consequence in (after_round, due) if moment.table.turn is not None else (due,):
+        if after.turn is None and (following := consequence(moment._replace(table=after))):
+            events = [*events, *following]
+            after, entry = advance(table_id, moment.table, events, moment.now)
+    return after, entry
 
 
 def advance(table_id: str, table: Table | None, events: Sequence[Event], at: float) -> tuple[Table, Entry]:
@@ -81,6 +82,10 @@ def restore(checkpoint: Checkpoint | None, rows: Iterable[Row]) -> Table | None:
     if table_after is table:  # its deal was stored with it
         raise DamagedError("damaged_table", version=checkpoint.version + 1)
     return table_after
+
+
+def duplicate_of(checkpoint: Checkpoint) -> Duplicate | None:
+    return _CARRYOVER.decode(checkpoint.data).settings.duplicate if is_sound(checkpoint) else None
 
 
 def is_sound(checkpoint: Checkpoint) -> bool:

@@ -16,9 +16,19 @@ class Setup(Struct, frozen=True):
     moves: tuple[str, ...] = ()
 
 
+class Duplicate(Struct, frozen=True):
+    """The deals of a table that plays the same ones as the other tables of a tournament's stage."""
+
+    tournament: str
+    stage: int
+    secrets: tuple[str, ...]
+    contributions: tuple[str, ...]
+
+
 class Settings(Terms, frozen=True, kw_only=True):
     lobby: bool = False
     setup: Setup | None = None
+    duplicate: Duplicate | None = None
 
 
 class Created(Struct, frozen=True):
@@ -82,6 +92,10 @@ class HandedOver(Struct, frozen=True):
     by: int | None = None
 
 
+class Dismissed(Struct, frozen=True):
+    seat: int
+
+
 class Returned(Struct, frozen=True):
     seat: int
 
@@ -117,7 +131,7 @@ class Ended(Struct, frozen=True):
 
 
 Codes = CodeIssued | CodeRevoked | Claimed | Promised
-Seating = Joined | Left | Reseated | HandedOver | Returned | Codes
+Seating = Joined | Left | Reseated | HandedOver | Dismissed | Returned | Codes
 Change = TermsChanged | Contributed | Readied | Started | Dealt | Played | TookBack | Ended | Seating
 Event = Created | Change
 
@@ -134,6 +148,7 @@ STORED_AS: dict[type[Event], str] = {
     Played: "Played",
     TookBack: "TookBack",
     HandedOver: "HandedOver",
+    Dismissed: "Dismissed",
     Returned: "Returned",
     CodeIssued: "CodeIssued",
     CodeRevoked: "CodeRevoked",

@@ -31,6 +31,13 @@ class Moment(NamedTuple):
     """By seat, the seconds since the last sign of its player; 0 where there is no player."""
     serving_since: float = 0.0
     """The end of the last outage. What came before it is held against nobody."""
+    released: int = 0
+    """In a tournament, how many of this table's deals every table has finished."""
+
+    @property
+    def sealed(self) -> bool:
+        """Whether other tables have yet to finish this table's latest deal."""
+        return self.table.settings.duplicate is not None and self.table.round_number > self.released
 
     @property
     def waited(self) -> float:
@@ -70,13 +77,15 @@ class Moment(NamedTuple):
 
     def can_host(self, seat: int) -> bool:
         seats, host = self.table.seats, self.table.host
+        if self.table.settings.duplicate:
+            return False
         return host is None or seats[seat].device == seats[host].device or seats[host].left or self.gone(host)
 
     def replaceable(self, number: int) -> bool:
         """Whether the others may hand this seat to a bot."""
         table = self.table
         seat = table.seats[number]
-        if not seat.is_player or seat.stand_in or table.phase == "lobby":
+        if not seat.is_player or seat.stand_in or table.phase == "lobby" or table.settings.duplicate:
             return False
         holds_up_rematch = table.phase == "match_over" and seat.awaited and any(s.ready for s in table.seats)
         keeps_waiting = self.waited >= PATIENCE_SECONDS and (table.turn == number or holds_up_rematch)

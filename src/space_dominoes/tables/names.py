@@ -15,13 +15,13 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f|.", re.DOTALL)
 
 
-def clean_name(name: str) -> str:
+def clean_name(name: str, limit: int = MAX_NAME) -> str:
     """A name that shows, without the characters that a page, a terminal or a database would act on."""
     name = " ".join(_FLAG_OR_CHARACTER.sub(_kept, name).split())
-    if len(name) > MAX_NAME or not any(
+    if len(name) > limit or not any(
         unicodedata.category(c)[0] not in "MZ" for c in name if c not in _JOINERS
     ):
-        raise RefusalError("bad_name", limit=MAX_NAME)
+        raise RefusalError("bad_name", limit=limit)
     return name
 
 

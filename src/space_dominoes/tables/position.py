@@ -133,11 +133,9 @@ def reveal(round: Round, proof: ShuffleProof | None = None) -> Reveal | None:
         "dots": result.dots,
         "payments": [{"payer": payer, "payee": payee, "points": n} for payer, payee, n in result.payments],
         "deck": round.deck,
-        "proof": {
-            "secret": proof.secret,
-            "commitment": proof.commitment,
-            "contributions": proof.contributions,
-        }
-        if proof
-        else None,
+        "proof": proof_view(proof) if proof else None,
     }
+
+
+def proof_view(proof: ShuffleProof) -> Proof:
+    return {"secret": proof.secret, "commitment": proof.commitment, "contributions": proof.contributions}

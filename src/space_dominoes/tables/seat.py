@@ -30,6 +30,8 @@ class Seat(Struct, frozen=True):
     stand_in: str | None = None
     left: bool = False
     """The player called the stand-in on leaving, rather than having the seat handed over."""
+    dismissed: bool = False
+    """In a tournament, the stand-in stays to the end."""
     bot_played: str | None = None
     """The level of a stand-in that has moved in this round."""
     bot_helped: bool = False

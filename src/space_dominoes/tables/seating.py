@@ -4,7 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from space_dominoes.rules.board import MIN_PLAYERS
 from space_dominoes.tables import events
-from space_dominoes.tables.commands import STAND_IN_LEVEL, check_host, check_version, readiness
+from space_dominoes.tables.commands import (
+    STAND_IN_LEVEL,
+    check_host,
+    check_ordinary,
+    check_version,
+    readiness,
+)
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.events import Event
 from space_dominoes.tables.moment import Moment
@@ -65,6 +71,7 @@ def start(moment: Moment, seat: int, contribution: str | None) -> list[Event]:
 
 
 def stand_in(moment: Moment, seat: int, absent: int, level: str | None) -> list[Event]:
+    check_ordinary(moment)
     level = checked_level(level or STAND_IN_LEVEL)
     if _player(moment, absent).stand_in:
         return []
@@ -73,7 +80,16 @@ def stand_in(moment: Moment, seat: int, absent: int, level: str | None) -> list[
     return [events.HandedOver(absent, level, "stand_in", seat)]
 
 
+def dismiss(moment: Moment, seats: Sequence[int]) -> list[Event]:
+    """Give a tournament's seats to bots for good."""
+    table = moment.table
+    return [
+        events.Dismissed(n) for n in seats if table.phase != "match_over" and not table.seats[n].dismissed
+    ]
+
+
 def issue_code(moment: Moment, seat: int, moving: int, code: str) -> list[Event]:
+    check_ordinary(moment)
     if _player(moment, moving).device != moment.table.seats[seat].device:
         check_host(moment, seat)
         if not moment.gone(moving):

@@ -25,6 +25,13 @@ class Notice(Struct, frozen=True):
     by: str | None = None
 
 
+class DealResult(Struct, frozen=True):
+    """By seat."""
+
+    points: tuple[int, ...]
+    by_bot: tuple[bool, ...]
+
+
 class Caller(NamedTuple):
     """Who is asking. With no seat, a spectator."""
 
@@ -49,6 +56,8 @@ class Carryover(Struct, frozen=True):
     match: Match | None = None
     round_ended_version: int = 0
     notices: tuple[Notice, ...] = ()
+    results: tuple[DealResult, ...] = ()
+    """Kept only in a tournament."""
 
 
 class Table(Carryover, frozen=True):
@@ -108,11 +117,13 @@ class Table(Carryover, frozen=True):
 
     def can_undo(self, seat: int) -> bool:
         """Only if nobody else has seen the move: the players share one device, and no bot is answering."""
-        if not self.earlier or self.earlier[-1].turn != seat or self.bot_on_turn:
+        if not self.earlier or self.earlier[-1].turn != seat or self.bot_on_turn or self.settings.duplicate:
             return False
         return len({each.device for each in self.seats if each.is_player}) == 1
 
     def can_hint(self, seat: int) -> bool:
+        if self.settings.duplicate:
+            return False
         return self.turn == seat and "person" not in [
             each.kind for n, each in enumerate(self.seats) if n != seat
         ]

@@ -55,6 +55,8 @@ class Surroundings(Heading):
     """What a move leaves as it was, unless it ends the round or is a stand-in's."""
 
     id: str
+    tournament: str | None
+    sealed: bool
     phase: Phase
     rounds: int | None
     turn_seconds: int | None
@@ -77,7 +79,7 @@ class Instant(TypedDict):
 
 
 class TableView(Position, Surroundings, Instant):
-    """In a lobby, `dealer`, `starter` and `ends` are null too."""
+    """In a lobby, and for a spectator of a `sealed` deal, `dealer`, `starter` and `ends` are null too."""
 
 
 class Viewer:
@@ -94,13 +96,21 @@ class Viewer:
     ) -> tuple[Position, Surroundings, Instant]:
         """Together they are a `TableView`. A part that has not changed is the same object as before."""
         table, seat = moment.table, caller.seat
-        sources = (table.seats, table.match, table.secret, table.settings, table.notices, moment.attendance)
+        sources = (
+            table.seats,
+            table.match,
+            table.secret,
+            table.settings,
+            table.notices,
+            moment.attendance,
+            moment.released,
+        )
         if sources != self._surroundings_from:
-            self._surroundings, self._surroundings_from = {}, sources
+            self._positions, self._surroundings, self._surroundings_from = {}, {}, sources
         if (around := self._surroundings.get(caller)) is None:
             around = self._surroundings[caller] = _surroundings(self._table_id, moment, caller)
         kept = self._positions.get(seat)
-        seen = kept[1] if kept and kept[0] is table.round else _position(table, seat)
+        seen = kept[1] if kept and kept[0] is table.round else _position(table, seat, sealed=moment.sealed)
         if table.round:
             self._positions[seat] = table.round, seen
         return seen, around, _instant(moment, seat, reactions)
@@ -110,12 +120,14 @@ def round_view(table: Table) -> RoundView:
     return {**_position(table, None), **_heading(table)}
 
 
-def _position(table: Table, seat: int | None) -> Position:
-    if table.round is None:
+def _position(table: Table, seat: int | None, *, sealed: bool = False) -> Position:
+    if table.round is None or (sealed and seat is None):
         return _undealt(_match(table), seat)
     seen = position(table.round.view(seat))
     if table.turn is None:
-        seen["reveal"] = reveal(table.round, table.origin.proof)
+        seen["reveal"] = shown = reveal(table.round, table.origin.proof)
+        if shown and sealed:
+            shown["deck"], shown["proof"] = (), None
     return seen
 
 
@@ -135,10 +147,12 @@ def _heading(table: Table) -> Heading:
 
 
 def _surroundings(table_id: str, moment: Moment, caller: Caller) -> Surroundings:
-    table, match = moment.table, _match(moment.table)
-    return {
+    table, match, duplicate = moment.table, _match(moment.table), moment.table.settings.duplicate
+    around: Surroundings = {
         **_heading(table),
         "id": table_id,
+        "tournament": duplicate.tournament if duplicate else None,
+        "sealed": moment.sealed,
         "phase": table.phase,
         "rounds": match.played if match.stopped else match.rounds,
         "turn_seconds": table.settings.turn_seconds,
@@ -147,10 +161,14 @@ def _surroundings(table_id: str, moment: Moment, caller: Caller) -> Surroundings
         "host": table.host,
         "awaited_seat": caller.awaited_seat,
         "winners": match.winners or None,
-        "commitment": table.commitment,
+        "commitment": None if duplicate else table.commitment,
         "can_host": caller.seat is not None and moment.can_host(caller.seat),
         "notices": table.notices,
     }
+    if moment.sealed and caller.seat is None:  # a score says which seat has the good cards
+        around["scores"] = around["scores_before"] = (0,) * match.players
+        around["winners"] = None
+    return around
 
 
 def _instant(moment: Moment, seat: int | None, reactions: Sequence[Reaction]) -> Instant:

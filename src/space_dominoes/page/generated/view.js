@@ -1,4 +1,4 @@
-// Written by scripts/page_types.py from tables/view.py. Types only: no browser loads this file.
+// Written by scripts/page_types.py from Python's views. Types only: no browser loads this file.
 
 /**
  * @typedef {object} Clock
@@ -109,6 +109,7 @@
  * @property {number | null} rounds
  * @property {number[]} scores
  * @property {number[]} scores_before
+ * @property {boolean} sealed
  * @property {number | null} seat
  * @property {Seat[]} seats
  * @property {boolean} set_up
@@ -117,10 +118,82 @@
  * @property {number | null} target
  * @property {Record<string, number | null>} terms
  * @property {boolean[]} took
+ * @property {string | null} tournament
  * @property {number | null} turn
  * @property {number | null} turn_seconds
  * @property {number} version
  * @property {number[] | null} winners
+ */
+
+/**
+ * @typedef {object} Pairing
+ * @property {(number | null)[]} entrants
+ * @property {string} id
+ * @property {string[]} names
+ */
+
+/**
+ * @typedef {object} StandingView
+ * @property {number} bot_deals
+ * @property {number[]} by_stage
+ * @property {number} deals
+ * @property {number} entrant
+ * @property {boolean} left
+ * @property {string} name
+ * @property {number} rank
+ * @property {boolean} ready
+ * @property {number} score
+ */
+
+/**
+ * @typedef {object} OwnTable
+ * @property {string} id
+ * @property {string} token
+ */
+
+/**
+ * @typedef {object} TournamentView
+ * @property {boolean} closed
+ * @property {string | null} commitment
+ * @property {string | null} contribution
+ * @property {number} deals
+ * @property {number | null} entrant
+ * @property {number[]} finished
+ * @property {string} id
+ * @property {boolean} organiser
+ * @property {Pairing[]} pairings
+ * @property {"between" | "over" | "playing" | "signup"} phase
+ * @property {number} players
+ * @property {number} released
+ * @property {number | null} seconds_left
+ * @property {number} stage
+ * @property {number | null} stage_minutes
+ * @property {number} stages
+ * @property {StandingView[]} standings
+ * @property {OwnTable} [table]
+ * @property {string} title
+ * @property {number} turn_seconds
+ * @property {number} version
+ */
+
+/**
+ * @typedef {object} PlayedTable
+ * @property {boolean[]} by_bot
+ * @property {(number | null)[]} entrants
+ * @property {string} id
+ * @property {string[]} names
+ * @property {number[]} points
+ * @property {number[]} scores
+ */
+
+/**
+ * @typedef {object} DealView
+ * @property {number} deal
+ * @property {number} dealer
+ * @property {string[]} deck
+ * @property {Proof} proof
+ * @property {number} stage
+ * @property {PlayedTable[]} tables
  */
 
 export {};

@@ -1,0 +1,150 @@
+"""The tournaments in memory. Each follows its tables: it opens them, and releases the deals that they finish.
+
+Every step is worked out afresh from the logs, so any service can carry on where another was killed.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from space_dominoes.service._hall import Hall
+from space_dominoes.service._live import Live
+from space_dominoes.service._past import reporting_damage
+from space_dominoes.service._replica import Parts, Replica
+from space_dominoes.service.host import VersionTakenError
+from space_dominoes.tables import seating
+from space_dominoes.tables.entries import Row
+from space_dominoes.tables.errors import DamagedError, RefusalError
+from space_dominoes.tables.events import Duplicate
+from space_dominoes.tables.secrets import TABLE_ID
+from space_dominoes.tournaments import commands
+from space_dominoes.tournaments.entries import advance, log_key, replay
+from space_dominoes.tournaments.events import Event
+from space_dominoes.tournaments.tournament import Tournament
+from space_dominoes.tournaments.view import Common, common_view
+
+_IDLE_SECONDS = 600.0
+
+
+class LiveTournament(Replica[Tournament]):
+    def __init__(self, tournament_id: str, state: Tournament, parts: Parts, hall: Hall) -> None:
+        super().__init__(log_key(tournament_id), state, parts)
+        self.id = tournament_id
+        self._hall = hall
+        self._following = asyncio.Lock()
+        self._damaged: set[str] = set()
+        self._common: Common | None = None
+
+    @property
+    def common(self) -> Common:
+        self._common = self._common or common_view(self.state)
+        return self._common
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.state.seconds_left(self._parts.clock.now(), self._parts.presence.serving_since)
+
+    @property
+    def tables(self) -> list[Live | None]:
+        """The latest stage's, where they are in memory."""
+        return [*map(self._hall.tables.get, self.state.stages[-1].table_ids)] if self.state.stages else []
+
+    async def run(self, command: Callable[[Tournament], Sequence[Event]]) -> None:
+        now = self._parts.clock.now
+        await self._store(
+            lambda: advance(self.key, self.state, events, now()) if (events := command(self.state)) else None
+        )
+
+    async def follow_tables(self) -> None:
+        async with self._following:
+            if self.state.phase != "playing":
+                return
+            state, stage = self.state, len(self.state.stages)
+            lives = await self._open_tables(state)
+            if self.seconds_left == 0:
+                await self.run(partial(commands.close_stage, stage=stage))
+            rules = [
+                partial(seating.dismiss, seats=commands.dismissed_seats(state, n)) for n in range(len(lives))
+            ]
+            to_dismiss = zip(lives, rules, strict=True)
+            await asyncio.gather(
+                *(live.run(rule) for live, rule in to_dismiss if live and rule(live.moment()))
+            )
+            release = partial(
+                commands.release, stage=stage, tables=[live.state if live else None for live in lives]
+            )
+            if release(self.state):
+                await self.run(release)
+
+    async def _open_tables(self, state: Tournament) -> list[Live | None]:
+        ids = state.stages[-1].table_ids
+        missing = [
+            n for n, each in enumerate(ids) if each not in self._hall.tables and each not in self._damaged
+        ]
+        await asyncio.gather(*(self._open_table(state, number) for number in missing))
+        return [None if each in self._damaged else await self._hall.find(each) for each in ids]
+
+    async def _open_table(self, state: Tournament, number: int) -> None:
+        table_id = state.stages[-1].table_ids[number]
+        try:
+            live = await self._hall.find(table_id)
+        except DamagedError:
+            self._damaged.add(table_id)
+            return
+        except RefusalError as refusal:
+            if refusal.code != "no_such_table":
+                raise
+            live = await self._hall.create(table_id, *commands.table_plan(self.id, state, number))
+        live.release(len(state.stages[-1].released))
+
+    def _replayed(self, rows: Sequence[Row]) -> Tournament:
+        return replay(self.state, rows) or self.state
+
+    def _become(self, state: Tournament) -> None:
+        earlier, self.state, self._common = len(self.state.stages), state, None
+        for stage in state.stages[max(earlier - 1, 0) :]:
+            for live in filter(None, map(self._hall.tables.get, stage.table_ids)):
+                live.release(len(stage.released))
+
+
+class Tournaments:
+    def __init__(self, parts: Parts, hall: Hall) -> None:
+        self.by_key: dict[str, LiveTournament] = {}
+        self._parts, self._hall = parts, hall
+
+    async def create(self, tournament_id: str, events: Sequence[Event]) -> None:
+        with suppress(VersionTakenError):  # a repeat
+            await self._parts.log.append(
+                advance(log_key(tournament_id), None, events, self._parts.clock.now())[1]
+            )
+
+    async def look(self, tournament_id: str) -> LiveTournament:
+        """The tournament as it is now."""
+        key = log_key(tournament_id)
+        if live := self.by_key.get(key):
+            await live.catch_up()
+        else:
+            rows = await self._parts.log.rows(key, after=0) if TABLE_ID.fullmatch(tournament_id) else []
+            with reporting_damage(key):
+                state = replay(None, rows)
+            if state is None:
+                raise RefusalError("no_such_tournament")
+            live = self.by_key.setdefault(key, LiveTournament(tournament_id, state, self._parts, self._hall))
+        live.used_at = self._parts.clock.monotonic()
+        await live.follow_tables()
+        return live
+
+    async def released(self, duplicate: Duplicate) -> int:
+        """How many of a table's deals everybody may see."""
+        return len((await self.look(duplicate.tournament)).state.stages[duplicate.stage - 1].released)
+
+    def tend(self) -> None:
+        now = self._parts.clock.monotonic()
+        for live in list(self.by_key.values()):
+            if live.state.phase == "playing":
+                self._parts.background.begin("follow", live.follow_tables, live.key)
+                if any(table and table.watchers for table in live.tables):
+                    live.used_at = now
+            if now - live.used_at > _IDLE_SECONDS:
+                del self.by_key[live.key]

@@ -1,0 +1,77 @@
+"""What each event does to a tournament, and the rows that store it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, assert_never
+
+import msgspec
+from msgspec.structs import replace
+
+from space_dominoes.tables.entries import Entry, Row
+from space_dominoes.tables.errors import DamagedError
+from space_dominoes.tournaments import events
+from space_dominoes.tournaments.events import STORED_AS, Event
+from space_dominoes.tournaments.tournament import Entrant, Stage, Tournament
+
+_KINDS = {name: kind for kind, name in STORED_AS.items()}
+
+
+def log_key(tournament_id: str) -> str:
+    """Tournaments share the tables' log, under keys that no table can have."""
+    return f"t-{tournament_id}"
+
+
+def advance(
+    key: str, state: Tournament | None, happened: Sequence[Event], at: float
+) -> tuple[Tournament, Entry]:
+    rows = []
+    for event in happened:
+        state = _apply(state, event, at)
+        rows.append(Row(state.version, at, STORED_AS[type(event)], msgspec.json.encode(event).decode()))
+    assert state is not None
+    return state, Entry(key, rows)
+
+
+def replay(state: Tournament | None, rows: Iterable[Row]) -> Tournament | None:
+    for row in rows:
+        version = state.version + 1 if state else 1
+        try:
+            state = _apply(state, msgspec.json.decode(row.data, type=_KINDS[row.kind]), float(row.at))
+        except Exception as error:  # a damaged row can hold anything
+            raise DamagedError("damaged_tournament", version=version) from error
+        if row.version != version:
+            raise DamagedError("damaged_tournament", version=version)
+    return state
+
+
+def _apply(state: Tournament | None, event: Event, at: float) -> Tournament:
+    if isinstance(event, events.Opened):
+        return Tournament(event.plan, event.organiser_hash, event.secret)
+    assert state is not None, "a log begins with its tournament's opening"
+    state = replace(state, version=state.version + 1)
+    match event:
+        case events.Entered(name, token_hash, device):
+            return replace(state, entrants=(*state.entrants, Entrant(name, token_hash, device)))
+        case events.Readied(entrant, contribution):
+            return _entrant(state, entrant, state="in", ready=True, contribution=contribution)
+        case events.Withdrew(entrant, removed):
+            return _entrant(state, entrant, state="removed" if removed else "left", ready=False)
+        case events.Paired(tables, table_ids, next_secret):
+            given = tuple(entrant.contribution for entrant in state.entrants)
+            stage = Stage(tables, table_ids, state.next_secrets, given, at)
+            afresh = tuple(replace(entrant, ready=False, contribution="") for entrant in state.entrants)
+            return replace(state, secret=next_secret, entrants=afresh, stages=(*state.stages, stage))
+        case events.Closed():
+            return _stage(state, closed=True)
+        case events.Released(results):
+            return _stage(state, released=(*state.stages[-1].released, results))
+    assert_never(event)
+
+
+def _entrant(tournament: Tournament, number: int, /, **fields: Any) -> Tournament:
+    entrants = list(tournament.entrants)
+    entrants[number] = replace(entrants[number], **fields)
+    return replace(tournament, entrants=tuple(entrants))
+
+
+def _stage(tournament: Tournament, **fields: Any) -> Tournament:
+    return replace(tournament, stages=(*tournament.stages[:-1], replace(tournament.stages[-1], **fields)))

@@ -1,0 +1,84 @@
+"""A tournament at a club, with its entrants' tokens."""
+
+import io
+from collections import defaultdict
+from fractions import Fraction
+from zipfile import ZipFile
+
+from space_dominoes import Record
+from space_dominoes.records import origins_of
+
+NAMES = ("Ana", "Luis", "Eva", "Sam", "Íñigo", "Bo", "Carmen", "Dev", "Noor", "Pau", "Rosa", "Teo")
+
+
+class Night:
+    """`club` is anything with the `ask` of a `Club`."""
+
+    def __init__(self, club, entrants, **plan):
+        made = club.ask("/api/tournaments", {"title": "Friday", "stages": 2, "deals": 2} | plan)
+        self.club, self.id, self.path = club, made["id"], f"/api/tournaments/{made['id']}"
+        self.tokens = {"organiser": made["token"]}
+        for name in NAMES[:entrants]:
+            self.join(name)
+
+    def join(self, name):
+        self.tokens[name] = self.do(None, "join", name=name)["token"]
+
+    def do(self, who, command, /, **body):
+        return self.club.ask(f"{self.path}/{command}", body, self.tokens.get(who))
+
+    def view(self, who=None):
+        return self.club.ask(self.path, token=self.tokens.get(who))
+
+    def start(self):
+        return self.do("organiser", "start")["pairings"]
+
+    def at(self, pairing, who=None, rest="", body=None):
+        return self.club.ask(f"/api/tables/{pairing['id']}{rest}", body, self.tokens.get(who))
+
+    def finish_deal(self, pairing):
+        """Each plays a move that depends on their name, so that the tables differ."""
+        people = [name for name in pairing["names"] if name in self.tokens]
+        while not (view := self.at(pairing, people[0]))["result"]:
+            if (who := view["names"][view["turn"]]) not in people:
+                continue
+            view = self.at(pairing, who)
+            if view["legal"]:
+                links = [move for move in view["legal"] if move != "draw"] or view["legal"]
+                self.at(
+                    pairing,
+                    who,
+                    "/moves",
+                    {"version": view["version"], "move": links[ord(who[-1]) % len(links)]},
+                )
+        return view
+
+    def next_deal(self, pairing):
+        version = self.at(pairing)["version"]
+        for name in set(pairing["names"]) & self.tokens.keys():
+            self.at(pairing, name, "/next", {"version": version})
+
+    def finish_tables(self, pairings):
+        for pairing in pairings:
+            while self.finish_deal(pairing)["phase"] != "match_over":
+                self.next_deal(pairing)
+
+
+def records_in(archive):
+    with ZipFile(io.BytesIO(archive)) as opened:
+        return {name: Record.parse(opened.read(name)) for name in opened.namelist()}
+
+
+def scores_from(records):
+    """Each person's score, worked out from the records alone."""
+    holders, scores = defaultdict(list), defaultdict(Fraction)
+    for record in records.values():
+        for round, origin in zip(record.rounds, origins_of(record), strict=True):
+            for seat, name in enumerate(record.names):
+                by_bot = record.levels[seat] or (origin.bot_played and origin.bot_played[seat])
+                holders[round.deck, round.dealer, seat].append((name, round.result.points[seat], by_bot))
+    for held in holders.values():
+        mean = Fraction(sum(points for _, points, _ in held), len(held))
+        for name, points, by_bot in held:
+            scores[name] += 0 if by_bot else points - mean
+    return {name: float(score) for name, score in scores.items() if name != "tips"}

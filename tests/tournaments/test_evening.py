@@ -1,0 +1,260 @@
+"""A tournament from its link to its final table, with the time under the test's control."""
+
+import csv
+import io
+import json
+import re
+from contextlib import closing
+
+import pytest
+
+from space_dominoes.records import origins_of
+from space_dominoes.rules.shuffle import Proof, digest
+from space_dominoes.tables.table import DealResult
+from space_dominoes.tournaments.events import MAX_ENTRANTS
+from space_dominoes.tournaments.scoring import deal_scores
+from tests.support.club import Club, Refused
+from tests.support.command import space_dominoes
+from tests.support.tournament import NAMES, Night, records_in, scores_from
+
+
+def scores(night):
+    return {row["name"]: row["score"] for row in night.view()["standings"]}
+
+
+def test_a_score_is_the_points_less_the_mean_of_all_who_held_those_cards():
+    results = [
+        DealResult((9, -9), (False, False)),
+        DealResult((-3, 3), (False, True)),
+        DealResult((0, 0), (False, False)),
+        None,
+    ]
+    assert deal_scores(results) == [[7, -7], [-5, 0], [-2, 2], []]
+
+
+@pytest.mark.parametrize(("entrants", "players"), [(5, 2), (12, 3), (7, 5)])
+def test_an_evening_ends_in_a_table_that_agrees_with_its_records(club, entrants, players):
+    night, commitments = Night(club, entrants, players=players), []
+    for stage in (1, 2):
+        assert (night.view()["phase"], night.view()["stage"]) == (
+            "between" if commitments else "signup",
+            stage - 1,
+        )
+        commitments.append(night.view()["commitment"])
+        night.do("Luis", "ready", contribution=f"luis-{stage}")
+        pairings = night.start()
+        own = night.view("Ana")["table"]
+        assert "Ana" in club.ask(f"/api/tables/{own['id']}", token=own["token"])["names"]
+        night.finish_tables(pairings)
+    view = night.view("Ana")
+    assert (view["phase"], view["commitment"], "table" in view) == ("over", None, False)
+
+    records = records_in(club.ask(f"{night.path}/records"))
+    assert scores(night) == scores_from(records)
+    assert list(scores(night).values()) == sorted(scores(night).values(), reverse=True)
+    assert len({(round.deck, round.dealer) for record in records.values() for round in record.rounds}) == 4
+    for stage, commitment in enumerate(commitments, 1):
+        first, second = (origin.proof for origin in origins_of(records[f"stage-0{stage}-table-001.sdr"]))
+        assert (digest(first.secret), digest(second.secret)) == (commitment, first.secret)
+        assert first.contributions == ("", f"luis-{stage}", *[""] * (entrants - 2))
+    with pytest.raises(Refused, match="409 no_more_stages"):
+        night.start()
+
+
+def test_verify_checks_a_tournament_s_record_against_the_stage_s_commitment(club, tmp_path):
+    night = Night(club, 3, stages=1, deals=3)
+    commitment = night.do("Eva", "ready", contribution="from-eva")["commitment"]
+    night.finish_tables(pairings := night.start())
+    text = night.at(pairings[0], rest="/record")
+    assert text.startswith('[SpaceDominoes "2"]')
+
+    def verify(text, commitment):
+        (tmp_path / "t.sdr").write_text(text, encoding="utf-8")
+        return space_dominoes("verify", tmp_path / "t.sdr", "--commitment", commitment, "--lang=en")
+
+    good = verify(text, commitment)
+    assert (good.returncode, good.stdout.count("promised")) == (0, 3), good.stdout
+    assert verify(text, digest(commitment + "x")).returncode == 1
+    assert verify(text.replace("from-eva", "from-ana"), commitment).returncode == 1
+
+
+def test_nobody_sees_a_deal_until_every_table_has_finished_it(club):
+    night = Night(club, 4)
+    fast, slow = night.start()
+    spectators = [club.socket(fast["id"], None, changes=changes) for changes in (True, False)]
+    own = club.socket(fast["id"], night.tokens[fast["names"][0]])
+    ended = night.finish_deal(fast)
+    assert (ended["sealed"], ended["reveal"]["deck"], ended["reveal"]["proof"], ended["commitment"]) == (
+        True,
+        [],
+        None,
+        None,
+    )
+    assert sum(map(len, ended["reveal"]["hands"])) == sum(ended["hand_sizes"])
+    night.next_deal(fast)
+    night.finish_deal(fast)
+
+    for who in (None, *fast["names"]):
+        for rest in ("/rounds/1", "/rounds/2", "/record", "/record?match=1"):
+            with pytest.raises(Refused, match="403 not_released"):
+                night.at(fast, who, rest)
+    with pytest.raises(Refused, match="403 not_released"):
+        club.ask(f"{night.path}/stages/1/deals/1")
+    with pytest.raises(Refused, match="401 bad_token"):
+        night.at(fast, slow["names"][0])
+    assert records_in(club.ask(f"{night.path}/records")) == {}
+    public = json.dumps(
+        [night.at(fast), [each.frames for each in spectators], night.view(), night.view("organiser")]
+    )
+    assert not re.search(r'["=-][0-3]{3}"|"draw"|"points"', public)
+    assert set(scores(night).values()) == set(night.at(fast)["scores"]) == {0}
+    assert not re.search("[0-9a-f]{64}", json.dumps(own.frames))
+
+    night.finish_deal(slow)
+    deal = club.ask(f"{night.path}/stages/1/deals/1")
+    assert night.at(fast, rest="/rounds/1")["reveal"]["deck"] == deal["deck"]
+    assert list(Proof(deal["proof"]["secret"], tuple(deal["proof"]["contributions"])).deck) == deal["deck"]
+    assert [len(record.rounds) for record in records_in(club.ask(f"{night.path}/records")).values()] == [1, 1]
+    assert (spectators[0].view["history"], own.view["reveal"]["proof"]) == ([], None)
+
+    night.next_deal(slow)
+    night.finish_deal(slow)
+    club.wait(1)
+    assert own.view["reveal"]["proof"]["commitment"] == deal["proof"]["secret"]
+    assert spectators[0].view["history"] == own.view["history"]
+
+
+def test_a_tournament_s_table_refuses_what_would_bend_it(club):
+    night = Night(club, 3)
+    pairing = next(each for each in night.start() if "tips" in each["names"])
+    (who,) = set(pairing["names"]) - {"tips"}
+    view = night.at(pairing, who)
+    assert (bool(view["legal"]), view["can_hint"], view["can_host"]) == (True, False, False)
+    with pytest.raises(Refused, match="403 no_hint"):
+        night.at(pairing, who, "/hint")
+    body = {"version": view["version"], "seat": view["seat"], "seats": [0, 1], "rounds": 1}
+    for command in ("rematch", "seats", "settings", "start", "end", "codes", "stand-in", "undo"):
+        with pytest.raises(Refused, match=r"403 tournament_table|409 cannot_undo"):
+            night.at(pairing, who, f"/{command}", body)
+    for command in ("start", "close", "remove"):
+        with pytest.raises(Refused, match="403 not_organiser"):
+            night.do(who, command, entrant=0)
+    with pytest.raises(Refused, match="409 stage_in_play"):
+        night.start()
+    with pytest.raises(Refused, match="404 no_such_table"):
+        club.ask(f"/api/tables/{night.id}")
+
+
+def test_a_table_of_dead_phones_stalls_nobody_and_earns_nothing(club):
+    night = Night(club, 4, turn_seconds=20)
+    awake, dead = night.start()
+    night.finish_tables([awake])
+    club.wait(50)
+    rows = {row["name"]: row for row in night.view()["standings"]}
+    assert night.view()["phase"] == "between"
+    assert [(rows[name]["score"], rows[name]["bot_deals"]) for name in dead["names"]] == [(0, 2)] * 2
+    assert scores(night) == scores_from(records_in(club.ask(f"{night.path}/records")))
+
+
+@pytest.mark.parametrize("by_the_clock", [False, True])
+def test_when_a_stage_is_closed_bots_finish_it(club, by_the_clock):
+    night = Night(club, 4, turn_seconds=600, stage_minutes=2)
+    done, slow = night.start()
+    night.finish_tables([done])
+    night.finish_deal(slow)
+    night.next_deal(slow)
+    assert night.view()["seconds_left"] == 120
+    club.wait(122) if by_the_clock else night.do("organiser", "close", stage=1)
+    view = night.view()
+    assert (view["phase"], view["closed"]) == ("between", True)
+    assert {row["name"] for row in view["standings"] if row["bot_deals"] == 1} == set(slow["names"])
+    night.start()
+    assert not night.do("organiser", "close", stage=1)["closed"]
+
+
+def test_latecomers_leavers_and_the_removed(club):
+    night = Night(club, 4, stages=3)
+    pairings = night.start()
+    night.join("Pau")
+    assert "table" not in night.view("Pau")
+    with pytest.raises(Refused, match="409 name_taken"):
+        night.join(" ANA")
+    assert "table" not in night.do("Luis", "leave")
+    night.do("organiser", "remove", entrant=NAMES.index("Eva"))
+    with pytest.raises(Refused, match="401 bad_token"):
+        night.view("Eva")
+    table = next(each for each in pairings if "Eva" in each["names"])
+    assert night.at(table, "Eva", "/return", {})["seats"][table["names"].index("Eva")]["stand_in"] == "tips"
+
+    luis, _ = night.tokens.pop("Luis"), night.tokens.pop("Eva")
+    night.finish_tables(pairings)
+    night.finish_tables(pairings := night.start())
+    assert sorted(name for each in pairings for name in each["names"]) == ["Ana", "Pau", "Sam", "tips"]
+    assert [
+        (row["left"], row["score"]) for row in night.view()["standings"] if row["name"] in ("Luis", "Eva")
+    ] == [(True, 0)]
+    night.tokens["Luis"] = luis
+    night.do("Luis", "ready")
+    assert any("Luis" in each["names"] for each in night.start())
+
+
+def test_a_stage_whose_tables_were_never_stored_opens_them_later(club):
+    night = Night(club, 4)
+    club.log.loses_answers = True
+    with pytest.raises(Refused, match="503"):
+        night.start()
+    club.log.loses_answers = False
+    club.restart()
+    night.finish_tables(night.view()["pairings"])
+    assert night.view()["phase"] == "between"
+
+
+def test_a_damaged_table_scores_nothing_and_stalls_nobody(club):
+    night = Night(club, 6)
+    damaged, *others = night.start()
+    rows = club.log.stored[damaged["id"]]
+    rows[-1] = rows[-1]._replace(data="?")
+    club.restart()
+    night.finish_tables(others)
+    assert night.view()["phase"] == "between"
+    assert scores(night) == dict.fromkeys(damaged["names"], 0) | scores_from(
+        records_in(club.ask(f"{night.path}/records"))
+    )
+
+
+@pytest.mark.parametrize(("separator", "decimal"), [(",", "."), (";", ",")])
+def test_the_standings_as_a_spreadsheet_keep_names_as_text(club, separator, decimal):
+    night = Night(club, 3, stages=1, deals=1)
+    night.join('=1+1;"x",')
+    night.finish_tables(night.start())
+    text = club.ask(f"{night.path}/standings?separator={separator}").removeprefix("\ufeff")
+    rows = list(csv.DictReader(io.StringIO(text), delimiter=separator))
+    expected = {
+        name.replace("=", "'="): f"{score:.2f}".replace(".", decimal) for name, score in scores(night).items()
+    }
+    assert {row["name"]: row["score"] for row in rows} == expected
+
+
+def test_the_field_is_bounded(club):
+    night = Night(club, 0)
+    for number in range(MAX_ENTRANTS):
+        night.join(f"P{number}")
+    with pytest.raises(Refused, match="409 tournament_full"):
+        night.join("One more")
+
+
+def test_a_password_guards_making_and_never_joining():
+    with closing(Club(password="señal")) as club:
+        for target, body in (
+            ("/api/tables", {"name": "Ana", "seats": ["me", "open"]}),
+            ("/api/tournaments", {"title": "Friday"}),
+        ):
+            for given, refusal in (
+                ({}, "403 password_needed"),
+                ({"password": "senal"}, "403 wrong_password"),
+            ):
+                with pytest.raises(Refused, match=refusal):
+                    club.ask(target, body | given)
+            made = club.ask(target, body | {"password": "señal "})
+            assert club.ask(f"{target}/{made['id']}/join", {"name": "Luis"})["token"]
+        assert "señal" not in str(club.log.stored)
