@@ -66,3 +66,23 @@ def wait_until_saved(page):
     """On Home, in English."""
     expect(page.get_by_role("button", name="Ready to play offline")).to_be_visible(timeout=180_000)
     page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+def open_table(page, round, *seats):
+    """Sit in seat 0 of a table in the browser's own host, at the deal of a `Round`."""
+    names = ["Ana", "Luis"][: seats.count("me")]
+    body = {"names": names, "seats": seats, "setup": {"deck": round.deck, "dealer": round.dealer}}
+    start = """async (body) => {
+      const { startTable } = await import(new URL("static/net/create.js", location.href));
+      location.hash = `#/t/${await startTable(body)}`;
+    }"""
+    page.evaluate(start, body)
+    page.locator(".felt").wait_for()
+
+
+def choose_match(page, level, target):
+    """From Home, in English."""
+    page.click("#custom")
+    page.get_by_label("Seat 2", exact=True).select_option(level)
+    page.get_by_label("Points to win").fill(str(target))
+    page.get_by_role("button", name="Deal", exact=True).click()
