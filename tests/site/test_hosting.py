@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from static_site.__main__ import write_site
-from static_site.options import Options
 
 from space_dominoes import Round
 from space_dominoes.records.code import round_code
+from static_site.__main__ import write_site
+from static_site.options import Options
 from tests.support.browser import FLAGS, check_accessible, chromium_path, play_move
 from tests.support.command import space_dominoes
 from tests.support.rounds import random_play

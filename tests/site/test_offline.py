@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
-from static_site.contents import version_files
 
 from space_dominoes.words import say
+from static_site.contents import version_files
 from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move, play_move
 from tests.support.browser_host import BrowserHost
 from tests.support.static_site import choose_match, wait_until_saved
