@@ -28,6 +28,8 @@ def provide_heavy_programs() -> None:
         _apt(*missing)
     if not (TOOLS / "conda" / "bin" / "geckodriver").exists():
         _conda("firefox", "geckodriver")
+    if not shutil.which("actionlint"):
+        _conda("actionlint")
 
 
 def _chromium() -> None:

@@ -45,7 +45,8 @@ def test_two_tabs_on_one_game_agree_and_a_killed_tab_loses_no_move(site, open_pa
       const { send } = await import(new URL("static/local/host.js", location.href));
       const { version } = JSON.parse((await send({ method: "GET", path: `api/tables/${id}`, token })).text);
       const call = { method: "POST", path: `api/tables/${id}/moves`, token, body: { version, move: "draw" } };
-      window.raced = new Promise((go) => (new BroadcastChannel("race").onmessage = go)).then(() => send(call));
+      const signal = new Promise((go) => (new BroadcastChannel("race").onmessage = go));
+      window.raced = signal.then(() => send(call));
     }"""
     for tab in (first, second):
         tab.evaluate(race, [id, saved["tokens"]["0"]])
@@ -66,7 +67,10 @@ def test_a_reload_shows_the_table_before_python_has_started_and_takes_a_move(sit
     expect(page.locator(HAND)).to_have_count(8)
     page.add_init_script("""const Real = Worker;
       window.Worker = class extends Real {
-        postMessage(...job) { (window.held ??= []).push(() => super.postMessage(...job)); if (window.free) go(); }
+        postMessage(...job) {
+          (window.held ??= []).push(() => super.postMessage(...job));
+          if (window.free) go();
+        }
       };
       window.go = () => { window.free = true; for (const send of held.splice(0)) send(); };""")
     page.reload()
@@ -140,7 +144,9 @@ def test_storage_that_fails_is_named(site, open_page, error, said):
 @pytest.mark.parametrize("lack", ["no WebAssembly", "refused code"])
 def test_a_browser_that_cannot_run_it_says_so_and_keeps_the_rules_and_the_scorekeeper(site, open_page, lack):
     if lack == "refused code":
-        change_worker(site, 'WebAssembly.instantiate = async () => { throw new Error("Unknown opcode"); };')
+        change_worker(
+            site, 'WebAssembly.instantiateStreaming = async () => { throw new Error("Unknown opcode"); };'
+        )
     page = open_page(f"{site.url}licences.txt", allow="Unknown opcode|favicon|404")
     if lack == "no WebAssembly":
         page.add_init_script("delete window.WebAssembly")

@@ -75,11 +75,9 @@ def open_game(driver, url):
     )
 
 
-def play_a_round(driver):
-    """From Home, press Play, and then click any move until the round's result shows."""
-    wait_for(lambda: driver.find_elements(By.XPATH, "//button[starts-with(normalize-space(), 'Play')]"))[
-        0
-    ].click()
+def play_a_round(driver, button="//button[starts-with(normalize-space(), 'Play')]"):
+    """Press a button that starts a game, and then click any move until the round's result shows."""
+    wait_for(lambda: driver.find_elements(By.XPATH, button))[0].click()
     choices = (".place", f"{CAN_MOVE} .fits", ".board:has(.hand.active) .actions .primary[data-move]")
 
     def over():

@@ -1,5 +1,6 @@
 """The bots that play by a net."""
 
+import sys
 from dataclasses import dataclass
 from functools import cache
 
@@ -146,4 +147,6 @@ def prepare(level: str) -> None:
     round = match.deal(_REHEARSAL_SEED)
     while legal := round.legal_moves():
         bot.choose(round.view(round.turn, match))
+        if sys.platform == "emscripten":  # a browser's kernels come compiled, so only the net had to load
+            return
         round = round.play(DRAW if DRAW in legal else legal[0])

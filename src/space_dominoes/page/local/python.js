@@ -34,6 +34,13 @@ async function download(name) {
   return archives.map(({ length }) => new Blob(parts.splice(0, length)));
 }
 
+/** @param {string} name */
+function fetchBundle(name) {
+  bundles[name] ??= download(name);
+  bundles[name].catch(() => delete bundles[name]);
+  return bundles[name];
+}
+
 /** A worker that is started when it is first given a job, and again after it has failed. */
 class Runner {
   /** @type {Worker | undefined} */
@@ -83,9 +90,7 @@ class Runner {
 /** @param {{bundle?: string, job?: string}} errand @param {MessagePort} port */
 async function runErrand({ bundle, job = "" }, port) {
   if (bundle) {
-    bundles[bundle] ??= download(bundle);
-    bundles[bundle].catch(() => delete bundles[bundle]);
-    port.postMessage(await bundles[bundle]);
+    port.postMessage(await fetchBundle(bundle));
   } else {
     const pass = (/** @type {string} */ text) => port.postMessage(text);
     const tell = student.run(job, pass, () => pass(HANG_UP));
@@ -98,6 +103,7 @@ const student = new Runner();
 
 export const tables = new Runner({
   onStart() {
+    fetchBundle("core");
     const onEnd = (/** @type {boolean} */ failed) => {
       if (!failed) [python.ready, failedStarts] = [true, 0];
       changed();

@@ -6,7 +6,8 @@ const FILES = {};
 
 const worker = /** @type {any} */ (globalThis);
 const ROOT = new URL(".", location.href);
-const openCache = () => caches.open(`space-dominoes ${ROOT.pathname}`);
+const cacheName = `space-dominoes ${ROOT.pathname}`;
+const openCache = () => caches.open(cacheName);
 /** @param {string} hash */
 const keyOf = (hash) => `${ROOT}kept/${encodeURIComponent(hash)}`;
 const KEYS = new Set(Object.values(FILES).map(keyOf));
@@ -40,5 +41,5 @@ worker.onfetch = (/** @type {{request: Request, respondWith(answer: Promise<Resp
   const address = request.url.split(/[?#]/)[0];
   const hash = address.startsWith(ROOT.href) && FILES[address.slice(ROOT.href.length) || "index.html"];
   if (!hash || request.integrity || request.method !== "GET") return;
-  event.respondWith(openCache().then(async (cache) => (await cache.match(keyOf(hash))) ?? fetch(request)));
+  event.respondWith(caches.match(keyOf(hash), { cacheName }).then((kept) => kept ?? fetch(request)));
 };

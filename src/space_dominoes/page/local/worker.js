@@ -15,20 +15,43 @@ function ask(errand) {
 async function fetchBundle(bundle) {
   /** @type {Blob[]} */
   const archives = await ask({ bundle }).receive();
-  const unzip = (/** @type {Blob} */ blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")));
-  return Promise.all(archives.map((blob) => unzip(blob).arrayBuffer()));
+  return archives.map((blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))));
 }
 
-/** Pyodide only loads by address, and hangs if its code is refused. @param {ArrayBuffer} code @param {ArrayBuffer} library */
+/**
+ * Pyodide loads its code and its library only by address, and hangs if the browser refuses the code.
+ * @param {Response} code @param {Response} library @returns {Promise<never>} Rejects in that case.
+ */
 function supply(code, library) {
-  globalThis.fetch = async (address) => new Response(`${address}`.endsWith(".zip") ? library : null);
+  const { instantiateStreaming } = WebAssembly;
+  code.headers.set("Content-Type", "application/wasm");
+  globalThis.fetch = async (address) => (`${address}`.endsWith(".wasm") ? code : library);
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (_, imports) => {
-      const made = WebAssembly.instantiate(code, imports);
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const made = instantiateStreaming(source, imports);
       made.catch(reject);
       return made;
     };
   });
+}
+
+/**
+ * Puts the files of an uncompressed zip among Python's packages. `zipfile` would take a tenth of the start.
+ * @param {any} python @param {ArrayBuffer} zip
+ */
+function unpack({ FS, runPython }, zip) {
+  const [LOCAL_HEADER, HEADER_BYTES] = [0x04034b50, 30];
+  const [fields, names] = [new DataView(zip), new TextDecoder()];
+  const packages = runPython("import site; site.getsitepackages()[0]");
+  for (let at = 0; fields.getUint32(at, true) === LOCAL_HEADER;) {
+    const [size, nameLength] = [fields.getUint32(at + 18, true), fields.getUint16(at + 26, true)];
+    const path = `${packages}/${names.decode(new Uint8Array(zip, at + HEADER_BYTES, nameLength))}`;
+    at += HEADER_BYTES + nameLength + fields.getUint16(at + 28, true);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, new Uint8Array(zip, at, size), { canOwn: true });
+    at += size;
+  }
+  runPython("import importlib; importlib.invalidate_caches()");
 }
 
 async function start() {
@@ -39,23 +62,22 @@ async function start() {
       fetch(`${RUNTIME}pyodide-lock.json`).then((answer) => answer.json()),
       fetchBundle("core"),
     ]);
-  const refused = supply(code, library);
   const python = await Promise.race([
-    refused,
+    supply(code, library),
     loadPyodide({ indexURL: RUNTIME, createPyodideModule, lockFileContents, packageBaseUrl: RUNTIME }),
   ]);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  const unpack = (/** @type {ArrayBuffer} */ archive) => python.unpackArchive(archive, "zip", { extractDir });
-  unpack(game);
+  /** @param {Response[]} archives */
+  const install = async (archives) => {
+    for (const archive of archives) unpack(python, await archive.arrayBuffer());
+  };
+  await install([game]);
   /** @type {Record<string, Promise<void>>} */
   const fetched = {};
-  const tabs = new BroadcastChannel("space-dominoes");
   return python.pyimport("space_dominoes.browser.worker").Worker({
     store,
-    tabs: awaitable(tabs),
+    tabs: awaitable(new BroadcastChannel("space-dominoes")),
     study: () => ask({ job: "study" }),
-    fetch: (/** @type {string} */ bundle) =>
-      (fetched[bundle] ??= fetchBundle(bundle).then((archives) => archives.forEach(unpack))),
+    fetch: (/** @type {string} */ bundle) => (fetched[bundle] ??= fetchBundle(bundle).then(install)),
   });
 }
 
