@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SIZES = {"phone": (360, 640), "sideways": (640, 360), "desktop": (1280, 800), "tv": (1920, 1080)}
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -2,6 +2,7 @@
 import { fill, h } from "../core/dom.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { toast } from "../core/notices.js";
+import { ON_SITE } from "../core/site.js";
 import { say, sayError } from "../core/words.js";
 import { SHARED_HOST } from "../transport/hosts.js";
 import { request } from "../transport/transport.js";
@@ -67,6 +68,9 @@ export function linkPanel(route) {
 
   function load() {
     request("POST", "api/_page/links", { host: SHARED_HOST, body: { route } }).then(draw, (error) => {
+      // A link to anything but a table needs no server: the static site opens it by itself.
+      const url = ON_SITE && !/^#\/(t|friends)\//.test(route) && new URL(route, location.href).href;
+      if (url) return draw({ url, qr: null, can_open_lan: false });
       fill(panel, h("p", { class: "bad" }, sayError(error)), actionButton(say("app.retry"), load));
     });
   }
