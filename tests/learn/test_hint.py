@@ -58,12 +58,13 @@ def test_a_hint_to_draw_follows_the_language_and_offers_the_lesson_which_leads_b
     check_accessible(page)
 
     page.get_by_role("link", name="Apréndelo en un minuto").click()
-    for said in ("tres cartas", "seis cartas"):
+    for said, run in (("tres cartas", 3), ("seis cartas", 6)):
         expect(page.locator(".lesson")).to_contain_text(said)
+        expect(page.locator(".chain .ghost")).to_have_count(run)
         play_move(page, "draw")
     for left in range(9, 0, -1):
-        expect(page.locator(".chain .ghost")).to_have_count(left)
-        page.locator(".board:not(.settling) [data-ghost]").click()
+        expect(page.locator(".hand [data-card]")).to_have_count(left)
+        page.locator(".board:not(.settling) button.order").click()
     page.get_by_role("link", name="Volver a tu partida").click()
     page.wait_for_url(game)
     page.locator(CAN_MOVE).wait_for()

@@ -18,6 +18,9 @@ SCREENS = [
     ("#/", "#play"),
     ("#/", "#custom", "dialog [type=radio][name] >> nth=3", "dialog .setup"),
     ("#/", "#top > button >> nth=-1", "dialog .choice"),
+    ("#/ladder", ".rungs"),
+    ("#/daily", ".calendar"),
+    ("#/drawing", ".hand.active"),
     ("#/rules", "h1"),
     ("#/friends", "summary", "select"),
     ("#/games", ".transfer"),
@@ -29,7 +32,7 @@ SCREENS = [
     ("#/score", "form .primary", ".score-totals"),
     ("#/score", ".primary.big", ".score-entry"),
     ("#/score", ".primary.big", ".score-hand button", ".score-deck"),
-    (REVIEW, ".stepper"),
+    (REVIEW, ".numbers summary", ".account"),
     (DEAL, ".invitation"),
     ("#/t/none", "[role=alert]"),
 ]

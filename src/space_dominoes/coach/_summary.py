@@ -78,8 +78,13 @@ def _turning_point(review: Json, findings: Findings, seat: int) -> Json | None:
         share = 1 if event["seat"] == seat else -1 / (len(review["seats"]) - 1)
         return float(side * share * event["points"])
 
-    strongest = max(_events(review, findings), key=push)
-    return strongest if push(strongest) > 0 and review["seats"][seat]["points"] else None
+    events = [
+        event for event in _events(review, findings) if push(event) > 0 and review["seats"][seat]["points"]
+    ]
+    # One card is not the story of a round in which the cards, all told, decided nothing.
+    if side * review["seats"][seat]["luck"] < NOTABLE:
+        events = [event for event in events if event["kind"] == "slip"] or events
+    return max(events, key=push, default=None)
 
 
 def _events(review: Json, findings: Findings) -> Iterator[Json]:

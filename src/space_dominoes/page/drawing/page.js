@@ -5,7 +5,7 @@ import { saveSettings } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { savedTable } from "../net/saved.js";
 import { showPractice, startPractice } from "../table/practice.js";
-import { MOVES, OPPONENT, SETUP, STEPS } from "./script.js";
+import { MOVES, OPPONENT, RUNS, SETUP, STEPS } from "./script.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
@@ -41,7 +41,7 @@ function teach({ board, slots, onView }, game) {
   onView((view) => {
     const done = view.result ? STEPS.length : Math.min(view.history.length, STEPS.length - 1);
     const text = say(`drawing.${STEPS[done] ?? "moral"}`, { points: view.result?.points[0] });
-    const style = { "--done": `${((done + 1) / (STEPS.length + 1)) * 100}%` };
+    const style = { "--done": `${((done + 1) / (STEPS.length + 1)) * 100}%`, "min-height": "0" };
     fill(slots.banner, h("section", { class: "lesson", style }, h("h2", {}, say("drawing.title")), h("p", {}, text)));
     if (text !== spoken) announce((spoken = text));
     const onward = h(
@@ -49,10 +49,10 @@ function teach({ board, slots, onView }, game) {
       { id: "leave", class: "button primary", href: game ?? "#/" },
       say(game ? "drawing.back" : "drawing.play"),
     );
-    fill(slots.result, view.result && h("p", { class: "row center" }, onward));
+    fill(slots.standing, view.result && h("p", { class: "row center" }, onward));
     if (view.result) saveSettings({ knowsDrawing: true });
     else {
-      board.ghosts(movesLeft(view)[0] === "draw" ? ["draw"] : movesLeft(view));
+      board.ghosts([movesLeft(view)[0], ...(RUNS[view.history.length] ?? [])]);
       board.say(() => sayTask(view));
     }
   });

@@ -11,5 +11,8 @@ export const SETUP = {
 
 export const MOVES = "draw draw R=231 R=310 R=102 R=020 R=200 R=003 R=033 R=333 R=331".split(" ");
 
+/** The longest turn before each draw, which is shown as outlines. */
+export const RUNS = ["R=231 R=310 R-020", "R=231 R=310 R=102 R=020 R=200 R-033"].map((run) => run.split(" "));
+
 /** One for each move, until the run begins. Their words are `drawing.NAME`. */
 export const STEPS = ["why", "bridge", "run"];

@@ -14,6 +14,8 @@ import { face } from "../widgets/faces.js";
 
 /** Below this rung, a person can win without ever drawing by choice. */
 const NEEDS_DRAWING = "skilled";
+/** With more doubt than this, a change says more about the guess than about the player. */
+const WILD_DOUBT = 170;
 
 /** @param {import("../table/page.js").Table} table */
 export async function mount(table) {
@@ -57,7 +59,7 @@ function drawRating({ id }) {
   const history = ratingHistory(duels(), options.ladder);
   const at = history.findIndex((each) => each.id === id);
   if (at < 0) return h("p", { class: "muted small" }, say("rating.unrated"));
-  const change = at > 0 && history[at].rating - history[at - 1].rating;
+  const change = at > 0 && history[at].doubt <= WILD_DOUBT && history[at].rating - history[at - 1].rating;
   return h(
     "p",
     { class: "small new-rating" },

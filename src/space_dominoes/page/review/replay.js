@@ -136,7 +136,7 @@ function compareAtEnd(table, address, round, screen) {
     if (!asked) ask().catch((error) => void (table.signal.aborted || report(error)));
   }
 
-  table.slots.result.append(h("div", { class: "stack comparison" }, figures, onward));
+  table.slots.standing.append(h("div", { class: "stack comparison" }, figures, onward));
   table.onView(draw);
 }
 
