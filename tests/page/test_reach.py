@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from space_dominoes import Round
 from tests.support.browser import CAN_MOVE, play_move
 from tests.support.friends import press, seat_two, start
+from tests.support.reach import SMALL, unreachable
 from tests.support.rounds import played, random_play
 
-SMALL = [(320, 568), (360, 512), (640, 360)]
 _, REVIEW, DEAL = (Path(__file__).parents[1] / "fixtures/browser-1/links.txt").read_text().splitlines()
 TUTORIAL = "R-320 R=201 R=013 R=130 L-311 draw R=010 stop R=100 R=003 R=030 R=303 R-333"
 # A screen is its address, what to click there if anything, and something that shows once it is drawn.
@@ -23,6 +22,7 @@ SCREENS = [
     ("#/drawing", ".hand.active"),
     ("#/rules", "h1"),
     ("#/friends", "summary", "select"),
+    ("#/tournament", ".plan"),
     ("#/games", ".transfer"),
     ("#/open", "summary", "textarea"),
     ("#/guide", "[data-chapter]"),
@@ -36,40 +36,6 @@ SCREENS = [
     (DEAL, ".invitation"),
     ("#/t/none", "[role=alert]"),
 ]
-# Scrolls as a finger can: the page, and boxes that are meant to scroll. Then looks at what lies on top.
-UNREACHABLE = """() => {
-  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-  const controls = [...scope.querySelectorAll("button, a, input, select, textarea, summary")];
-  const root = document.documentElement;
-  const scrolls = (box) => box === root || /auto|scroll/.test(getComputedStyle(box).overflowY);
-  const faults = controls.filter((control) => {
-    if (!control.checkVisibility({ visibilityProperty: true })) return false;
-    for (let box = control.parentElement; box; box = box.parentElement) {
-      const frame = box === root ? { top: 0, height: innerHeight } : box.getBoundingClientRect();
-      if (scrolls(box)) box.scrollTop += control.getBoundingClientRect().top - frame.top - frame.height / 2;
-    }
-    const [{ left, right, top, bottom }] = control.getClientRects();
-    const foot = Math.min(bottom, top + 44);
-    const inside = left > -1 && right < innerWidth + 1 && top > -1 && foot < innerHeight + 1;
-    const onTop = document.elementFromPoint((left + right) / 2, (top + foot) / 2);
-    return !inside || !control.contains(onTop);
-  });
-  const sideways = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  const cut = [...document.querySelectorAll("h1")].filter((h1) => h1.scrollWidth > h1.clientWidth + 1);
-  return [...sideways, ...[...faults, ...cut].map((each) => each.outerHTML.slice(0, 120))];
-}"""
-NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-def unreachable(page):
-    expect(page.locator(".settling")).to_have_count(0)
-    found = {}
-    for width, height in SMALL:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(NEXT_FRAMES)
-        if faults := page.evaluate(UNREACHABLE):
-            found[width, height] = faults
-    return found
 
 
 def test_the_check_notices_a_control_that_is_cut_off_or_covered(server, open_page):

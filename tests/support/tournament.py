@@ -3,6 +3,7 @@
 import io
 from collections import defaultdict
 from fractions import Fraction
+from itertools import cycle
 from zipfile import ZipFile
 
 from space_dominoes import Record
@@ -11,15 +12,41 @@ from space_dominoes.records import origins_of
 NAMES = ("Ana", "Luis", "Eva", "Sam", "Íñigo", "Bo", "Carmen", "Dev", "Noor", "Pau", "Rosa", "Teo")
 
 
+class InTurns:
+    """Sends each request to the next of some servers."""
+
+    def __init__(self, *servers):
+        self._servers = cycle(servers)
+
+    def ask(self, target, body=None, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        answer = next(self._servers).client.request(
+            "GET" if body is None else "POST", target, json=body, headers=headers
+        )
+        return (
+            answer.raise_for_status().json() if "json" in answer.headers["content-type"] else answer.content
+        )
+
+
 class Night:
     """`club` is anything with the `ask` of a `Club`."""
 
     def __init__(self, club, entrants, **plan):
         made = club.ask("/api/tournaments", {"title": "Friday", "stages": 2, "deals": 2} | plan)
-        self.club, self.id, self.path = club, made["id"], f"/api/tournaments/{made['id']}"
-        self.tokens = {"organiser": made["token"]}
+        self.club, self.id, self.tokens = club, made["id"], {"organiser": made["token"]}
         for name in NAMES[:entrants]:
             self.join(name)
+
+    @classmethod
+    def of(cls, club, tournament_id, tokens):
+        """One that has been made already."""
+        night = cls.__new__(cls)
+        night.club, night.id, night.tokens = club, tournament_id, tokens
+        return night
+
+    @property
+    def path(self):
+        return f"/api/tournaments/{self.id}"
 
     def join(self, name):
         self.tokens[name] = self.do(None, "join", name=name)["token"]

@@ -1,25 +1,7 @@
 """A tournament on real servers."""
 
-from itertools import cycle
-
 from tests.support.server import wait_for
-from tests.support.tournament import Night, records_in, scores_from
-
-
-class InTurns:
-    """Sends each request to the next of some servers."""
-
-    def __init__(self, *servers):
-        self._servers = cycle(servers)
-
-    def ask(self, target, body=None, token=None):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        answer = next(self._servers).client.request(
-            "GET" if body is None else "POST", target, json=body, headers=headers
-        )
-        return (
-            answer.raise_for_status().json() if "json" in answer.headers["content-type"] else answer.content
-        )
+from tests.support.tournament import InTurns, Night, records_in, scores_from
 
 
 def test_it_survives_kill_9_in_mid_stage_and_works_across_two_processes(start_server, database):

@@ -8,6 +8,7 @@ import { chosenLanguage, saveSettings } from "./core/settings.js";
 import { ON_SITE } from "./core/site.js";
 import { say } from "./core/words.js";
 import { tablesToFollow, watchTables } from "./net/saved.js";
+import { livelyTournaments, watchTournaments } from "./net/tournaments.js";
 import { drawHeader } from "./widgets/header.js";
 
 const FOLDERS = new Map([
@@ -25,6 +26,7 @@ const FOLDERS = new Map([
   ["guide", "guide"],
   ["score", "scorekeeper"],
   ["friends", "friends"],
+  ["tournament", "tournament"],
 ]);
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -34,6 +36,8 @@ let leaving = new AbortController();
 let redraw;
 /** @type {Promise<typeof import("./ongoing/follow.js")> | undefined} */
 let following;
+/** @type {Promise<typeof import("./tournament/follow.js")> | undefined} */
+let entered;
 
 /** @param {Event} [navigation] */
 async function route(navigation) {
@@ -65,10 +69,11 @@ async function route(navigation) {
   followTables();
 }
 
-/** Most visits have no other table to follow, and never load the code for it. */
+/** Most visits have no other table and no tournament to follow, and never load the code for it. */
 function followTables() {
   if (tablesToFollow().length) following ??= import("./ongoing/follow.js");
-  following?.then(({ follow }) => follow()).catch(() => {});
+  if (livelyTournaments().length) entered ??= import("./tournament/follow.js");
+  for (const loading of [following, entered]) loading?.then(({ follow }) => follow()).catch(() => {});
 }
 
 /** @param {unknown} error */
@@ -109,5 +114,6 @@ drawHeader(tools, switchLanguage);
 addEventListener("hashchange", route);
 await route();
 watchTables(followTables);
+watchTournaments(followTables);
 document.addEventListener("visibilitychange", followTables);
 (await app)?.begin();

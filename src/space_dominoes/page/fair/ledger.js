@@ -62,6 +62,11 @@ function conclude(deal, ending) {
 export function noteView(view) {
   notePromise(view);
   const deal = dealOf(view);
+  // A tournament reveals its own deals, and `duplicate.js` judges them by what is noted here.
+  if (view.tournament) {
+    if (view.seat !== null) amend(deal, { dealer: view.dealer, evidence: witness(deal.evidence ?? {}, view) });
+    return;
+  }
   if (view.phase === "lobby" || deal.verdict) return;
   /** @param {(seat: import("../generated/view.js").Seat) => boolean} test */
   const seatsThat = (test) => view.seats.flatMap((seat, number) => (test(seat) ? [number] : []));
@@ -85,16 +90,20 @@ export async function catchUp(view, finishedRound) {
 }
 
 /**
- * This browser's randomness for the next deal, made only once its commitment is stored. It follows from a secret
- * that the browser keeps, so that two tabs which answer at once give the same.
- * @param {View} view
+ * It follows from a secret that the browser keeps, so that two tabs which answer at once give the same.
+ * @param {string} id @param {string} commitment
  */
+export function randomnessFor(id, commitment) {
+  const fresh = randomHex();
+  secret.update((kept) => kept || fresh);
+  return sha256(`${secret.read()}:${id}:${commitment}`);
+}
+
+/** This browser's randomness for the next deal, made only once its commitment is stored. @param {View} view */
 export function contribute(view) {
   if (!view.commitment) return undefined;
   notePromise(view);
-  const fresh = randomHex();
-  secret.update((kept) => kept || fresh);
-  const { contribution = sha256(`${secret.read()}:${view.id}:${view.commitment}`) } = dealOf(nextDeal(view));
+  const { contribution = randomnessFor(view.id, view.commitment) } = dealOf(nextDeal(view));
   amend(nextDeal(view), { contribution });
   return contribution;
 }

@@ -11,6 +11,7 @@ import { tokenFor } from "../net/saved.js";
 import { failedWith } from "../transport/transport.js";
 import { nameForm } from "../widgets/controls.js";
 import { folded } from "../widgets/forms.js";
+import { icon } from "../widgets/icons.js";
 import { termFields } from "../widgets/terms.js";
 import { claimForm } from "./codes.js";
 import { withOpenSeats } from "./seating.js";
@@ -40,6 +41,7 @@ function hostForm() {
     h("p", { class: "muted" }, say("friends.about")),
     nameForm(say("friends.open"), open, more),
     h("button", { class: "button quiet", onclick: () => shareDevice().catch(report) }, say("friends.one_device")),
+    h("a", { class: "button", href: "#/tournament" }, icon("trophy"), say("friends.tournament")),
   ];
 }
 

@@ -3,6 +3,7 @@ import { contribute, noteReceipt } from "../fair/ledger.js";
 import { ownHost, SHARED_HOST } from "../transport/hosts.js";
 import { request } from "../transport/transport.js";
 import { askTable } from "./api.js";
+import { withPassword } from "./password.js";
 import { savedTable, saveTable, saveView } from "./saved.js";
 import { sendOnce } from "./seats.js";
 
@@ -15,7 +16,7 @@ import { sendOnce } from "./seats.js";
 export async function openTable(body) {
   const host = body.seats.includes("open") ? SHARED_HOST : ownHost();
   const open = (/** @type {object} */ keyed) =>
-    request("POST", "api/tables", { host, body: { ...keyed, lobby: true } });
+    withPassword((given) => request("POST", "api/tables", { host, body: { ...keyed, ...given, lobby: true } }));
   const {
     id,
     seat,

@@ -64,8 +64,9 @@ export function saveTable(id, changes) {
   });
 }
 
-/** @param {View} view */
-export const hasCompany = ({ seats }) => seats.some(({ kind, mine }) => kind !== "bot" && !mine);
+/** Whether other people wait on this table. @param {View} view */
+export const hasCompany = ({ seats, tournament }) =>
+  Boolean(tournament) || seats.some(({ kind, mine }) => kind !== "bot" && !mine);
 
 /** @param {View} view */
 export const endingOf = ({ match, round, phase }) => `${match}/${round}/${phase}`;

@@ -4,6 +4,7 @@ import { settle } from "../core/presses.js";
 import { say, sayList, signed } from "../core/words.js";
 import { askTable } from "../net/api.js";
 import { forgetTable, savedTables, watchTables } from "../net/saved.js";
+import { livelyTournaments } from "../net/tournaments.js";
 import { isPassing } from "../transport/transport.js";
 import { attempt, refill } from "../widgets/controls.js";
 import { confirmDialog } from "../widgets/dialog.js";
@@ -48,9 +49,16 @@ function drawTable(table) {
   );
 }
 
+/** @param {import("../net/tournaments.js").SavedTournament} tournament */
+function drawTournament({ id, title }) {
+  const text = h("span", {}, h("b", {}, title), h("small", {}, say("ongoing.tournament")));
+  return h("li", {}, h("a", { href: `#/tournament/${id}` }, icon("trophy"), text));
+}
+
 /** Its words are "ongoing", and its styles "ongoing/ongoing.css". @param {AbortSignal} signal */
 export function continueList(signal) {
   const section = h("section", { class: "unfinished" });
+  const tournaments = livelyTournaments();
   let most = GAMES_SHOWN;
   /** A table keeps its place, whatever happens at it, and a new one goes last. @type {string[]} */
   let order = [];
@@ -58,7 +66,7 @@ export function continueList(signal) {
   function showAll() {
     most = Infinity;
     draw();
-    section.querySelectorAll("a")[GAMES_SHOWN].focus();
+    section.querySelectorAll("a")[tournaments.length + GAMES_SHOWN].focus();
   }
 
   function draw() {
@@ -66,12 +74,13 @@ export function continueList(signal) {
     order = [...new Set([...order, ...tables.map(({ id }) => id)])];
     tables.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
     const shown = tables.filter(({ wish }, nth) => nth < most || wish);
-    if (section.parentElement && shown.length !== section.querySelectorAll("li").length) settle(section.parentElement);
-    section.hidden = !tables.length;
+    const items = [...tournaments.map(drawTournament), ...shown.map(drawTable)];
+    if (section.parentElement && items.length !== section.querySelectorAll("li").length) settle(section.parentElement);
+    section.hidden = !items.length;
     refill(
       section,
       h("h2", {}, say("ongoing.title")),
-      h("ul", {}, shown.map(drawTable)),
+      h("ul", {}, items),
       tables.length > shown.length &&
         h("button", { class: "button quiet", onclick: showAll }, say("ongoing.all", { count: tables.length })),
     );

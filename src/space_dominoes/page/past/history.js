@@ -99,7 +99,7 @@ function pastMatch(view, replay) {
 export async function remember(view) {
   noteDuel(view);
   const [id, ending] = [`${view.id}/${view.match}`, endingOf(view)];
-  if (view.set_up || !view.result || !savedTable(view.id)) return;
+  if (view.set_up || view.sealed || !view.result || !savedTable(view.id)) return;
   const old = pastMatches().find((match) => match.id === id);
   const known = Math.max(old ? progress(old) : 0, removed.read()[id] ?? 0);
   if (view.seat !== null && known < view.round + (view.winners ? 1 : 0)) {

@@ -27,7 +27,8 @@ export async function mount({ live, signal, slots, onView }) {
     if (!state) seatNote.remove();
     else if (view?.phase === "lobby") slots.lobby.before(seatNote);
     else slots.banner.prepend(seatNote);
-    fill(move, say("net.move_seat")).hidden = live.seats.length !== 1 || hostOf(live.id) !== SHARED_HOST;
+    const movable = live.seats.length === 1 && hostOf(live.id) === SHARED_HOST && !view?.tournament;
+    fill(move, say("net.move_seat")).hidden = !movable;
   }
 
   slots.lobby.before(warning);

@@ -30,7 +30,7 @@ import { createScreen } from "./screen.js";
  * @property {boolean} [ownEnding] Leaves out the next round, the rematch and the review.
  * @property {boolean} [hints]
  * @property {boolean} [takeBacks]
- * @property {() => string} [name] Replaces the number of the round in the heading.
+ * @property {(view: View) => import("../core/dom.js").Child} [name] Replaces the number of the round in the heading.
  */
 
 export const words = ["board", "table", "result", "rules"];
@@ -49,7 +49,7 @@ export function show(root, visit) {
  */
 const FEATURES = [
   [() => true, () => import("./connection.js")],
-  [() => true, () => import("./deal.js")],
+  [(view) => !view.tournament, () => import("./deal.js")],
   [(view) => view.phase === "lobby" || hasCompany(view), () => import("../friends/mount.js")],
   [(view, { hints }) => view.can_hint && hints !== false, () => import("../hint/mount.js")],
   [(view, { ownEnding }) => view.winners && !ownEnding, () => import("../promotion/mount.js")],
@@ -74,6 +74,8 @@ export async function showTable(root, visit, options) {
   await Promise.all([firstView(live), live.insist(() => retakeSeat(id)).catch(report)]);
   await resumeMove(live).catch(report);
   if (visit.signal.aborted) return;
+  // A tournament's table has nothing to show to anyone who does not sit at it.
+  if (live.view?.tournament && live.view.seat === null) return location.replace(`#/tournament/${live.view.tournament}`);
 
   const { board, slots, view, ...screen } = createScreen(root, visit, live, options);
   /** @type {((view: View) => void)[]} */

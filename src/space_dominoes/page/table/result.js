@@ -12,7 +12,7 @@ import { trophy } from "./celebration.js";
 /**
  * @typedef {import("../generated/view.js").View} View
  * @typedef {View & {result: {}, reveal: {}}} Finished
- * @typedef {{standing: HTMLElement, result: HTMLElement}} Slots Above the hands, and beneath them.
+ * @typedef {Record<"standing" | "result" | "onward", HTMLElement>} Slots Above the hands, beneath them, and at the foot.
  */
 
 /** The names, saying where a bot played for someone. @param {View} view @param {unknown[]} helped By seat. */
@@ -159,6 +159,6 @@ export function drawResult(view, { live, slots, ownEnding }) {
       slots.result,
       !ownEnding && endButton(view, live),
     ),
-    !ownEnding && drawOnward(view, live),
+    ownEnding ? slots.onward : drawOnward(view, live),
   ].flat();
 }

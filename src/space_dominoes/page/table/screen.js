@@ -37,6 +37,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     actions: board.actions,
     standing: h("div", { class: "slot" }),
     result: h("div", { class: "slot" }),
+    onward: h("div", { class: "slot" }),
     lobby: h("div"),
     menu: h("div", { class: "slot" }),
     seat: seats.slot,
@@ -126,7 +127,7 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     ending.draw(view);
     if (inLobby) return;
     felt.classList.toggle("spectator", view.seat === null);
-    fill(title, name?.() ?? heading(view));
+    fill(title, name?.(view) ?? heading(view));
     set(menu, { title: say("table.menu"), "aria-label": say("table.menu") });
     set(fill(log, h("h2", {}, say("table.moves")), moveList(view)), { "aria-label": say("table.moves") });
     seats.draw(view);

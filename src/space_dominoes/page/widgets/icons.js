@@ -22,6 +22,7 @@ const PATHS = {
   trophy: "M7 4h10v5a5 5 0 01-10 0zM7 6H4q0 5 4 5M17 6h3q0 5-4 5M12 14v6m-4 0h8",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-6",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  screen: "M3 4h18v12H3zM12 16v4m-4 0h8",
   folder: "M3 6h6l2 3h10v10H3z",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4m8-4v4",
   flame: "M12 3c1 4 6 6 6 12a6 6 0 01-12 0c0-2 1-4 3-5 0 2 1 3 2 3 0-4-1-6 1-10z",

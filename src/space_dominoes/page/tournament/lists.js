@@ -1,0 +1,109 @@
+// The standings, the pairings and the stage's heading, for phones and the projector alike.
+import { h } from "../core/dom.js";
+import { say, sayError, sayList, signed } from "../core/words.js";
+import { refill } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { nameSeats } from "../widgets/players.js";
+
+/**
+ * @typedef {import("../generated/view.js").TournamentView} TournamentView
+ * @typedef {import("../generated/view.js").StandingView} Row
+ */
+
+/** @param {number} score */
+export const scoreCell = (score) => h("td", { class: `figure ${score > 0 ? "good" : "muted"}` }, signed(score, 1));
+
+/** @param {import("../generated/view.js").Pairing} pairing */
+export const namesAt = ({ names, entrants }) =>
+  nameSeats(
+    names,
+    entrants.map((entrant, seat) => (entrant === null ? names[seat] : null)),
+  );
+
+/** @param {TournamentView} view */
+export function sayStage({ phase, stage, stages, deals, players }) {
+  if (phase !== "signup") return say(`tournament.phase.${phase}`, { stage, stages });
+  const parts = Object.entries({ players, stages, deals });
+  return parts.map(([name, count]) => say(`tournament.summary.${name}`, { count })).join(" · ");
+}
+
+/** @param {TournamentView} view */
+export function sayWinners({ standings }) {
+  const names = standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  return say("tournament.winners", { names: sayList(names), count: names.length });
+}
+
+/** @param {TournamentView} view @param {(row: Row) => import("../core/dom.js").Child} [action] */
+export function standings(view, action) {
+  const scored = view.standings.some(({ deals }) => deals);
+  /** @param {Row} row */
+  const draw = (row) => {
+    const notes = [
+      row.entrant === view.entrant && say("friends.you"),
+      row.left && say("tournament.left"),
+      row.bot_deals > 0 && say("tournament.bot_deals", { count: row.bot_deals }),
+    ].filter(Boolean);
+    return h(
+      "tr",
+      { class: row.entrant === view.entrant && "own" },
+      scored && h("td", { class: "rank" }, row.rank === 1 && view.phase === "over" ? icon("trophy") : row.rank),
+      h("th", { scope: "row" }, h("bdi", {}, row.name), " ", h("small", {}, notes.join(" · "))),
+      scored && scoreCell(row.score),
+      action && h("td", { class: "action" }, action(row)),
+    );
+  };
+  const count = view.standings.length;
+  return [
+    h("h2", {}, scored ? say("tournament.standings") : say("tournament.entrants", { count })),
+    count
+      ? h("table", { class: "standings" }, h("tbody", {}, view.standings.map(draw)))
+      : h("p", { class: "muted" }, say("tournament.nobody")),
+  ];
+}
+
+/** @param {TournamentView} view */
+export function pairings(view) {
+  const rows = view.pairings.map((pairing, nth) => {
+    const [done, { deals }] = [view.finished[nth], view];
+    const progress = done < deals ? say("tournament.deal_of", { deal: done + 1, deals }) : say("tournament.done");
+    return h(
+      "tr",
+      { class: view.entrant !== null && pairing.entrants.includes(view.entrant) && "own" },
+      h("td", { class: "rank" }, nth + 1),
+      h("th", { scope: "row" }, sayList(namesAt(pairing))),
+      h("td", { class: `progress ${done < deals ? "muted" : "good"}` }, progress),
+    );
+  });
+  return [h("h2", {}, say("tournament.tables")), h("table", { class: "pairings" }, h("tbody", {}, rows))];
+}
+
+/** The stage's time left, ticking. Empty while there is no limit. @param {import("./live.js").LiveTournament} live @param {AbortSignal} signal */
+export function countdown(live, signal) {
+  const element = h("span", { class: "countdown", role: "timer" });
+  function tick() {
+    const seconds = Math.max(0, Math.ceil((live.deadline - Date.now()) / 1000));
+    refill(element, seconds < Infinity && `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+  }
+  const ticking = setInterval(tick, 250);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  tick();
+  return element;
+}
+
+/** Says so while the server cannot be reached. @param {import("./live.js").LiveTournament} live @param {AbortSignal} signal */
+export function lineWarning(live, signal) {
+  const element = h("p", { class: "bad small stale", role: "alert" });
+  live.watch(() => refill(element, Boolean(live.failure) && sayError(live.failure)), signal);
+  return element;
+}
+
+/** A phone that locks would miss its stage, and a projector would go dark. @param {AbortSignal} signal */
+export function stayAwake(signal) {
+  const ask = () =>
+    navigator.wakeLock?.request("screen").then(
+      (lock) => (signal.aborted ? lock.release() : signal.addEventListener("abort", () => lock.release())),
+      () => {},
+    );
+  document.addEventListener("visibilitychange", ask, { signal });
+  ask();
+}

@@ -1,0 +1,35 @@
+// The whole room at a glance, for a wall: how to join, who sits where, the standings and the time left.
+import { fill, h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { refill } from "../widgets/controls.js";
+import { linkPanel } from "../widgets/share.js";
+import { countdown, lineWarning, pairings, sayStage, sayWinners, standings, stayAwake } from "./lists.js";
+import { routeOf } from "./live.js";
+
+const PAGE_MS = 8000;
+
+/** Nobody can scroll a wall. @param {HTMLElement} list */
+function turnPage(list) {
+  const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+  list.scrollTo({ top: atEnd ? 0 : list.scrollTop + list.clientHeight * 0.85, behavior: "smooth" });
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal @param {import("./live.js").LiveTournament} live */
+export function showProjector(root, signal, live) {
+  const [title, stage, invite] = [h("a", { href: routeOf(live.id) }), h("p", { class: "muted" }), h("h2")];
+  const lists = [0, 1].map(() => h("section", { class: "panel", tabindex: 0 }));
+  const corner = h("div", { class: "corner" }, invite, linkPanel(routeOf(live.id)));
+  const heading = h("div", {}, h("h1", {}, title), stage, lineWarning(live, signal));
+  fill(root, h("div", { class: "projector" }, h("header", {}, heading, countdown(live, signal)), corner, lists));
+  live.watch((view) => {
+    const won = view.phase === "over" && view.standings.length > 0;
+    refill(title, view.title);
+    refill(stage, won ? h("b", { class: "champion" }, sayWinners(view)) : sayStage(view));
+    refill(invite, say(view.commitment ? "tournament.scan" : "tournament.scan_results"));
+    refill(lists[0], view.phase === "playing" && pairings({ ...view, entrant: null }));
+    refill(lists[1], standings({ ...view, entrant: null }));
+  }, signal);
+  const turning = setInterval(() => lists.forEach(turnPage), PAGE_MS);
+  signal.addEventListener("abort", () => clearInterval(turning));
+  stayAwake(signal);
+}

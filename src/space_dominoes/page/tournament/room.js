@@ -1,0 +1,152 @@
+// A tournament's own screen: joining, what happens next, the standings and the deals that have been played.
+import { fill, h } from "../core/dom.js";
+import { settle } from "../core/presses.js";
+import { language, say } from "../core/words.js";
+import { tournamentDeal } from "../fair/duplicate.js";
+import { sendOnce } from "../net/seats.js";
+import { savedTournament, saveTournament } from "../net/tournaments.js";
+import { actionButton, nameForm, refill } from "../widgets/controls.js";
+import { confirmDialog } from "../widgets/dialog.js";
+import { folded } from "../widgets/forms.js";
+import { icon } from "../widgets/icons.js";
+import { linkPanel, shareLink } from "../widgets/share.js";
+import { countdown, lineWarning, pairings, sayStage, sayWinners, standings, stayAwake } from "./lists.js";
+import { askTournament, ownRow, releasedDeals, routeOf, tournamentPath } from "./live.js";
+import { organiserControls, removeButton } from "./organiser.js";
+
+/**
+ * @typedef {import("../generated/view.js").TournamentView} TournamentView
+ * @typedef {import("./live.js").LiveTournament} LiveTournament
+ */
+
+/** @param {LiveTournament} live @param {string} name */
+async function join(live, name) {
+  const { token } = await sendOnce(`enter/${live.id}`, { name }, (body) => askTournament(live.id, "join", { body }));
+  saveTournament(live.id, { token, removed: false });
+  await live.refresh();
+}
+
+/** What this device should expect next. @param {LiveTournament} live @param {TournamentView} view */
+function news(live, view) {
+  const [{ id, phase, table, closed, finished, deals }, me] = [view, ownRow(view)];
+  const line = (/** @type {string} */ key, params = {}) => h("p", {}, say(`tournament.news.${key}`, params));
+  if (phase === "over")
+    return view.standings.length > 0 && [icon("trophy"), h("h2", { class: "champion" }, sayWinners(view))];
+  if (!me) return savedTournament(id).removed && line("removed");
+  const comeBack = () => live.send("ready", savedTournament(id).token);
+  if (me.left) return [line("left"), view.commitment && actionButton(say("tournament.come_back"), comeBack, "primary")];
+  if (phase !== "playing") return line(phase, { name: me.name });
+  if (closed) return line("closed");
+  if (table)
+    return h("a", { class: "button primary", href: routeOf(id, "table", table.id) }, say("tournament.to_table"));
+  const seated = view.pairings.some(({ entrants }) => entrants.includes(me.entrant));
+  return seated ? line("waiting", { count: finished.filter((done) => done < deals).length }) : line("late");
+}
+
+/** @param {TournamentView} view */
+function playedDeals(view) {
+  const { id } = view;
+  const released = releasedDeals(view);
+  /** @param {number[]} which */
+  const link = ([stage, deal]) => {
+    const state = tournamentDeal(id, stage, deal).verdict?.state ?? "unchecked";
+    const mark = state !== "unchecked" && icon(state === "fair" ? "check" : "close");
+    const attributes = { class: "button", href: routeOf(id, "deal", stage, deal), "data-deal": state };
+    return h("a", { ...attributes, title: say(`fair.${state}`) }, say("tournament.deal", { deal }), mark);
+  };
+  const stages = [...new Set(released.map(([stage]) => stage))].map((stage) =>
+    h(
+      "div",
+      { class: "row" },
+      h("h3", { class: "muted" }, say("tournament.stage", { stage })),
+      released.filter(([each]) => each === stage).map(link),
+    ),
+  );
+  const about = h("p", { class: "muted small" }, say("tournament.deals.about"));
+  return stages.length > 0 && [h("h2", {}, say("tournament.deals")), about, ...stages];
+}
+
+/** @param {LiveTournament} live @param {TournamentView} view */
+function extras(live, view) {
+  const [{ id, phase }, { token, organiser }] = [view, savedTournament(view.id)];
+  const file = (/** @type {string} */ path, /** @type {string} */ key) =>
+    h("a", { class: "button quiet", href: tournamentPath(id, path), download: true }, icon("download"), say(key));
+  // A spreadsheet expects the separator that its own region uses.
+  const separator = (0.5).toLocaleString(navigator.language).includes(",") ? ";" : ",";
+  /** @param {string} key @param {string} secret */
+  const move = (key, secret) => async () => {
+    const dialog = await shareLink(routeOf(id, "as", secret), say(key));
+    dialog.lastElementChild?.prepend(h("p", {}, say("tournament.move.about")));
+  };
+  const leave = async () => {
+    const label = say("tournament.leave");
+    if (await confirmDialog(label, say("tournament.leave.sure"), label)) await live.send("leave", token);
+  };
+  /** @param {string} key @param {() => unknown} action */
+  const quiet = (key, action) => actionButton(say(key), action, "quiet");
+  const going = phase !== "over";
+  return [
+    releasedDeals(view).length > 0 && [
+      file(`standings?separator=${separator}`, "tournament.csv"),
+      file("records", "tournament.records"),
+    ],
+    quiet("tournament.share", () => shareLink(routeOf(id), view.title)),
+    going && token && quiet("tournament.move", move("tournament.move", token)),
+    going && organiser && quiet("tournament.move.organiser", move("tournament.move.organiser", organiser)),
+    going && ownRow(view)?.left === false && quiet("tournament.leave", leave),
+  ];
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal @param {LiveTournament} live */
+export function showRoom(root, signal, live) {
+  const organises = Boolean(savedTournament(live.id).organiser);
+  const panel = (/** @type {string} */ kind) => h("section", { class: `panel stack ${kind}` });
+  const [title, stage] = [h("h1"), h("span")];
+  const [status, ranks, tables, deals] = ["news center", "ranks", "tables", "deals"].map(panel);
+  const [invitation, entry] = [panel("invitation"), h("div", { class: "entry" })];
+  const [controls, more] = [h("div", { class: "row controls" }), h("div", { class: "row center more" })];
+  const room = h(
+    "div",
+    { class: "room" },
+    h("header", {}, title, h("p", { class: "muted" }, stage, " ", countdown(live, signal)), lineWarning(live, signal)),
+    h("div", { class: "stack" }, controls, status, invitation, entry, ranks),
+    h("div", { class: "stack" }, tables, deals),
+    more,
+  );
+  let shape = "";
+
+  /** Forms and the QR code are drawn once, so that nothing typed is lost. @param {TournamentView} view */
+  function drawInvitation({ id, phase, entrant, commitment }) {
+    const [inviting, open] = [organises && phase === "signup", entrant === null && commitment !== null];
+    const wanted = `${[inviting, open, phase, language()]}`;
+    if (shape === wanted) return;
+    if (shape) settle(room);
+    shape = wanted;
+    fill(invitation, inviting && linkPanel(routeOf(id)));
+    if (open && entry.firstChild && entry.lang === language()) return;
+    const form = nameForm(say("tournament.join"), (name) => join(live, name));
+    const about = h("p", { class: "muted small center" }, say("tournament.about"));
+    entry.lang = language();
+    fill(entry, open && (organises ? folded(say("tournament.join_too"), form) : [form, about]));
+  }
+
+  /** @param {TournamentView} view */
+  function draw(view) {
+    document.title = `${view.title} · ${say("app.name")}`;
+    refill(title, view.title);
+    refill(stage, sayStage(view));
+    drawInvitation(view);
+    refill(controls, organises && organiserControls(live, view));
+    refill(status, news(live, view));
+    refill(ranks, standings(view, organises && view.phase !== "over" ? (row) => removeButton(live, row) : undefined));
+    refill(tables, view.phase === "playing" && pairings(view));
+    refill(deals, playedDeals(view));
+    refill(more, extras(live, view));
+  }
+
+  status.ariaLive = "polite";
+  fill(root, room);
+  live.watch(draw, signal);
+  if (live.view?.phase !== "over") stayAwake(signal);
+  return () => live.view && draw(live.view);
+}
