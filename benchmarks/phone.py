@@ -49,7 +49,10 @@ START_BARE = """() => new Promise((done) => {
   window.worker = new Worker("worker.js", { type: "module" });
   worker.onmessage = ({ data }) => done(data);
 })"""
-ASK_BARE = "(code) => new Promise((done) => { worker.onmessage = ({ data }) => done(data); worker.postMessage(code); })"
+ASK_BARE = """(code) => new Promise((done) => {
+  worker.onmessage = ({ data }) => done(data);
+  worker.postMessage(code);
+})"""
 # Plays a round against master, and gives the seconds for which each of master's turns kept us waiting.
 WAITS = """async ([id, token]) => {
   const { connect } = await import(new URL("static/local/host.js", location.href));
@@ -147,10 +150,12 @@ def master(site, browser):
         found = json.loads(page.evaluate(ASK_BARE, code))
     for players, there in zip((2, 4), found, strict=True):
         here = _master_moves.choice_times(players)
-        print(
-            f"master's choice, {players} players: {1000 * fmean(there):.1f} ms, worst {1000 * max(there):.0f}; "
-            f"native {1000 * fmean(here):.1f} ms ({fmean(there) / fmean(here):.1f} times, {len(here)} choices)"
-        )
+        print(f"master's choice, {players} players: {mean_and_worst(there)}; native {mean_and_worst(here)}")
+        print(f"  {fmean(there) / fmean(here):.1f} times as long, over {len(here)} choices")
+
+
+def mean_and_worst(seconds):
+    return f"{1000 * fmean(seconds):.1f} ms, worst {1000 * max(seconds):.0f}"
 
 
 def at_a_table(site, context, profile):
@@ -169,19 +174,13 @@ def at_a_table(site, context, profile):
         deal = Round.deal(2, seed)
         table = Seated(host, "me", "bot:master", setup={"deck": deal.deck, "dealer": 1})
         waits += page.evaluate(WAITS, [table.id, table.tokens[0]])
-    print(
-        f"Waiting for master's whole turn at a table: {1000 * fmean(waits):.0f} ms, worst {1000 * max(waits):.0f}"
-    )
+    print(f"Waiting for master's whole turn at a table: {mean_and_worst(waits)}")
     page.evaluate("(code) => (location.hash = `#/review/${code}`)", round_code(random_play(deal)[-1]))
     most = tab_memory()
     while not page.get_by_role("img", name="Expected points over the round").count():
         most = max(most, tab_memory())
         page.wait_for_timeout(100)
-    print(
-        "The tab's memory, with master loaded and a review running: {:.0f} MB private, {:.0f} MB resident".format(
-            *most
-        )
-    )
+    print(f"The tab, with master and a review: {most[0]:.0f} MB private, {most[1]:.0f} MB resident")
 
 
 def main(runs):

@@ -21,8 +21,10 @@ def provide_heavy_programs() -> None:
     from_debian = {
         "WebKitWebDriver": "webkit2gtk-driver",
         "Xvfb": "xvfb",
+        "caddy": "caddy",
         "ip": "iproute2",
         "nginx": "nginx-light",
+        "systemd-analyze": "systemd",
     }
     if missing := [package for program, package in from_debian.items() if not shutil.which(program)]:
         _apt(*missing)

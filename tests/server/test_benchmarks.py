@@ -16,6 +16,7 @@ import pytest
         ),
         ("move_cost --tables 100", "100 tables, 100 rounds"),
         ("crashes --kills 3 --tables 5", "0 lost, 0 doubled"),
+        ("tournaments --evenings 2 --entrants 6", "all 6 have their hands"),
         ("first_page", "home and a table"),
     ],
 )
