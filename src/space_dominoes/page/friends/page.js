@@ -40,8 +40,12 @@ function hostForm() {
     h("h1", {}, say("friends.title")),
     h("p", { class: "muted" }, say("friends.about")),
     nameForm(say("friends.open"), open, more),
-    h("button", { class: "button quiet", onclick: () => shareDevice().catch(report) }, say("friends.one_device")),
-    h("a", { class: "button", href: "#/tournament" }, icon("trophy"), say("friends.tournament")),
+    h(
+      "div",
+      { class: "other-ways" },
+      h("button", { class: "button", onclick: () => shareDevice().catch(report) }, say("friends.one_device")),
+      h("a", { class: "button", href: "#/tournament" }, icon("trophy"), say("friends.tournament")),
+    ),
   ];
 }
 

@@ -63,7 +63,7 @@ export async function showDeal(root, { id, entrant, players, title }, stage, dea
   /** @type {[number, string][]} */
   const seats = Array.from({ length: players }, (_, seat) => [
     seat,
-    seat === own ? say("tournament.your_cards") : `${seat + 1}`,
+    seat === own ? say("tournament.your_cards") : say("tournament.seat_number", { number: seat + 1 }),
   ]);
   drawSeat(Math.max(own, 0));
   fill(

@@ -1,7 +1,7 @@
 // A tournament's own screen: joining, what happens next, the standings and the deals that have been played.
 import { fill, h } from "../core/dom.js";
 import { settle } from "../core/presses.js";
-import { language, say } from "../core/words.js";
+import { language, say, signed } from "../core/words.js";
 import { tournamentDeal } from "../fair/duplicate.js";
 import { sendOnce } from "../net/seats.js";
 import { savedTournament, saveTournament } from "../net/tournaments.js";
@@ -41,6 +41,13 @@ function news(live, view) {
     return h("a", { class: "button primary", href: routeOf(id, "table", table.id) }, say("tournament.to_table"));
   const seated = view.pairings.some(({ entrants }) => entrants.includes(me.entrant));
   return seated ? line("waiting", { count: finished.filter((done) => done < deals).length }) : line("late");
+}
+
+/** On a phone, one's own row may be far down the standings. @param {TournamentView} view */
+function ownPlace(view) {
+  const { rank, score = 0, deals } = ownRow(view) ?? {};
+  const params = { rank, count: view.standings.length, score: signed(score, 1) };
+  return Boolean(deals) && h("strong", {}, say("tournament.your_place", params));
 }
 
 /** @param {TournamentView} view */
@@ -137,7 +144,7 @@ export function showRoom(root, signal, live) {
     refill(stage, sayStage(view));
     drawInvitation(view);
     refill(controls, organises && organiserControls(live, view));
-    refill(status, news(live, view));
+    refill(status, news(live, view), ownPlace(view));
     refill(ranks, standings(view, organises && view.phase !== "over" ? (row) => removeButton(live, row) : undefined));
     refill(tables, view.phase === "playing" && pairings(view));
     refill(deals, playedDeals(view));
