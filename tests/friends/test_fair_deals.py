@@ -1,6 +1,5 @@
 """The browser's check of a deal: its shuffle against Python's, and servers that cheat."""
 
-import os
 import random
 from hashlib import sha256
 
@@ -122,11 +121,8 @@ def test_each_other_way_to_cheat_fails_and_each_honest_gap_is_not_checked(page):
     assert [(each["state"], each["why"]) for each in found] == [each[:2] for each in expected]
 
 
-def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text(SWAPS_A_CARD)
-    with monkeypatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-        cheat = start_server()
+def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page):
+    cheat = start_server(patch=SWAPS_A_CARD)
     page = open_page(f"{plain_url(cheat)}/#/score", allow="status of (409|422)")
     table = page.evaluate(START_TABLE)
     hurry(cheat, table, [page])

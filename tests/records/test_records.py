@@ -60,7 +60,7 @@ def test_it_reads_the_same_however_it_was_saved(way):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ('Dominoes "1"', 'Dominoes "2"', 1, "has format '2'"),
+        ('Dominoes "1"', 'Dominoes "3"', 1, "has format '3'"),
         ('[Players "2"]', "", 1, r"\[Players .* is missing"),
         ('[Players "2"]', '[Players "two"]', 3, "Players must be a whole number from 2 to 5, not 'two'"),
         pytest.param("Ana", "n" * 201, 4, "at most 200 characters", id="long name"),

@@ -1,7 +1,5 @@
 """Friends at one table, each in a browser with its own storage, over plain HTTP."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -12,13 +10,9 @@ NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)"
 
 
 @pytest.fixture
-def impatient_server(start_server, tmp_path, monkeypatch):
+def impatient_server(start_server):
     """A real server at which a player is gone after 8 seconds' absence, not two minutes'."""
-    (tmp_path / "sitecustomize.py").write_text(
-        "from space_dominoes.tables import moment\nmoment.GONE_SECONDS = 8"
-    )
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    return start_server()
+    return start_server(patch="from space_dominoes.tables import moment\nmoment.GONE_SECONDS = 8")
 
 
 def plain_url(server):

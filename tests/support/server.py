@@ -26,9 +26,12 @@ def wait_for(condition, seconds=60):
 
 
 class Server:
-    """`space-dominoes serve`. It keeps its port and its database from one start to the next."""
+    """`space-dominoes serve`. It keeps its port and its database from one start to the next.
 
-    def __init__(self, folder, *flags, db=None, rate_limit=False, source=None):
+    `patch` is Python that the process runs first.
+    """
+
+    def __init__(self, folder, *flags, db=None, rate_limit=False, source=None, patch=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.db = db or f"sqlite:///{folder / 'tables.db'}"
@@ -36,6 +39,9 @@ class Server:
         self.process = None
         self._environment = os.environ | {"XDG_DATA_HOME": str(folder), "LC_ALL": "C.UTF-8"}
         self._environment |= {"PYTHONPATH": str(source)} if source else {}
+        if patch:
+            (folder / "sitecustomize.py").write_text(patch)
+            self._environment["PYTHONPATH"] = os.pathsep.join([str(folder), os.getenv("PYTHONPATH", "")])
         self._log = folder / "server.log"
         self._flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
 

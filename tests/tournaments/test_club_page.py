@@ -1,7 +1,6 @@
 """Club night in real browsers, each with its own storage, over plain HTTP."""
 
 import csv
-import os
 import re
 
 import pytest
@@ -83,7 +82,10 @@ def check_final_table(page):
     assert {row["name"]: float(row["score"]) for row in rows} == pytest.approx(expected, abs=0.0051)
 
 
-def test_an_evening_from_one_link_to_the_final_table(server, open_page):
+def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
+    server = start_server(
+        patch="from space_dominoes.tables import _apply\n_apply._BETWEEN_DEALS_SECONDS = 600"
+    )
     boss = organise(server, open_page, Stages="2", **{"Time for a move": "300", "Time for a stage": "30"})
     expect(boss.get_by_role("button", name="Start stage 1")).to_be_disabled()
     ana, luis = (join(open_page, boss.url, name) for name in ("Ana", "Luis"))
@@ -173,10 +175,8 @@ def test_the_projector_shows_the_link_the_tables_and_the_time(start_server, open
         pytest.param("dropped", "left your browser's randomness out", marks=pytest.mark.full),
     ],
 )
-def test_a_server_that_cheats_is_caught(start_server, open_page, tmp_path, monkeypatch, cheat, told):
-    (tmp_path / "sitecustomize.py").write_text(CHEATS[cheat])
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    server = start_server()
+def test_a_server_that_cheats_is_caught(start_server, open_page, cheat, told):
+    server = start_server(patch=CHEATS[cheat])
     night = Night(InTurns(server), 1, stages=1, deals=1)
     page = join(open_page, f"{plain_url(server)}/#/tournament/{night.id}", "Zoe")
     night.start()
