@@ -14,7 +14,8 @@ from space_dominoes.rules.match import MAX_ROUNDS
 from space_dominoes.rules.shuffle import Proof
 from tests.support.rounds import random_play
 
-TEXT = (Path(__file__).parents[1] / "fixtures" / "match-format-1.sdr").read_text(encoding="utf-8")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TEXT = (FIXTURES / "match-format-1.sdr").read_text(encoding="utf-8")
 RECORD = Record.parse(TEXT)
 
 
@@ -23,6 +24,13 @@ def test_format_1_opens_whole_and_is_written_the_same():
     assert (len(RECORD.rounds), RECORD.match.scores, RECORD.match.winners) == (5, (55, 6), (0,))
     assert all(origin.proof for origin in RECORD._origins)
     assert str(RECORD) == TEXT
+
+
+def test_format_2_opens_whole_and_is_written_the_same():
+    text = (FIXTURES / "match-format-2.sdr").read_text(encoding="utf-8")
+    record = Record.parse(text)
+    assert [origin.proof.contributions for origin in origins_of(record)] == [("", "", "from-eva")] * 2
+    assert str(record) == text
 
 
 def outside_names(change):

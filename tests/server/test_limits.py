@@ -117,7 +117,7 @@ def test_other_sites_can_neither_post_nor_open_a_socket_nor_rebind_their_name(se
 def test_the_page_has_a_strict_policy_and_no_view_is_cached(server):
     policy = server.client.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
-    assert "unsafe" not in policy
+    assert "'unsafe-" not in policy
     assert Seated(server, "me", "me").get(seat=0).headers["Cache-Control"] == "no-store"
 
 

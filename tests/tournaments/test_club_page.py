@@ -12,6 +12,7 @@ from tests.support.reach import unreachable
 from tests.support.server import wait_for
 from tests.support.tournament import NAMES, InTurns, Night, records_in, scores_from
 
+NO_HURRY = "from space_dominoes.tables import _apply\n_apply._BETWEEN_DEALS_SECONDS = 600"
 CHEATS = {
     "cards": """
 from space_dominoes.rules.shuffle import Proof, shuffle
@@ -83,9 +84,7 @@ def check_final_table(page):
 
 
 def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
-    server = start_server(
-        patch="from space_dominoes.tables import _apply\n_apply._BETWEEN_DEALS_SECONDS = 600"
-    )
+    server = start_server(patch=NO_HURRY)
     boss = organise(server, open_page, Stages="2", **{"Time for a move": "300", "Time for a stage": "30"})
     expect(boss.get_by_role("button", name="Start stage 1")).to_be_disabled()
     ana, luis = (join(open_page, boss.url, name) for name in ("Ana", "Luis"))
