@@ -83,6 +83,6 @@ def open_table(page, round, *seats):
 def choose_match(page, level, target):
     """From Home, in English."""
     page.click("#custom")
-    page.get_by_label("Seat 2", exact=True).select_option(level)
+    page.get_by_label("Seat 2").first.select_option(level)
     page.get_by_label("Points to win").fill(str(target))
     page.get_by_role("button", name="Deal", exact=True).click()

@@ -1,1 +1,1 @@
-"""The game on bit masks, compiled by Numba: playouts, sampling of hidden cards and the endgame solver."""
+"""The game on bit masks, compiled by Numba: playouts, guesses at hidden cards and a solver. Private."""

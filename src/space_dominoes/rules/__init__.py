@@ -1,1 +1,1 @@
-"""The rules, written to be read beside the rule sheet. Import their names from `space_dominoes`."""
+"""The rules, written to be read beside the rule sheet. Private: `space_dominoes` offers their names."""

@@ -1,1 +1,1 @@
-"""Learning the bots' weights by self-play."""
+"""Learning the bots' weights by self-play. Private."""
