@@ -1,5 +1,6 @@
 """Three browsers and a bot finish a match by clicking, whatever happens, and each checks every deal."""
 
+import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Record
@@ -20,6 +21,7 @@ from tests.support.friends import (
 LUIS, BO = 1, 2
 
 
+@pytest.mark.full
 def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(impatient_server, open_page, line_to):
     server = impatient_server
     line = line_to(server)

@@ -10,6 +10,8 @@ import { savedTable, saveTable } from "./saved.js";
 
 /** Time for the tab that laid a move to send it, before another does. */
 const OWN_TAB_MS = 500;
+/** Longer than any moment to cancel. A move seems further off only if the device's clock has been put back. */
+const LONGEST_WAIT_MS = 3000;
 
 /** @param {string} id @param {import("./saved.js").Laid} [laid] */
 const note = (id, laid) => savedTable(id) && saveTable(id, { laid });
@@ -62,9 +64,10 @@ export async function resumeMove(live) {
     const [now, then] = [live.view, laid?.seen].map((at) => `${[at?.match, at?.round, at?.history]}`);
     return now === then ? laid : undefined;
   };
-  const wait = Math.min((waitsFor()?.due ?? 0) + OWN_TAB_MS - Date.now(), 5000);
+  const due = waitsFor()?.due ?? 0;
+  const wait = Math.min(due + OWN_TAB_MS - Date.now(), LONGEST_WAIT_MS);
   if (wait > 0) await new Promise((resume) => setTimeout(resume, wait));
   const laid = waitsFor();
-  if (laid && laid.due <= Date.now()) await sendMove(live, laid.move, laid.seen);
+  if (laid?.due === due) await sendMove(live, laid.move, laid.seen);
   else if (!laid && Number(savedTable(live.id)?.laid?.seen.version) < Number(live.view?.version)) note(live.id);
 }

@@ -41,7 +41,9 @@ function rewind(view, count) {
 export function nextFrame(shown, view) {
   const { history, result, seat } = view;
   if (shown && continues(shown, view)) {
-    const count = Math.max(shown.history.length + 1, history.length - LONGEST_REPLAY);
+    // If this seat has moved meanwhile, in another tab or by a stand-in, what came before that is old news.
+    const sinceOwn = history.map(([mover]) => mover).lastIndexOf(seat ?? -1) + 1;
+    const count = Math.max(shown.history.length + 1, sinceOwn, history.length - LONGEST_REPLAY);
     // The last card of a round lands before the score is shown.
     return count < history.length + Number(Boolean(result)) ? rewind(view, count) : view;
   }
