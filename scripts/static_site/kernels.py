@@ -86,7 +86,9 @@ def _names_in_python(node: ast.AST, known: dict[str, Any]) -> Iterator[str]:
 
 def _overloads(kernel: Any) -> dict[str, Any]:
     """One for each shape of arguments: of those that differ only in a number's width, the widest."""
-    usable = [each for each in kernel.overloads.values() if "Literal" not in str(each.signature.args)]
+    for kinds in list(kernel.parts):  # the rehearsal may have reached it only through other kernels
+        kernel.compile(kinds)
+    usable = list(kernel.overloads.values())
     usable.sort(key=lambda each: sum(getattr(kind, "bitwidth", 0) for kind in each.signature.args))
     return {" ".join(_shape(each.signature.args)): each for each in usable}
 

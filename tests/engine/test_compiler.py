@@ -49,7 +49,7 @@ def package(tmp_path):
     """The real compiler, in a package of three small modules."""
     folder = tmp_path / "space_dominoes"
     (folder / "engine").mkdir(parents=True)
-    for name in ("compiler.py", "_cache.py"):
+    for name in ("compiler.py", "_cache.py", "_parts.py"):
         shutil.copy(Path(space_dominoes.__file__).parent / "engine" / name, folder / "engine")
     for name, source in {"__init__": "", **KERNELS}.items():
         (folder / f"{name}.py").write_text(source)
@@ -78,6 +78,14 @@ def test_a_damaged_cache_is_a_miss_and_mends_itself(package, suffix, kept):
     assert run(package) == "4 6.0 0"
     run(package)
     assert run(package) == "4 6.0 2"
+
+
+def test_a_damaged_part_is_compiled_again(package):
+    for file in package.rglob("*.nbi"):
+        file.unlink()
+    for file in (files := list(package.rglob("*.part"))):
+        file.write_bytes(file.read_bytes()[:-50])
+    assert (len(files), run(package)) == (2, "4 6.0 0")
 
 
 def test_it_runs_with_nowhere_to_cache(tmp_path):

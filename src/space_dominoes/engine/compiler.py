@@ -15,7 +15,7 @@ from space_dominoes.engine._cache import Kernel
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 plain_int = cast(Callable[[Any], int], np.int64)
-"""Wrap a constant or narrow argument in this, or Numba compiles the callee once more just for it."""
+"""A number as a signed 64-bit word. The arguments of a compiled function become that by themselves."""
 
 
 def compiled(function: Function) -> Function:

@@ -2,7 +2,7 @@
 
 from space_dominoes.engine.beliefs import Position, likelihood, unseen_cards
 from space_dominoes.engine.bits import lowest_bit
-from space_dominoes.engine.compiler import compiled, plain_int
+from space_dominoes.engine.compiler import compiled
 from space_dominoes.engine.masks import CARDS, NAMES, card_mask, count_cards
 from space_dominoes.engine.random import Stream, random_below, random_fraction, shuffle
 from space_dominoes.engine.state import DECK, HANDS, NEXT_CARD, PLAYERS, STATE_SIZE, stock_size
@@ -41,14 +41,14 @@ def first_guess(world: Position, seat: int, stream: Stream, memory: Position) ->
             memory[place], memory[count + place] = lowest_bit(names), holder
             names &= names - 1
             place += 1
-    _swap_cards(world, seat, stream, memory[: 2 * count], plain_int(_FIRST_SWEEPS))
+    _swap_cards(world, seat, stream, memory[: 2 * count], _FIRST_SWEEPS)
     return 2 * count
 
 
 @compiled
 def next_guess(world: Position, seat: int, stream: Stream, hidden: Position) -> None:
     """Deal the other hands and the stock of `world` anew, likely hands more often."""
-    _swap_cards(world, seat, stream, hidden, plain_int(_SWEEPS))
+    _swap_cards(world, seat, stream, hidden, _SWEEPS)
     for other in range(world[PLAYERS]):
         if other != seat:
             world[HANDS + other] = 0
