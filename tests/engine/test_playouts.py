@@ -48,6 +48,17 @@ def test_a_cpu_with_no_special_instructions_plays_the_same(tmp_path):
     assert printed.strip() == str(play_out(new_stream(1), 3, 9))
 
 
+def test_the_moves_for_avx512_and_those_for_other_cpus_play_the_same(tmp_path):
+    script = """
+from space_dominoes.engine import _lane_moves
+_lane_moves.AVX512 = not _lane_moves.AVX512
+from space_dominoes.arena.speed import *
+print(play_out(new_stream(1), 3, 9))"""
+    uncached = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=uncached, text=True)
+    assert printed.strip() == str(play_out(new_stream(1), 3, 9))
+
+
 def test_bench_prints_its_figures_and_a_steady_signature():
     figures = json.loads(space_dominoes("bench", "--json", "--seconds", 0.01).stdout)
     assert figures["engine_moves_per_s"] > 0

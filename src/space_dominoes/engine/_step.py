@@ -1,20 +1,20 @@
 """What one action does, on plain numbers and with no branch to mispredict."""
 
 from space_dominoes.engine.compiler import inlined
-from space_dominoes.engine.masks import DRAW, PASS, after_link, is_double
+from space_dominoes.engine.masks import DRAW, PASS, is_double
 
 
 @inlined
 def step(
-    hand: int, left: int, right: int, passes: int, action: int, top: int
+    hand: int, left: int, right: int, passes: int, action: int, laid: tuple[int, int, int], top: int
 ) -> tuple[int, int, int, int, int, int, int]:
     """The mover's hand, the ends and the passes after an action; then three flags, each 0 or 1.
 
-    `top` is the mask of the stock's next card, or 0. The flags say that the mover has linked and
-    keeps the turn, that it took the card, and that the turn goes to the next seat.
+    `laid` is `after_link` of the action, and `top` the mask of the stock's next card, or 0. The flags say
+    that the mover has linked and keeps the turn, that it took the card, and that the turn moves on.
     """
     links = action < DRAW
-    laid_hand, laid_left, laid_right = after_link(hand, left, right, action)
+    laid_hand, laid_left, laid_right = laid
     hand = laid_hand if links else hand
     left = laid_left if links else left
     right = laid_right if links else right

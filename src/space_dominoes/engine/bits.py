@@ -27,6 +27,16 @@ def lowest_bit(_typing: Any, word: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+@intrinsic
+def bits_from(_typing: Any, word: Any, place: Any) -> Any:
+    """`bits_from(word, place)`: `>>` that fills with zeros, the only kind in AVX2. For compiled code only."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.lshr(*arguments)
+
+    return types.int64(types.int64, types.int64), emit
+
+
 @inlined
 def nth_bit(word: int, n: int) -> int:
     """The index of the set bit that has `n` set bits below it."""

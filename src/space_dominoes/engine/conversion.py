@@ -29,6 +29,7 @@ from space_dominoes.engine.state import (
     RIGHT,
     STATE_SIZE,
     TURN,
+    State,
 )
 from space_dominoes.rules.card import Card
 from space_dominoes.rules.links import Ends
@@ -50,13 +51,17 @@ def reading_of(card: Card) -> int:
     return int(card, 4)
 
 
+def card_of(reading: int) -> Card:
+    return Card(_digits(reading))
+
+
 def mask_of(cards: Iterable[Card]) -> int:
     return sum(int(CARD_MASKS[reading_of(card)]) for card in cards)
 
 
 def cards_of(mask: int) -> tuple[Card, ...]:
     """In the order of their names."""
-    return tuple(Card(_digits(name)) for name in NAME_READINGS.tolist() if int(mask) >> name & 1)
+    return tuple(card_of(name) for name in NAME_READINGS.tolist() if int(mask) >> name & 1)
 
 
 def ends_of(ends: Ends) -> tuple[int, int]:
@@ -84,6 +89,11 @@ def position_of(round: Round) -> Position:
     return _position(round, round.hands, round.stock)
 
 
+def state_of(round: Round) -> State:
+    """Quicker than `position_of`, which goes through the history for its clues."""
+    return _state(round, round.hands, round.stock)[:STATE_SIZE]
+
+
 def position_seen(view: View) -> Position:
     """A position that the view's seat cannot tell from the true one: the unseen cards lie in name order."""
     unseen = iter(view.unseen)
@@ -94,7 +104,8 @@ def position_seen(view: View) -> Position:
     return _position(view, hands, list(unseen))
 
 
-def _position(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[Card]) -> Position:
+def _state(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[Card]) -> Position:
+    """A position whose clues are still blank."""
     position, board = new_position(), public._board
     position[PLAYERS], position[HAND_LIMIT] = public.players, board.rules.hand_limit
     position[LEFT], position[RIGHT] = ends_of(board.ends)
@@ -102,6 +113,11 @@ def _position(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[C
     position[OVER], position[NEXT_CARD] = board.over, CARDS - board.stock_size
     position[HANDS : HANDS + public.players] = [mask_of(hand) for hand in hands]
     position[DECK + CARDS - board.stock_size : STATE_SIZE] = [reading_of(card) for card in stock]
+    return position
+
+
+def _position(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[Card]) -> Position:
+    position = _state(public, hands, stock)
     clear_clues(position)
     for step in public.steps():
         ends, held = ends_of(step._before.ends), step._before.hand_sizes[step.seat]

@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from space_dominoes.engine.bits import popcount, signed
+from space_dominoes.engine.bits import bits_from, popcount, signed
 from space_dominoes.engine.compiler import inlined
 
 CARDS = 40
@@ -68,13 +68,13 @@ def count_dots(cards: int) -> int:
 @inlined
 def singles_at(cards: int, end: int) -> int:
     """The single links at an end: 16 bits, each at the index of the end that it leaves."""
-    return cards >> 16 * (end & 3) & 0xFFFF
+    return bits_from(cards, 16 * (end & 3)) & 0xFFFF
 
 
 @inlined
 def doubles_at(cards: int, end: int) -> int:
     """The double links at an end: 4 bits, each at the index of the section that it adds."""
-    return cards >> 4 * end & 0xF
+    return bits_from(cards, 4 * end) & 0xF
 
 
 @inlined

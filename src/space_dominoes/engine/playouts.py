@@ -7,13 +7,14 @@ have no branches, so LLVM turns them into whatever vector instructions the CPU h
 import numpy as np
 from numpy.typing import NDArray
 
+from space_dominoes.engine._lane_moves import either, laid_by, pick_action, stored_end
 from space_dominoes.engine._step import is_over, step
-from space_dominoes.engine.bits import popcount
 from space_dominoes.engine.compiler import allocating, compiled, inlined
 from space_dominoes.engine.masks import CARDS, card_mask, count_cards, link_actions, turn_actions
 from space_dominoes.engine.random import Stream, random_word, scramble
 from space_dominoes.engine.state import (
     DECK,
+    HAND_LIMIT,
     HANDS,
     LEFT,
     LINKED,
@@ -21,6 +22,7 @@ from space_dominoes.engine.state import (
     NEXT_CARD,
     OVER,
     PASSES,
+    PLAYERS,
     RIGHT,
     TURN,
     State,
@@ -43,23 +45,11 @@ def at(row: int, lane: int) -> int:
     return row * LANES + lane
 
 
-@inlined
-def pick_action(actions: int, dice: int) -> int:
-    """One of the set bits, each as likely as another, by a binary search on the top half of `dice`."""
-    skip = (dice >> 32 & 0xFFFFFFFF) * popcount(actions) >> 32
-    action = 0
-    for width in (32, 16, 8, 4, 2, 1):
-        below = popcount(actions >> action & (1 << width) - 1)
-        action += width if skip >= below else 0
-        skip -= below if skip >= below else 0
-    return action
-
-
 @compiled
-def _choose_actions(batch: Batch) -> None:
+def _choose_actions(batch: Batch, hand_limit: int) -> None:
     for lane in range(LANES):
         hand = batch[at(HANDS, lane)]
-        can_draw = 1 if (batch[at(TOP, lane)] != 0) & (count_cards(hand) < MAX_HAND) else 0
+        can_draw = 1 if (batch[at(TOP, lane)] != 0) & (count_cards(hand) < hand_limit) else 0
         links = link_actions(hand, batch[at(LEFT, lane)], batch[at(RIGHT, lane)])
         batch[at(ACTION, lane)] = turn_actions(links, batch[at(LINKED, lane)], can_draw)
     for lane in range(LANES):
@@ -76,19 +66,20 @@ def _play_actions(batch: Batch, players: int) -> int:
         hand, left, right = batch[at(HANDS, lane)], batch[at(LEFT, lane)], batch[at(RIGHT, lane)]
         passes, action, top = batch[at(PASSES, lane)], batch[at(ACTION, lane)], batch[at(TOP, lane)]
         new_hand, left, right, new_passes, linked, took, moves_on = step(
-            hand, left, right, passes, action, top
+            hand, left, right, passes, action, laid_by(hand, left, right, action), top
         )
         # A finished round keeps what its score depends on: the hands, the passes and the turn.
         live = 1 - batch[at(OVER, lane)]
-        hand = batch[at(HANDS, lane)] = new_hand if live else hand
-        passes = batch[at(PASSES, lane)] = new_passes if live else passes
+        hand = batch[at(HANDS, lane)] = either(live, new_hand, hand)
+        passes = batch[at(PASSES, lane)] = either(live, new_passes, passes)
         over = batch[at(OVER, lane)] = is_over(hand, passes, players)
-        batch[at(LEFT, lane)], batch[at(RIGHT, lane)], batch[at(LINKED, lane)] = left, right, linked
+        batch[at(LEFT, lane)], batch[at(RIGHT, lane)] = stored_end(left), stored_end(right)
+        batch[at(LINKED, lane)] = linked
         batch[at(NEXT_CARD, lane)] += took
         batch[at(MOVES, lane)] += live
         turn = batch[at(TURN, lane)]
         moves_on = batch[at(MOVES_ON, lane)] = moves_on & live
-        batch[at(TURN, lane)] = next_seat(turn, players) if moves_on else turn
+        batch[at(TURN, lane)] = either(moves_on, next_seat(turn, players), turn)
         going += 1 - over
     return going
 
@@ -116,41 +107,70 @@ def _turn_up_stocks(batch: Batch, stocks: Batch) -> None:
 
 
 @compiled
-def _deal_lane(batch: Batch, stocks: Batch, lane: int, state: State, stream: Stream, players: int) -> None:
-    deal(state, stream, players, players - 1, MAX_HAND)
-    for row in range(DECK):
+def _fill_lane(batch: Batch, stocks: Batch, lane: int, state: State, stream: Stream) -> None:
+    for row in range(HANDS):
         batch[at(row, lane)] = state[row]
-    for place in range(state[NEXT_CARD], CARDS):
-        stocks[at(place, lane)] = card_mask(state[DECK + place])
+    seat, players = state[TURN], state[PLAYERS]
+    for row in range(HANDS, HANDS + players):
+        batch[at(row, lane)] = state[HANDS + seat]
+        seat = next_seat(seat, players)
+    for place in range(np.uint64(state[NEXT_CARD]), np.uint64(CARDS)):
+        stocks[place * np.uint64(LANES) + np.uint64(lane)] = card_mask(state[np.uint64(DECK) + place])
     batch[at(DICE, lane)], batch[at(MOVES, lane)] = random_word(stream), 0
 
 
 @compiled
-def _first_seats_points(batch: Batch, lane: int, state: State, players: int) -> int:
+def _finish_rounds(batch: Batch, stocks: Batch, players: int, hand_limit: int) -> None:
+    going = LANES
+    while going:
+        _turn_up_stocks(batch, stocks)
+        _choose_actions(batch, hand_limit)
+        going = _play_actions(batch, players)
+        _rotate_hands(batch, players)
+
+
+@inlined
+def _read_ending(batch: Batch, lane: int, state: State, players: int) -> None:
+    """Give `state` what the points of a lane's finished round depend on."""
     seat = state[TURN] = batch[at(TURN, lane)]
     state[PASSES] = batch[at(PASSES, lane)]
     for row in range(HANDS, HANDS + players):
         state[HANDS + seat] = batch[at(row, lane)]
         seat = next_seat(seat, players)
-    return points(state, 0)
+
+
+@allocating
+def _new_batch() -> tuple[Batch, Batch]:
+    """A batch and its stocks, in which the row after the last card stays 0: an empty stock."""
+    return np.zeros(ROWS * LANES, np.int64), np.zeros((CARDS + 1) * LANES, np.int64)
 
 
 @allocating
 def play_out(stream: Stream, players: int, batches: int) -> tuple[int, int]:
     """Deal and play `batches * LANES` rounds. Returns their moves, and the first mover's points."""
-    batch, state = np.zeros(ROWS * LANES, np.int64), new_state()
-    stocks = np.zeros((CARDS + 1) * LANES, np.int64)  # the row after the last card stays 0: an empty stock
+    (batch, stocks), state = _new_batch(), new_state()
     moves = total = 0
     for _ in range(batches):
         for lane in range(LANES):
-            _deal_lane(batch, stocks, lane, state, stream, players)
-        going = LANES
-        while going:
-            _turn_up_stocks(batch, stocks)
-            _choose_actions(batch)
-            going = _play_actions(batch, players)
-            _rotate_hands(batch, players)
+            deal(state, stream, players, players - 1, MAX_HAND)
+            _fill_lane(batch, stocks, lane, state, stream)
+        _finish_rounds(batch, stocks, players, MAX_HAND)
         for lane in range(LANES):
+            _read_ending(batch, lane, state, players)
             moves += batch[at(MOVES, lane)]
-            total += _first_seats_points(batch, lane, state, players)
+            total += points(state, 0)
     return moves, total
+
+
+@allocating
+def play_on(start: State, stream: Stream, scores: NDArray[np.int64]) -> None:
+    """Finish one round again and again, and fill each row of `scores` with the seats' points."""
+    (batch, stocks), ending, players = _new_batch(), start.copy(), start[PLAYERS]
+    for first in range(0, len(scores), LANES):
+        for lane in range(LANES):
+            _fill_lane(batch, stocks, lane, start, stream)
+        _finish_rounds(batch, stocks, players, start[HAND_LIMIT])
+        for lane in range(min(LANES, len(scores) - first)):
+            _read_ending(batch, lane, ending, players)
+            for seat in range(players):
+                scores[first + lane, seat] = points(ending, seat)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.engine.bits import signed
+from space_dominoes.engine.bits import bits_from, signed
 from space_dominoes.engine.compiler import compiled, inlined
 
 Stream = NDArray[np.int64]
@@ -27,16 +27,26 @@ def new_stream(seed: int) -> Stream:
 
 
 @inlined
-def random_word(stream: Stream) -> int:
+def _advanced(counter: int) -> int:
     # Unsigned, because LLVM may assume that a signed sum never wraps.
-    stream[0] = np.uint64(stream[0]) + np.uint64(GOLDEN_GAMMA)
+    return np.int64(np.uint64(counter) + np.uint64(GOLDEN_GAMMA))  # type: ignore[return-value]
+
+
+@inlined
+def _below(word: int, bound: int) -> int:
+    return bits_from((word & 0xFFFFFFFF) * bound, 32)
+
+
+@inlined
+def random_word(stream: Stream) -> int:
+    stream[0] = _advanced(stream[0])
     return scramble(stream[0])
 
 
 @inlined
 def random_below(stream: Stream, bound: int) -> int:
     """A whole number from 0 to `bound - 1`, for a bound below 2**31."""
-    return (random_word(stream) & 0xFFFFFFFF) * bound >> 32
+    return _below(random_word(stream), bound)
 
 
 @inlined
@@ -46,6 +56,9 @@ def random_fraction(stream: Stream) -> float:
 
 @compiled
 def shuffle(stream: Stream, items: NDArray[np.int64]) -> None:
+    counter = stream[0]  # in memory, reading it would have to wait for each swap
     for last in range(len(items) - 1, 0, -1):
-        other = random_below(stream, last + 1)
-        items[last], items[other] = items[other], items[last]
+        counter = _advanced(counter)
+        other = _below(scramble(counter), last + 1)
+        items[np.uint64(last)], items[other] = items[other], items[np.uint64(last)]
+    stream[0] = counter

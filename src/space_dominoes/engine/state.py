@@ -12,6 +12,7 @@ from space_dominoes.engine.compiler import allocating, compiled, inlined
 from space_dominoes.engine.masks import (
     CARDS,
     NAME_READINGS,
+    after_link,
     card_mask,
     count_cards,
     count_dots,
@@ -105,8 +106,9 @@ def legal_actions(state: State) -> int:
 def play(state: State, action: int) -> None:
     held = HANDS + state[TURN]
     top = card_mask(state[DECK + state[NEXT_CARD]]) if stock_size(state) > 0 else 0
+    laid = after_link(state[held], state[LEFT], state[RIGHT], action)
     state[held], state[LEFT], state[RIGHT], state[PASSES], state[LINKED], took, moves_on = step(
-        state[held], state[LEFT], state[RIGHT], state[PASSES], action, top
+        state[held], state[LEFT], state[RIGHT], state[PASSES], action, laid, top
     )
     state[NEXT_CARD] += took
     state[OVER] = is_over(state[held], state[PASSES], state[PLAYERS])
