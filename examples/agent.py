@@ -1,6 +1,6 @@
 """The agent that `train_agent.py` trains, as a bot. Playing needs only NumPy.
 
-space-dominoes arena examples/agent.py:Agent random
+space-dominoes arena examples/agent.py:Agent tips
 """
 
 import numpy as np

@@ -5,7 +5,7 @@
 # [tool.uv.sources]
 # space-dominoes = { path = "..", editable = true }
 # ///
-"""Train an actor-critic by self-play, with DeepMind's RLax, until it beats `random` in the arena.
+"""Train an actor-critic against `tips`, with DeepMind's RLax, until it beats `tips` in the arena.
 
 uv run examples/train_agent.py
 """
@@ -53,41 +53,39 @@ def learn(weights, moments, steps):
     return optax.apply_updates(weights, change), moments
 
 
-def self_play():
+def training():
     """Yields the weights after each update."""
-    key, env = jax.random.key(0), BatchEnv(ROUNDS)
+    key, env = jax.random.key(0), BatchEnv(ROUNDS, opponent="tips")
     weights = {
         "hidden": 0.1 * jax.random.normal(key, (encoding.SIZE, HIDDEN)),
         "bias": np.zeros(HIDDEN, np.float32),
         "policy": np.zeros((HIDDEN, encoding.ACTIONS), np.float32),
         "value": np.zeros(HIDDEN, np.float32),
     }
-    moments, (seen, info) = optimizer.init(weights), env.reset(seed=0)
+    moments, (seen, _) = optimizer.init(weights), env.reset(seed=0)
     while True:
         steps, (key, *keys) = [], jax.random.split(key, STEPS + 1)
         for step_key in keys:
-            before, mover, action = seen, info["seat"], np.asarray(act(weights, seen, step_key))
-            seen, reward, over, _, info = env.step(action)
-            # When the turn passes, what is good for the next seat is as bad for this one.
-            discount = np.where(info["seat"] == mover, 1.0, -1.0) * ~over
-            steps.append(before | {"action": action, "reward": reward / POINTS, "discount": discount})
+            before, action = seen, np.asarray(act(weights, seen, step_key))
+            seen, reward, over, _, _ = env.step(action)
+            steps.append(before | {"action": action, "reward": reward / POINTS, "discount": 1.0 - over})
         weights, moments = learn(weights, moments, jax.tree.map(lambda *parts: np.stack(parts), *steps))
         yield weights
 
 
 def arena(deals, seed):
-    """The agent's points a round against `random`."""
+    """The agent's points a round against `tips`."""
     agent = f"{Path(__file__).with_name('agent.py')}:Agent"
-    command = ["arena", agent, "random", "--deals", str(deals), "--seed", str(seed), "--json"]
+    command = ["arena", agent, "tips", "--deals", str(deals), "--seed", str(seed), "--json"]
     return json.loads(subprocess.check_output([sys.executable, "-m", "space_dominoes", *command]))["points"]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--updates", type=int, default=300, help="between two visits to the arena")
-    parser.add_argument("--deals", type=int, default=500, help="in each visit")
+    parser.add_argument("--updates", type=int, default=600, help="between two visits to the arena")
+    parser.add_argument("--deals", type=int, default=200, help="in each visit")
     options = parser.parse_args()
-    for update, weights in enumerate(self_play(), 1):
+    for update, weights in enumerate(training(), 1):
         if update % options.updates == 0:
             np.savez(WEIGHTS, **weights)
             points = arena(options.deals, seed=update)
@@ -98,4 +96,4 @@ if __name__ == "__main__":
             )
             if points["low"] > 0:
                 break
-    print(f"It beats random. The weights are in {WEIGHTS}.")
+    print(f"It beats tips. The weights are in {WEIGHTS}.")

@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from environment import PYTHON, ROOT, TOOLS, VENV, add_to_path, fingerprint, is_current, run
+from environment import PYTHON, ROOT, TOOLS, VENV, add_to_path, fingerprint, is_current, run, uv
 
 
 def provide_programs() -> None:
@@ -32,6 +32,19 @@ def provide_heavy_programs() -> None:
         _conda("firefox", "geckodriver")
     if not shutil.which("actionlint"):
         _conda("actionlint")
+
+
+def learner_python() -> Path:
+    """A Python with the game and sb3-contrib. It has an environment of its own, as PyTorch is huge."""
+    home = TOOLS / "learner"
+    python, stamp = home / PYTHON.relative_to(VENV), home / "installed"
+    sources = (ROOT / "requirements" / "learner.txt", ROOT / "pyproject.toml")
+    if not is_current(stamp, *sources):
+        run(uv(), "venv", "-q", "--seed", "--allow-existing", "--python", sys.executable, home)
+        # Unlike uv, pip follows this machine's pip settings, which may offer a small CPU build of PyTorch.
+        run(python, "-m", "pip", "install", "-q", "--no-compile", "-r", sources[0], "--editable", ROOT)
+        stamp.write_text(fingerprint(*sources))
+    return python
 
 
 def _chromium() -> None:

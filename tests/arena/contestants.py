@@ -51,3 +51,26 @@ class FailsInAMatch:
     def choose(self, view):
         assert view.scores is None, f"playing to {view.target}"
         return view.legal_moves()[0]
+
+
+class FailsLate:
+    def choose(self, view):
+        assert len(view.history) < 9, f"at move {len(view.history)} with {' '.join(view.hand)}"
+        return view.legal_moves()[0]
+
+
+class Compiles:
+    """Its second move spends longer in Numba's compiler than a move may take."""
+
+    moves = 0
+
+    def choose(self, view):
+        from numba import extending, njit
+
+        def slow(): ...
+
+        Compiles.moves += 1
+        if Compiles.moves == 2:
+            extending.overload(slow)(lambda: time.sleep(1.5) or (lambda: 0))
+            njit(lambda: slow())()
+        return view.legal_moves()[0]

@@ -6,8 +6,9 @@ import pytest
 from distributed import LocalCluster
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.arena import _workers
+from space_dominoes.arena import workers
 from space_dominoes.arena.contest import Contest
+from space_dominoes.arena.league import League
 from space_dominoes.arena.run import run
 from space_dominoes.arena.workers import Workers
 from tests.support.command import space_dominoes
@@ -16,10 +17,10 @@ from tests.support.server import free_port
 CONTESTANTS = Path(__file__).with_name("contestants.py")
 
 
-def local_cluster(workers):
+def local_cluster(size):
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": None}
     return LocalCluster(
-        n_workers=workers, threads_per_worker=2, scheduler_kwargs={"dashboard": False}, **loopback
+        n_workers=size, threads_per_worker=2, scheduler_kwargs={"dashboard": False}, **loopback
     )
 
 
@@ -42,8 +43,8 @@ def test_a_cluster_gives_the_result_of_one_core_and_keeps_no_contestant_running(
 
 def test_a_sequential_test_stops_at_the_same_deal(cluster):
     here, there = (
-        run(Contest("tips", "random"), 2000, gain=0.05, workers=workers).report()
-        for workers in (Workers(jobs=1), Workers(scheduler=cluster.scheduler_address))
+        run(Contest("tips", "random"), 2000, gain=0.05, workers=where).report()
+        for where in (Workers(jobs=1), Workers(scheduler=cluster.scheduler_address))
     )
     assert here == there
     assert 100 < here["deals"] < 2000
@@ -54,9 +55,16 @@ def test_a_fault_on_a_worker_is_reported_by_name(cluster):
         run(Contest("tips", f"{CONTESTANTS}:Exits"), 20, workers=Workers(scheduler=cluster.scheduler_address))
 
 
+def test_a_league_with_a_broken_bot_is_the_same_there(cluster):
+    here, there = (League(["tips", f"{CONTESTANTS}:Exits", "random", "novice"]) for _ in range(2))
+    here.play(12, Workers(jobs=1))
+    there.play(12, Workers(scheduler=cluster.scheduler_address))
+    assert (there.ranking(), list(there.broken)) == (here.ranking(), [f"{CONTESTANTS}:Exits"])
+
+
 @pytest.mark.full
 def test_no_scheduler_and_no_workers_are_said_plainly(monkeypatch):
-    monkeypatch.setattr(_workers, "CLUSTER_SECONDS", 2)
+    monkeypatch.setattr(workers, "CLUSTER_SECONDS", 2)
     with pytest.raises(SpaceDominoesError, match="No Dask scheduler"):
         run(Contest("tips", "random"), 20, workers=Workers(scheduler=f"127.0.0.1:{free_port()}"))
     with pytest.raises(SpaceDominoesError, match="unknown address scheme"):

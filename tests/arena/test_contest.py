@@ -116,6 +116,12 @@ def test_a_hung_contestant_is_reported_and_ended(capfd):
     assert not psutil.pid_exists(int(capfd.readouterr().err))
 
 
+def test_compiling_is_not_taken_for_hanging():
+    assert (
+        report(f"{CONTESTANTS}:Compiles", "tips", deals=2, workers=Workers(jobs=1, timeout=1))["deals"] == 2
+    )
+
+
 def test_a_command_that_never_starts_to_answer_is_ended_with_its_children(monkeypatch):
     """The child holds the pipe, so this returns only if the child is ended too."""
     monkeypatch.setattr(_program, "START_SECONDS", 0)
@@ -197,8 +203,8 @@ def test_the_command_prints_a_summary():
     assert lines.stderr == ""
 
 
-def test_a_fault_in_a_worker_is_one_line():
-    failed = space_dominoes("arena", "tips", f"{CONTESTANTS}:Exits", "--jobs", 2)
+def test_a_fault_in_a_worker_is_one_line(tmp_path):
+    failed = space_dominoes("arena", "tips", f"{CONTESTANTS}:Exits", "--jobs", 2, TMPDIR=str(tmp_path))
     (line,) = failed.stderr.splitlines()
     assert (failed.returncode, failed.stdout) == (1, "")
     assert "contestants.py:Exits' crashed" in line

@@ -22,6 +22,8 @@ COMMANDS = sorted(
 )
 # These need a network, a cluster, a trained agent or hours, and have tests of their own.
 TESTED_ELSEWHERE = re.compile(r"^(serve|connect|train|strategy|puzzles)|--scheduler|agent\.py|tips false")
+FIRST_BOT = PAGES[ROOT / "docs" / "programmers" / "first-bot.md"]
+FIRST_STEPS = re.findall(r"(?m)^space-dominoes (.+)", FIRST_BOT)
 
 
 def name(value):
@@ -62,22 +64,44 @@ def test_the_sample_record_is_the_one_shown():
     ]
 
 
+def test_the_search_bot_is_the_one_shown():
+    assert (ROOT / "examples" / "search_bot.py").read_text().split('"""\n\n')[1] in FIRST_BOT
+
+
 @pytest.mark.parametrize("line", COMMANDS)
 def test_a_command_is_understood(line):
     command, *arguments = shlex.split(line)
     assert typer.main.get_command(app).commands[command].make_context(command, arguments).args == []
 
 
-@pytest.mark.full
-@pytest.mark.parametrize("line", [line for line in COMMANDS if not TESTED_ELSEWHERE.search(line)])
-def test_a_command_runs(line, tmp_path, monkeypatch):
+@pytest.fixture
+def follow(tmp_path, monkeypatch):
+    """Runs a command of the manual in a reader's folder, and returns what it prints."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    own_bot = re.search(
-        r"(?s)```python\n(class MyBot.*?)```", PAGES[ROOT / "docs" / "programmers" / "bots.md"]
-    )
-    (tmp_path / "mybot.py").write_text(own_bot[1])
+    (tmp_path / "mybot.py").write_text(re.search(r"(?s)```python\n(class MyBot.*?)```", FIRST_BOT)[1])
     monkeypatch.chdir(tmp_path)
-    # The last of an option counts, so a long contest can be cut short.
-    done = space_dominoes(*shlex.split(line), *(["--deals=10"] if line.startswith("arena") else []))
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout
+
+    def run(line):
+        words = [next(tmp_path.glob(word)) if "*" in word else word for word in shlex.split(line)]
+        # The last of an option counts, so a long contest can be cut short.
+        is_long = words[0] in ("arena", "league") and "--save" not in words
+        done = space_dominoes(*words, *(["--deals=10"] if is_long else []))
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    return run
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "line", [line for line in COMMANDS if not (TESTED_ELSEWHERE.search(line) or line in FIRST_STEPS)]
+)
+def test_a_command_runs(line, follow):
+    assert follow(line)
+
+
+@pytest.mark.full
+def test_a_newcomer_gets_from_a_first_bot_to_its_losses_and_a_league(follow):
+    *before, league = map(follow, FIRST_STEPS)
+    assert all(before)
+    assert re.search(r"(?m)^ 1 +examples/search_bot", league)

@@ -9,8 +9,8 @@ import pytest
 import space_dominoes.envs.openspiel  # noqa: F401
 from space_dominoes import DECK
 from space_dominoes.envs import encoding, pettingzoo
-from space_dominoes.envs._decks import sample_deck
 from space_dominoes.envs.batch import BatchEnv
+from space_dominoes.rules.sampling import sample_deck
 from tests.support.rounds import VECTORS, dealt, played, with_hidden_cards_shuffled
 
 

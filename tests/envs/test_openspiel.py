@@ -11,8 +11,8 @@ from open_spiel.python.observation import make_observation
 
 from space_dominoes import DECK, IllegalMoveError, Round, SpaceDominoesError
 from space_dominoes.envs import encoding
-from space_dominoes.envs._decks import sample_deck
 from space_dominoes.envs.openspiel import ISMCTS
+from space_dominoes.rules.sampling import sample_deck
 from tests.support.rounds import VECTORS, dealt, played, with_hidden_cards_shuffled
 
 

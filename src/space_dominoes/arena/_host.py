@@ -7,17 +7,22 @@ import os
 import pkgutil
 import random
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from space_dominoes import View
+from space_dominoes.arena._program import COMPILING
 from space_dominoes.bots import Bot
 
+_LOOK_SECONDS = 0.25
 
-def serve(spec: str, requests: TextIO, answers: TextIO) -> None:
+
+def serve(spec: str, requests: TextIO, answers: BinaryIO) -> None:
     """Answer requests until they end, with a new bot whenever their `seed` changes."""
     bot: Bot | None = None
     seed = None
@@ -30,7 +35,16 @@ def serve(spec: str, requests: TextIO, answers: TextIO) -> None:
             answer = {"move": str(bot.choose(View.from_request(request)))}
         except Exception as error:
             answer = {"error": _described(error)}
-        print(json.dumps(answer), file=answers, flush=True)
+        answers.write(json.dumps(answer).encode() + b"\n")
+
+
+def _tell_of_compiling(answers: BinaryIO) -> None:
+    """Looking at the bot's stack needs no import of Numba, which most bots never load."""
+    while True:
+        time.sleep(_LOOK_SECONDS)
+        stack = traceback.walk_stack(sys._current_frames().get(threading.main_thread().ident or 0))
+        if any(str(frame.f_globals.get("__name__")).startswith("numba.") for frame, _ in stack):
+            answers.write(COMPILING)
 
 
 @cache
@@ -84,6 +98,7 @@ def _described(error: Exception) -> str:
 
 if __name__ == "__main__":
     # What the bot prints goes to the error stream, and stays out of the answers.
-    with os.fdopen(os.dup(sys.stdout.fileno()), "w") as output:
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0) as output:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        threading.Thread(target=_tell_of_compiling, args=[output], daemon=True).start()
         serve(sys.argv[1], sys.stdin, output)

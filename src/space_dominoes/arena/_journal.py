@@ -21,7 +21,8 @@ class Journal:
         self._path = path
         self._heading = {"arena": FORMAT} | contest.settings()
         with self._reporting():
-            self.batches = self._parse(self._lines())
+            lines = self._lines()
+            self.resumed, self.batches = bool(lines), self._parse(lines)
             # Writing it anew mends a last line that was cut short, and any editor's encoding.
             draft = path.with_name(f"{path.name}.tmp")
             draft.write_text("".join(map(_line, [self._heading, *self.batches])), encoding="utf-8")

@@ -6,15 +6,20 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import BinaryIO, cast
 
-from space_dominoes import IllegalMoveError, Move, SpaceDominoesError, View
+from space_dominoes import IllegalMoveError, Move, View
+from space_dominoes.arena.faults import ContestantError
 from space_dominoes.rules.errors import quoted
 
 START_SECONDS = 20
 """Added to the time allowed for the first answer, for imports and compiling."""
+
+COMPILING = b'{"compiling": true}\n'
+"""A class's host says this while Numba is at work, which may be at any move. That move gets more time."""
+COMPILE_SECONDS = 180
 
 MAX_ANSWER_BYTES = 65_536
 _MAX_CAUSE = 500
@@ -33,13 +38,14 @@ def kill_programs() -> None:
 
 
 class Program:
-    """A bot that raises `SpaceDominoesError`, naming itself, rather than hang or make an illegal move."""
+    """A bot that raises `ContestantError`, naming itself, rather than hang or make an illegal move."""
 
     def __init__(self, name: str, command: Sequence[str], timeout: float) -> None:
         self.name = name
         self.seed = 0
         self._timeout = timeout
-        self._answered = False
+        self._answered = self._compiling = False
+        self._request: dict[str, object] | None = None
         self._process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -54,7 +60,8 @@ class Program:
         self._waiter = ThreadPoolExecutor(1)
 
     def choose(self, view: View) -> Move:
-        text = self._move_in(self._ask(view.to_request() | {"seed": self.seed}))
+        self._request = view.to_request() | {"seed": self.seed}
+        text = self._move_in(self._ask(self._request))
         try:
             move = Move.parse(text)
             if error := view.why_not(move):
@@ -87,12 +94,11 @@ class Program:
 
     def _ask(self, request: dict[str, object]) -> bytes:
         seconds = self._timeout + (0 if self._answered else START_SECONDS)
-        self._answered = False
-        try:
-            line = self._waiter.submit(self._exchange, json.dumps(request).encode() + b"\n").result(seconds)
-        except TimeoutError:
-            raise self._fault("contestant_hung", seconds=f"{seconds:g}") from None
-        if not line:
+        self._answered = self._compiling = False
+        answer = self._waiter.submit(self._exchange, json.dumps(request).encode() + b"\n")
+        if not wait([answer], seconds).done and not wait([answer], self._compiling * COMPILE_SECONDS).done:
+            raise self._fault("contestant_hung", seconds=f"{seconds + self._compiling * COMPILE_SECONDS:g}")
+        if not (line := answer.result()):
             status = self._exit_status()
             raise self._fault("contestant_closed" if status is None else "contestant_crashed", status=status)
         self._answered = True
@@ -103,8 +109,8 @@ class Program:
         with suppress(OSError):  # it has gone, but may have said why
             self._input.write(request)
             self._input.flush()
-        while (line := self._output.readline(MAX_ANSWER_BYTES)).isspace():
-            pass
+        while (line := self._output.readline(MAX_ANSWER_BYTES)).isspace() or line == COMPILING:
+            self._compiling |= line == COMPILING
         return line
 
     def _move_in(self, line: bytes) -> object:
@@ -130,5 +136,7 @@ class Program:
             self._process.wait(_EXIT_SECONDS)
         return self._process.returncode
 
-    def _fault(self, code: str, **params: object) -> SpaceDominoesError:
-        return SpaceDominoesError(code, name=repr(self.name), **params)
+    def _fault(self, code: str, **params: object) -> ContestantError:
+        fault = ContestantError(code, name=repr(self.name), **params)
+        fault.spec, fault.request = self.name, self._request
+        return fault

@@ -5,14 +5,21 @@ from dataclasses import asdict, dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from space_dominoes import Match, Round, Rules, SpaceDominoesError
+from space_dominoes import Match, Record, Round, Rules, SpaceDominoesError
 from space_dominoes.arena.contestants import Contestant
+from space_dominoes.arena.faults import ContestantError
 from space_dominoes.bots import Bot
 from space_dominoes.rules.board import STANDARD, checked_players
 from space_dominoes.rules.shuffle import digest, seed_key
 
 BATCH = 10
 """The deals in one piece of work. Bots start afresh with each, so results cannot depend on who plays it."""
+
+_LONGEST_NAME = 60
+
+
+def batches_of(deals: int) -> list[range]:
+    return [range(first, min(first + BATCH, deals)) for first in range(0, deals, BATCH)]
 
 
 class Outcome(NamedTuple):
@@ -21,6 +28,15 @@ class Outcome(NamedTuple):
     points: float
     wins: float
     luck: float = 0.0
+
+
+class Game(NamedTuple):
+    """A round or a match, by A's points and seat."""
+
+    points: int
+    deal: int
+    seat: int
+    record: str
 
 
 @dataclass(frozen=True)
@@ -50,35 +66,59 @@ class Contest:
         rules = fields.pop("rules")
         return {**fields, **rules}
 
-    def play(self, deals: range, timeout: float, run: str) -> list[Outcome]:
-        """One batch of deals. `run` names the run, whose batches may share a contestant's process."""
+    def play(self, deals: range, timeout: float, run: str, games: list[Game] | None = None) -> list[Outcome]:
+        """One batch of deals, whose games are added to `games`.
+
+        `run` names the run, whose batches may share a contestant's process.
+        """
         seed = self._seed("bots", deals.start) % 2**32
         with (
             Contestant(self.a, timeout).seated(seed, run) as a,
             Contestant(self.b, timeout).seated(seed, run) as b,
         ):
-            return [self._from_every_seat(deal, a, b) for deal in deals]
+            return [self._from_every_seat(deal, a, b, games) for deal in deals]
 
-    def _from_every_seat(self, deal: int, a: Bot, b: Bot) -> Outcome:
-        play = self._match if self.match else self._round
-        seats = range(self.players)
-        outcomes = [play(deal, [a if other == seat else b for other in seats], seat) for seat in seats]
+    def _from_every_seat(self, deal: int, a: Bot, b: Bot, games: list[Game] | None) -> Outcome:
+        outcomes, seats = [], range(self.players)
+        for seat in seats:
+            rounds, match = self._game(deal, [a if other == seat else b for other in seats], seat)
+            outcomes.append(self._outcome(rounds[-1], match, seat))
+            if games is not None:
+                games.append(Game(int(outcomes[-1].points), deal, seat, self._record(rounds, match, seat)))
         return Outcome(*map(fmean, zip(*outcomes, strict=True)))
 
-    def _round(self, deal: int, table: Sequence[Bot], seat: int) -> Outcome:
-        dealt = Round.deal(self.players, self._seed("deal", deal), rules=self.rules)
-        finished = play_round(dealt, table)
-        result = finished.result
+    def _game(self, deal: int, table: Sequence[Bot], seat: int) -> tuple[list[Round], Match | None]:
+        match = Match.start(self.players, rules=self.rules, dealer=0) if self.match else None
+        rounds: list[Round] = []
+        while not rounds or (match and not match.over):
+            if match:
+                round = match.deal(self._seed("deal", deal, match.played))
+            else:
+                round = Round.deal(self.players, self._seed("deal", deal), rules=self.rules)
+            try:
+                while not round.over:
+                    round = _next(round, table, match)
+            except ContestantError as fault:
+                fault.record = self._record([*rounds, round], match, seat)
+                raise
+            rounds.append(round)
+            match = match and match.add(round)
+        return rounds, match
+
+    def _outcome(self, last: Round, match: Match | None, seat: int) -> Outcome:
+        if match:
+            lead = match.scores[seat] - match.scores[1 - seat]
+            return Outcome(lead, (seat in match.winners) / len(match.winners))
+        result = last.result
         assert result
-        luck = _luck(finished)[seat] if self.luck else 0.0
+        luck = _luck(last)[seat] if self.luck else 0.0
         return Outcome(result.points[seat], (seat in result.winners) / len(result.winners), luck)
 
-    def _match(self, deal: int, table: Sequence[Bot], seat: int) -> Outcome:
-        match = Match.start(self.players, rules=self.rules, dealer=0)
-        while not match.over:
-            match = match.add(play_round(match.deal(self._seed("deal", deal, match.played)), table, match))
-        lead = match.scores[seat] - match.scores[1 - seat]
-        return Outcome(lead, (seat in match.winners) / len(match.winners))
+    def _record(self, rounds: list[Round], match: Match | None, seat: int) -> str:
+        a, b = (Contestant(spec).short_name[:_LONGEST_NAME] for spec in (self.a, self.b))
+        if a == b:
+            a, b = f"{a} (A)", f"{b} (B)"
+        return str(Record.of(rounds, [a if other == seat else b for other in range(self.players)], match))
 
     def _seed(self, *purpose: object) -> int:
         return int(digest(":".join(map(str, ("arena", self.seed, *purpose)))), 16)
@@ -87,8 +127,12 @@ class Contest:
 def play_round(round: Round, table: Sequence[Bot], match: Match | None = None) -> Round:
     """`round` played to its end by a bot for each seat."""
     while not round.over:
-        round = round.play(table[round.turn].choose(round.view(round.turn, match)))
+        round = _next(round, table, match)
     return round
+
+
+def _next(round: Round, table: Sequence[Bot], match: Match | None) -> Round:
+    return round.play(table[round.turn].choose(round.view(round.turn, match)))
 
 
 def _luck(finished: Round) -> Sequence[float]:

@@ -11,11 +11,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from space_dominoes import SpaceDominoesError, bots
+from space_dominoes import bots
 from space_dominoes.arena._program import Program
+from space_dominoes.arena.faults import ContestantError
 
 _CLASS = re.compile(r"([\w.]+|.+\.py):[\w.]+")
 _SCRIPTS = (".py", ".js", ".rb", ".sh", ".jar")
+_MOST_IDLE = 8  # programs for each process: a whole class's would fill the memory
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,9 @@ class Contestant:
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else str(error)
             levels = ", ".join(bots.NAMES)
-            raise SpaceDominoesError(
-                "contestant_unknown", name=repr(self.spec), levels=levels, cause=cause
-            ) from None
+            fault = ContestantError("contestant_unknown", name=repr(self.spec), levels=levels, cause=cause)
+            fault.spec = self.spec
+            raise fault from None
 
     def _command(self) -> list[str]:
         spec = self.spec.strip()
@@ -90,6 +92,11 @@ class _Bench:
     def put(self, run: str, contestant: Contestant, program: Program) -> None:
         with self._lock:
             self._idle[program] = (run, contestant)
+            leaving = list(self._idle)[:-_MOST_IDLE]
+            for longest_idle in leaving:
+                del self._idle[longest_idle]
+        for longest_idle in leaving:
+            longest_idle.close()
 
     def dismiss(self, run: str | None = None) -> None:
         with self._lock:

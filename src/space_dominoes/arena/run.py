@@ -1,12 +1,14 @@
 """A contest from its first deal to its last."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from space_dominoes.arena._journal import Journal
-from space_dominoes.arena.contest import BATCH, Contest
+from space_dominoes.arena._saving import GameFolder
+from space_dominoes.arena.contest import Contest, Game, Outcome, batches_of
 from space_dominoes.arena.scorecard import Scorecard
 from space_dominoes.arena.workers import Workers
 from space_dominoes.rules.errors import whole_number
@@ -22,6 +24,7 @@ def run(
     gain: float | None = None,
     workers: Workers = ALL_CORES,
     resume: Path | None = None,
+    save: Path | None = None,
     watch: Callable[[Scorecard], object] = lambda _: None,
 ) -> Scorecard:
     """Play `deals` deals, or with a `gain` until the sequential test decides. `watch` sees each batch."""
@@ -29,9 +32,15 @@ def run(
     scorecard = Scorecard(contest, gain)
     journal = Journal(resume, contest) if resume else None
     kept = journal.batches if journal else []
-    batches = [range(first, min(first + BATCH, deals)) for first in range(len(kept) * BATCH, deals, BATCH)]
-    with closing(workers.play(contest, batches)) as played:
-        for number, batch in enumerate(chain(kept, played)):
+    folder = GameFolder(save, resuming=bool(journal and journal.resumed)) if save else None
+    tasks = [partial(_play, contest, batch, bool(folder)) for batch in batches_of(deals)[len(kept) :]]
+    with ExitStack() as ending:
+        if folder:
+            ending.callback(folder.rank)
+        played = ending.enter_context(closing(workers.do(tasks, len(tasks))))
+        for number, (batch, games) in enumerate(chain(((batch, []) for batch in kept), played)):
+            if folder:
+                folder.add(games)
             if journal and number >= len(kept):
                 journal.append(batch)
             for outcome in batch[: deals - scorecard.deals]:
@@ -40,3 +49,10 @@ def run(
             if scorecard.deals == deals or scorecard.verdict != "undecided":
                 break
     return scorecard
+
+
+def _play(
+    contest: Contest, deals: range, saving: bool, timeout: float, run: str
+) -> tuple[list[Outcome], list[Game]]:
+    games: list[Game] = []
+    return contest.play(deals, timeout, run, games if saving else None), games

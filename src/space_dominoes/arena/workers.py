@@ -2,22 +2,23 @@
 
 import os
 import warnings
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 import joblib
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.arena.contest import Contest, Outcome
 from space_dominoes.arena.contestants import dismiss
 from space_dominoes.arena.orphans import end_with
 from space_dominoes.envs.extras import needs_extra
 
 CLUSTER_SECONDS = 15
 """How long a scheduler has to answer, and then to offer a first worker."""
+
+Done = TypeVar("Done")
 
 
 @dataclass(frozen=True)
@@ -27,24 +28,27 @@ class Workers:
     scheduler: str | None = None
     timeout: float = 10
 
-    def play(self, contest: Contest, batches: list[range]) -> Generator[list[Outcome], None, None]:
-        """Closing the generator abandons the batches that remain."""
-        if not batches:
+    def do(self, tasks: Iterable[Callable[[float, str], Done]], most: int) -> Generator[Done, None, None]:
+        """Call each of `most` tasks or fewer with the timeout and a name for this run.
+
+        Closing the generator abandons those that remain.
+        """
+        if not most:
             return
         run = uuid4().hex
-        tasks = (joblib.delayed(contest.play)(deals, self.timeout, run) for deals in batches)
+        calls = (joblib.delayed(task)(self.timeout, run) for task in tasks)
         try:
             if self.scheduler is None:
-                jobs = min(self.jobs or joblib.cpu_count(), len(batches))
-                yield from _in_order(tasks, jobs, initializer=end_with, initargs=(os.getpid(),))
+                jobs = min(self.jobs or joblib.cpu_count(), most)
+                yield from _in_order(calls, jobs, initializer=end_with, initargs=(os.getpid(),))
             else:
                 with _cluster(self.scheduler, run):
-                    yield from _in_order(tasks, -1)
+                    yield from _in_order(calls, -1)
         finally:
             dismiss(run)
 
 
-def _in_order(tasks: Iterable[Any], jobs: int, **options: object) -> Iterator[list[Outcome]]:
+def _in_order(tasks: Iterable[Any], jobs: int, **options: object) -> Iterator[Any]:
     with warnings.catch_warnings():
         # joblib warns of unfinished tasks, which a sequential test means to leave.
         warnings.filterwarnings("ignore", category=UserWarning, module="joblib")

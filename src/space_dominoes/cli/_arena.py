@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from space_dominoes import Rules, SpaceDominoesError, bots
-from space_dominoes.cli._console import LanguageOption, leave_on_kill, printable, progress, words
+from space_dominoes.cli._console import LanguageOption, language, leave_on_kill, printable, progress, words
+
+if TYPE_CHECKING:
+    from space_dominoes.arena.faults import ContestantError
 
 DEALS, SPRT_DEALS = 1000, 100_000
 POINTS_GAIN, MATCH_GAIN = 0.5, 3.0
@@ -17,17 +20,23 @@ CONTESTANT = f"A level ({', '.join(bots.NAMES)}), module:Class, file.py:Class, o
 TimeoutOption = Annotated[
     int, typer.Option(min=1, max=86_400, metavar="SECONDS", help="What a class or a command has for a move.")
 ]
+PlayersOption = Annotated[int, typer.Option(help="From 2 to 5.")]
+SeedOption = Annotated[int, typer.Option(help="Decides the deals and the bots' randomness.")]
+HandLimitOption = Annotated[int, typer.Option(help="From 8 to 14.")]
+JobsOption = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; by default, all cores.")]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
 def arena(
     a: Annotated[str, typer.Argument(metavar="A", help=CONTESTANT)],
     b: Annotated[str, typer.Argument(metavar="B", help="The same; it fills every other seat.")],
-    players: Annotated[int, typer.Option(help="From 2 to 5.")] = 2,
+    players: PlayersOption = 2,
     deals: Annotated[
         int | None, typer.Option(help=f"{DEALS} by default; with --sprt, at most {SPRT_DEALS}.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="Decides the deals and the bots' randomness.")] = 0,
-    hand_limit: Annotated[int, typer.Option(help="From 8 to 14.")] = 14,
+    seed: SeedOption = 0,
+    hand_limit: HandLimitOption = 14,
     match: Annotated[bool, typer.Option("--match", help="Play matches to 50, not single rounds.")] = False,
     luck: Annotated[bool, typer.Option("--luck", help="Also give the points with luck taken out.")] = False,
     sprt: Annotated[
@@ -42,18 +51,18 @@ def arena(
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save progress here, and go on from what it holds.")
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Processes; by default, all cores.")
+    save: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write the games here, A's worst losses first.")
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
     timeout: TimeoutOption = 10,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: JsonOption = False,
     lang: LanguageOption = None,
 ) -> None:
     """Measure bot A against bot B, playing each deal from every seat."""
     from space_dominoes.arena.contest import Contest
+    from space_dominoes.arena.faults import ContestantError
     from space_dominoes.arena.run import run
     from space_dominoes.arena.scorecard import Scorecard
     from space_dominoes.arena.workers import Workers
@@ -73,8 +82,23 @@ def arena(
         def watch(scorecard: Scorecard) -> None:
             bar.update(task, completed=scorecard.deals, description=_so_far(scorecard.report()))
 
-        report = run(contest, deals, gain=gain, workers=workers, resume=resume, watch=watch).report()
-    print(json.dumps(report) if as_json else "\n".join(map(printable, _lines(report))))
+        try:
+            card = run(contest, deals, gain=gain, workers=workers, resume=resume, save=save, watch=watch)
+        except ContestantError as fault:
+            raise SpaceDominoesError("contestant_fault", text=fault_text(fault, save)) from None
+    report = card.report()
+    lines = [*_lines(report), *([words("arena.saved", folder=save, a=a)] if save else [])]
+    print(json.dumps(report) if as_json else "\n".join(map(printable, lines)))
+
+
+def fault_text(fault: "ContestantError", folder: Path | None = None) -> str:
+    """What went wrong, and where the position has now been saved."""
+    cause = fault.message(language())
+    try:
+        file = fault.save(folder)
+    except OSError as error:
+        return words("arena.position_lost", cause=cause, reason=error.strerror)
+    return words("arena.position_saved", cause=cause, file=file) if file else cause
 
 
 def _so_far(report: dict[str, Any]) -> str:

@@ -7,6 +7,7 @@ from rich.text import Text
 from space_dominoes.cli._console import words
 from space_dominoes.rules.match import Match
 from space_dominoes.rules.public import Public, Step
+from space_dominoes.rules.text import chain_text
 from space_dominoes.rules.view import View
 
 DOT_STYLES = {"0": "bold", "1": "bold yellow", "2": "bold bright_blue", "3": "bold red"}
@@ -18,15 +19,7 @@ def dots(digits: Iterable[str]) -> Text:
 
 
 def chain(public: Public) -> Text:
-    """The sections that show, left to right, with the two at each end in brackets."""
-    sections = str(public.starter)
-    for _, move in public.history:
-        gained = {"single": move[3:], "double": move[4:]}.get(move.kind, "")
-        sections = gained[::-1] + sections if move.end == "L" else sections + gained
-    if len(sections) == len(public.starter):
-        return dots(f"[{' '.join(sections)}]")
-    middle = [sections[2:-2]] if sections[2:-2] else []
-    return dots(" ".join([f"[{' '.join(sections[:2])}]", *middle, f"[{' '.join(sections[-2:])}]"]))
+    return dots(chain_text(public))
 
 
 def labelled(key: str, value: Text) -> Text:

@@ -34,6 +34,9 @@ def replay(file: RecordArgument, lang: LanguageOption = None) -> None:
         for name, level in zip(names, origin.bot_played, strict=False):
             if level:
                 show(words("terminal.bot_played", name=name, level=printable(level)))
+        if legal := " ".join(round.legal_moves()):
+            held = " ".join(round.hands[round.turn])
+            show(words("terminal.to_move", name=names[round.turn], hand=held, legal=legal))
         show(*result_lines(round.view(None), names), "", sep="\n")
     for line in left_out_lines(record):
         show(line)

@@ -96,4 +96,6 @@ def _account(seats: list[dict[str, Any]], names: list[str]) -> "Table":
     table = Table(Column(overflow="fold"), *columns, box=None, pad_edge=False)
     for name, seat in zip(names, seats, strict=True):
         table.add_row(name, *(format(seat[key], style) for key, style in _COLUMNS.items()))
+    screen = console()
+    table.collapse_padding = screen.measure(table).maximum >= screen.width  # closer columns before a cut name
     return table

@@ -3,35 +3,41 @@
 import io
 import sys
 from importlib import import_module
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from space_dominoes.cli._console import language, printable
 from space_dominoes.rules.errors import SpaceDominoesError
 
-COMMANDS = (
-    "serve",
-    "play",
-    "replay",
-    "review",
-    "verify",
-    "bot",
-    "connect",
-    "arena",
-    "train",
-    "bench",
-    "puzzles",
-    "strategy",
-)
+SECTIONS = {
+    "Commands": ("serve", "play", "replay", "review", "verify"),
+    "For people who write bots": ("arena", "league", "bot", "connect"),
+    "For maintainers": ("train", "bench", "puzzles", "strategy"),
+}
+
+
+class _Sections(TyperGroup):
+    """Typer's own help panels need Rich."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for title, names in SECTIONS.items():
+            summaries = (self.commands[name].get_short_help_str(limit=200) for name in names)
+            with formatter.section(title):
+                formatter.write_dl([*zip((name.ljust(width) for name in names), summaries, strict=True)])
+
 
 app = typer.Typer(
     name="space-dominoes",
+    cls=_Sections,
     rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for name in COMMANDS:
+for name in chain(*SECTIONS.values()):
     app.command()(getattr(import_module(f"space_dominoes.cli._{name}"), name))
 
 

@@ -1,1 +1,1 @@
-"""The game for reinforcement-learning libraries: see `encoding`, `pettingzoo`, `openspiel` and `batch`."""
+"""The game for reinforcement-learning libraries: a module for each, and the `encoding` that they share."""

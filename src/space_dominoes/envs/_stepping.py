@@ -1,12 +1,14 @@
 """The batch environment's compiled loops. The engine plays; these only visit each round and encode it."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes.engine.bits import lowest_bit
 from space_dominoes.engine.compiler import compiled, inlined
 from space_dominoes.engine.masks import ACTIONS, CARDS, NAME_READINGS, card_mask, count_cards
-from space_dominoes.engine.random import Stream
+from space_dominoes.engine.random import Stream, random_below
 from space_dominoes.engine.state import (
     DECK,
     HAND_LIMIT,
@@ -29,35 +31,42 @@ from space_dominoes.engine.state import (
     stock_size,
 )
 from space_dominoes.envs.encoding import FIELDS
+from space_dominoes.search.plain_play import random_link_action, tips_action
 
 Words = NDArray[np.int64]
 Bytes = NDArray[np.int8]
 
+AGENT = 0  # its seat, if it has opponents
+ANY_DEALER = -1
+
 _HAND, _CHAIN, _LEFT, _RIGHT = (FIELDS[name].start for name in ("hand", "chain", "left", "right"))
 _HAND_SIZES, _STOCK_SIZE = FIELDS["hand_sizes"].start, FIELDS["stock_size"].start
 _HAND_LIMIT, _PLAYERS = FIELDS["hand_limit"].start, FIELDS["players"].start
-_LINKED, _PASSES = FIELDS["linked"].start, FIELDS["passes"].start
+_TURN, _LINKED, _PASSES = (FIELDS[name].start for name in ("turn", "linked", "passes"))
+
+
+class Batch(NamedTuple):
+    states: Words
+    chains: Words  # the cards laid in each round
+    stream: Stream
 
 
 @compiled
-def deal_all(
-    states: Words, chains: Words, stream: Stream, players: int, dealer: int, hand_limit: int
-) -> None:
-    for index in range(len(states)):
-        deal(states[index], stream, players, dealer, hand_limit)
-        chains[index] = _starter(states[index])
+def deal_each(batch: Batch, which: Words, players: int, dealer: int, hand_limit: int) -> None:
+    for index in which:
+        seat = random_below(batch.stream, players) if dealer == ANY_DEALER else dealer
+        deal(batch.states[index], batch.stream, players, seat, hand_limit)
+        batch.chains[index] = _starter(batch.states[index])
 
 
 @compiled
-def set_up_all(
-    states: Words, chains: Words, decks: Words, players: int, dealer: int, hand_limit: int
-) -> None:
-    """As `deal_all`, from given decks of readings."""
-    for index in range(len(states)):
+def set_up_all(batch: Batch, decks: Words, players: int, dealer: int, hand_limit: int) -> None:
+    """Deal from given decks of readings."""
+    for index, state in enumerate(batch.states):
         for place in range(CARDS):
-            states[index, DECK + place] = decks[index, place]
-        deal_deck(states[index], players, dealer, hand_limit)
-        chains[index] = _starter(states[index])
+            state[DECK + place] = decks[index, place]
+        deal_deck(state, players, dealer, hand_limit)
+        batch.chains[index] = _starter(state)
 
 
 @inlined
@@ -75,37 +84,43 @@ def first_illegal(states: Words, actions: Words) -> int:
     return -1
 
 
-@compiled
-def step_all(
-    states: Words,
-    chains: Words,
-    stream: Stream,
-    actions: Words,
-    rewards: NDArray[np.float32],
-    scores: NDArray[np.float32],
-) -> None:
-    """Play each action, or deal again where the round was over. `rewards` and `scores` come zeroed."""
-    for index in range(len(states)):
-        state = states[index]
-        if state[OVER]:
-            deal(state, stream, state[PLAYERS], 0, state[HAND_LIMIT])
-            chains[index] = _starter(state)
-            continue
-        mover = state[TURN]
-        held = state[HANDS + mover]
-        play(state, actions[index])
-        chains[index] |= held & ~state[HANDS + mover]
-        if state[OVER]:
-            for seat in range(state[PLAYERS]):
-                scores[index, seat] = points(state, seat)
-            rewards[index] = scores[index, mover]
+@inlined
+def play_one(batch: Batch, index: int, action: int) -> None:
+    state = batch.states[index]
+    mover = state[TURN]
+    held = state[HANDS + mover]
+    play(state, action)
+    batch.chains[index] |= held & ~state[HANDS + mover]
 
 
 @compiled
-def observe_all(states: Words, chains: Words, observations: Bytes, masks: Bytes) -> None:
-    """What each seat on turn sees. `observations` and `masks` come zeroed."""
+def play_each(batch: Batch, which: Words, actions: Words) -> None:
+    for index in which:
+        play_one(batch, index, actions[index])
+
+
+@compiled
+def reply_plainly(batch: Batch, which: Words, by_tips: bool) -> None:
+    """Play the other seats as `tips` or as `random`, up to the agent's turn."""
+    for index in which:
+        state = batch.states[index]
+        while not state[OVER] and state[TURN] != AGENT:
+            play_one(batch, index, tips_action(state) if by_tips else random_link_action(state, batch.stream))
+
+
+@compiled
+def score_each(states: Words, which: Words, scores: NDArray[np.float32]) -> None:
+    for index in which:
+        for seat in range(states[index, PLAYERS]):
+            scores[index, seat] = points(states[index], seat)
+
+
+@compiled
+def observe_all(batch: Batch, seats: Words, observations: Bytes, masks: Bytes) -> None:
+    """What these seats see. Each is on turn unless its round is over. The last two arrays come zeroed."""
+    states = batch.states
     for index in range(len(states)):
-        _observe(states[index], chains[index], observations[index])
+        _observe(states[index], batch.chains[index], seats[index], observations[index])
         legal = legal_actions(states[index])
         while legal:
             masks[index, lowest_bit(legal)] = 1
@@ -113,8 +128,8 @@ def observe_all(states: Words, chains: Words, observations: Bytes, masks: Bytes)
 
 
 @inlined
-def _observe(state: State, chain: int, seen: Bytes) -> None:
-    seat = state[TURN]
+def _observe(state: State, chain: int, seat: int, seen: Bytes) -> None:
+    seen[_TURN] = state[TURN] - seat + (state[PLAYERS] if state[TURN] < seat else 0)
     hand = state[HANDS + seat]
     for place in range(CARDS):
         seen[_HAND + place] = hand >> NAME_READINGS[place] & 1

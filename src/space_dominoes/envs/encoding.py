@@ -46,7 +46,7 @@ def to_action(move: Move | str) -> int:
     return action_of(Move.parse(move))
 
 
-def to_move(action: int, position: View | Round) -> Move:
+def to_move(action: int | np.integer, position: View | Round) -> Move:
     """The move that a number stands for at this position's ends, legal or not."""
     number = np.asarray(action)
     if number.ndim or number.dtype.kind not in "iu" or not 0 <= int(number) < ACTIONS:

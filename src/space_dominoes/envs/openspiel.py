@@ -12,7 +12,6 @@ from space_dominoes import DECK, Card, Move, Rules, SpaceDominoesError, View
 from space_dominoes.bots.baselines import choices, view_seed
 from space_dominoes.envs import encoding
 from space_dominoes.envs._chance import OpenRound
-from space_dominoes.envs._decks import sample_deck
 from space_dominoes.envs._observer import Observer, longest_round
 from space_dominoes.envs.extras import needs_extra
 from space_dominoes.rules.board import (
@@ -23,6 +22,7 @@ from space_dominoes.rules.board import (
     checked_seat,
 )
 from space_dominoes.rules.errors import whole_number
+from space_dominoes.rules.sampling import sample_deck
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -14,6 +14,7 @@ from space_dominoes.rules.move import CARD_LAID, Move
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.result import Result, result_of
 from space_dominoes.rules.shuffle import seed_key, shuffle
+from space_dominoes.rules.text import as_text
 from space_dominoes.rules.view import View
 
 if TYPE_CHECKING:
@@ -85,6 +86,14 @@ class Round(Public):
             scores=match.scores if match else None,
             target=match.target if match else None,
         )
+
+    def __str__(self) -> str:
+        return as_text(self, self.result, self.hands, self.stock)
+
+    def _repr_svg_(self) -> str:
+        from space_dominoes.rules.picture import as_svg
+
+        return as_svg(self, self.result, self.hands, self.stock)
 
 
 def checked_deck(names: object) -> tuple[Card, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from space_dominoes.rules._request import read_request
 from space_dominoes.rules.card import DECK, Card
@@ -12,6 +12,11 @@ from space_dominoes.rules.links import links
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.result import Result, result_of
+from space_dominoes.rules.shuffle import seed_key
+from space_dominoes.rules.text import Hands, as_text
+
+if TYPE_CHECKING:
+    from space_dominoes.rules.round import Round
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,21 @@ class View(Public):
         """The cards in the stock and the other hands, in the order of their names."""
         seen = {self.starter, *self.hand, *(move.card for _, move in self.history)}
         return tuple(card for card in DECK if card not in seen)
+
+    @property
+    def _hands(self) -> Hands:
+        return self.revealed or [self.hand if seat == self.seat else None for seat in range(self.players)]
+
+    def sample(self, seed: int | None = None) -> Round:
+        """A round that this seat cannot tell from the real one: the hidden cards are dealt at random.
+
+        Its whole history is legal, so nobody holds a card that would have fitted when they passed.
+        """
+        from random import Random
+
+        from space_dominoes.rules.sampling import sample_round
+
+        return sample_round(self, Random(seed_key(seed)))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat is on turn."""
@@ -82,3 +102,17 @@ class View(Public):
     def from_request(request: object) -> View:
         """The view of the seat on turn that a request describes, checked against the rules."""
         return View(**read_request(request))
+
+    def __str__(self) -> str:
+        lines = [as_text(self, self.result, self._hands)]
+        if self.scores:
+            target = f", playing to {self.target}" if self.target else ""
+            lines.append(f"Scores  {' '.join(map(str, self.scores))}{target}")
+        if legal := self.legal_moves():
+            lines.append(f"Legal   {' '.join(legal)}")
+        return "\n".join(lines)
+
+    def _repr_svg_(self) -> str:
+        from space_dominoes.rules.picture import as_svg
+
+        return as_svg(self, self.result, self._hands)

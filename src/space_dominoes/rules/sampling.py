@@ -10,9 +10,13 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from space_dominoes import DECK, Card, Move, View
 from space_dominoes.rules.board import cards_dealt
+from space_dominoes.rules.card import DECK, Card
+from space_dominoes.rules.errors import SpaceDominoesError
 from space_dominoes.rules.links import links
+from space_dominoes.rules.move import Move
+from space_dominoes.rules.round import Round
+from space_dominoes.rules.view import View
 
 _SWAPS = 600
 
@@ -26,6 +30,16 @@ class _Place(NamedTuple):
     """The card, if the view shows it."""
 
 
+def sample_round(view: View, random: Random) -> Round:
+    deck, laid = sample_deck(view, random), {move.card for _, move in view.history}
+    held = sorted((card, place.seat) for card, place in zip(deck, _places(view), strict=True))
+    hands = tuple(
+        tuple(card for card, holder in held if holder == seat and card not in laid)
+        for seat in range(view.players)
+    )
+    return Round(view.dealer, view.starter, view.history, view._board, tuple(deck), hands)
+
+
 def sample_deck(view: View, random: Random, coming: Move | None = None) -> list[Card]:
     """A deck that fits `view` and the move `coming` next, if one is known.
 
@@ -34,7 +48,8 @@ def sample_deck(view: View, random: Random, coming: Move | None = None) -> list[
     options = _options(view, coming)
     deck: dict[int, Card] = {}
     for card in options:
-        _put(card, deck, options, random, set())
+        if not _put(card, deck, options, random, set()):
+            raise SpaceDominoesError("no_such_deal")  # only a made-up request can give such a view
     if any(move.kind == "pass" for _, move in view.history):
         _mix(deck, options, random)
     return [deck[place] for place in range(len(DECK))]
@@ -69,6 +84,7 @@ def _mix(deck: dict[int, Card], options: dict[Card, list[int]], random: Random) 
 def _options(view: View, coming: Move | None) -> dict[Card, list[int]]:
     """The places that each card can have. Cards come in the order laid, so that choices only widen."""
     places = _places(view)
+    shown = {place.card for place in places}
     passes = [
         (step.seat, time, links(step._before.ends))
         for time, step in enumerate(view.steps())
@@ -76,20 +92,19 @@ def _options(view: View, coming: Move | None) -> dict[Card, list[int]]:
     ]
 
     def fits(card: Card, seats: set[int | None], until: float, place: _Place) -> bool:
-        if place.card or place.seat not in seats or place.since >= until:
+        if place.card != (card if card in shown else None) or place.seat not in seats or place.since >= until:
             return False
         return not any(
             seat == place.seat and place.since < time < until and at[card] for seat, time, at in passes
         )
 
-    known = {place.card: [index] for index, place in enumerate(places) if place.card}
-    return known | {
+    return {
         card: [index for index, place in enumerate(places) if fits(card, seats, until, place)]
         for card, (seats, until) in _holders(view, coming).items()
-        if card not in known
     }
 
 
+@lru_cache(maxsize=16)
 def _places(view: View) -> list[_Place]:
     dealt = range(view.players * cards_dealt(view.players))
     places = [_Place((view.dealer + 1 + index) % view.players, -1) for index in dealt]
@@ -102,12 +117,17 @@ def _places(view: View) -> list[_Place]:
 
 
 def _holders(view: View, coming: Move | None) -> dict[Card, tuple[set[int | None], float]]:
-    """For each card but the starter, who may have had it, and until which move."""
+    """For each card, who may have had it, and until which move."""
     moves = [*view.history, (view.turn, coming)] if coming else view.history
     holders: dict[Card, tuple[set[int | None], float]] = {
         move.card: ({seat}, time) for time, (seat, move) in enumerate(moves) if move.card
     }
-    others = {None, *(seat for seat in range(view.players) if seat != view.seat)}
-    for card in view.hand + view.unseen:
-        holders.setdefault(card, ({view.seat} if card in view.hand else others, inf))
+    hidden: set[int | None] = {None}
+    for seat, hand in enumerate(view._hands):
+        if hand is None:
+            hidden.add(seat)
+        for card in hand or ():
+            holders.setdefault(card, ({seat}, inf))
+    for card in (view.starter, *view.unseen):
+        holders.setdefault(card, (hidden, inf))
     return holders

@@ -1,0 +1,118 @@
+"""A round robin: every pair of bots plays the same deals, just as the arena would play them."""
+
+import glob
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, permutations
+from statistics import fmean
+from typing import Any
+
+from space_dominoes import Rules, SpaceDominoesError, bots
+from space_dominoes.arena._statistics import Sample
+from space_dominoes.arena.contest import Contest, batches_of
+from space_dominoes.arena.faults import ContestantError
+from space_dominoes.arena.run import ALL_CORES, MAX_DEALS
+from space_dominoes.arena.workers import Workers
+from space_dominoes.rules.board import STANDARD
+from space_dominoes.rules.errors import whole_number
+
+Pair = tuple[str, str]
+
+
+class League:
+    """A bot that fails is put out with all its games, so those that remain have met the same opponents."""
+
+    def __init__(
+        self, specs: Sequence[str], players: int = 2, seed: int = 0, rules: Rules = STANDARD
+    ) -> None:
+        entered = [each for spec in specs for each in _expanded(spec)]
+        if twice := [name for name, count in Counter(entered).items() if count > 1]:
+            raise SpaceDominoesError("league_twice", name=repr(twice[0]))
+        self._entered = entered
+        self.names = entered if len(entered) > 1 else list(dict.fromkeys([*entered, *bots.LEVELS]))
+        self.broken: dict[str, ContestantError] = {}
+        self._contest = Contest("", "", players, seed, rules)
+        self._points: dict[Pair, list[float]] = defaultdict(list)  # the first's, in each deal
+
+    @property
+    def standing(self) -> list[str]:
+        """The bots that have not failed; none, if they leave nothing to find out."""
+        standing = [name for name in self.names if name not in self.broken]
+        return standing if len(standing) > 1 and standing[0] in self._entered else []
+
+    def play(
+        self, deals: int, workers: Workers = ALL_CORES, watch: Callable[[int, int], object] = lambda *_: None
+    ) -> None:
+        """`watch` is told how many of how many batches are done."""
+        batches = batches_of(whole_number("deals", deals, 2, MAX_DEALS))
+        # Between two players, B against A is the same games seen from the other side.
+        pairs = (combinations if self._contest.players == 2 else permutations)(self.names, 2)
+        plan = [(pair, batch) for pair in pairs for batch in batches]
+        tasks = (
+            partial(_play, place, replace(self._contest, a=a, b=b), batch)
+            for place, ((a, b), batch) in enumerate(plan)
+            if self._is_on((a, b))
+        )
+        with closing(workers.do(tasks, len(plan))) as results:
+            for place, result in results:
+                # Workers run ahead. Ignoring what should not have begun keeps the result the same for any.
+                if self._is_on(pair := plan[place][0]):
+                    self._add(pair, result)
+                watch(place + 1, len(plan))
+                if not self.standing:
+                    break
+
+    def ranking(self) -> list[dict[str, Any]]:
+        """In plain JSON types, best first. A bot's result in a deal is its mean over all its opponents."""
+        rows = []
+        for name in self.standing:
+            against = {other: self._points[name, other] for other in self.standing if other != name}
+            overall = [*map(fmean, zip(*against.values(), strict=True))]
+            intervals = {other: _interval(points) for other, points in against.items()}
+            rows.append({"name": name, "points": _interval(overall), "against": intervals})
+        return sorted(rows, key=_mean, reverse=True)
+
+    def _is_on(self, pair: Pair) -> bool:
+        return not any(name in self.broken for name in pair)
+
+    def _add(self, pair: Pair, result: list[float] | ContestantError) -> None:
+        if isinstance(result, ContestantError):
+            self.broken[result.spec] = result
+            return
+        self._points[pair] += result
+        if self._contest.players == 2:
+            self._points[pair[1], pair[0]] += [0.0 - points for points in result]
+
+
+def _expanded(spec: str) -> list[str]:
+    """A shell leaves `class/*.py:Bot` as it is, since no file has such a name."""
+    files, _, name = (spec := spec.strip()).rpartition(":")
+    if not ("*" in files and files.endswith(".py") and name.isidentifier()):
+        return [spec.lower() if spec.lower() in bots.NAMES else spec]
+    if not (found := sorted(glob.glob(os.path.expanduser(files)))):  # noqa: PTH111, PTH207  (any pattern)
+        raise SpaceDominoesError("league_no_files", pattern=repr(files))
+    return [f"{file}:{name}" for file in found]
+
+
+def _play(
+    place: int, contest: Contest, deals: range, timeout: float, run: str
+) -> tuple[int, list[float] | ContestantError]:
+    try:
+        return place, [outcome.points for outcome in contest.play(deals, timeout, run)]
+    except ContestantError as error:
+        return place, error
+
+
+def _interval(values: list[float]) -> dict[str, float]:
+    sample = Sample()
+    for value in values:
+        sample.add(value)
+    return sample.interval()._asdict()
+
+
+def _mean(row: dict[str, Any]) -> float:
+    return float(row["points"]["mean"])
