@@ -165,16 +165,17 @@ def test_other_people_cannot_tell_a_forced_stop_by_its_speed(server, sit):
 def test_the_pictures_between_two_views_are_the_positions_of_the_rules(server, sit):
     positions = random_play(Round.deal(players=3, seed=4))[:-1][:50]
     page = sit(positions[-1], ["me"] * 3)
-    frames = page.evaluate(
-        """async (view) => {
-            const { nextFrame } = await import("/static/table/frames.js");
-            const frames = [{ ...view, history: [] }];
-            while (frames.at(-1) !== view) frames.push(nextFrame(frames.at(-1), view));
-            return frames.slice(1).map((frame) => [frame.hand_sizes, frame.stock_size, frame.turn]);
-        }""",
-        stored(server, page),
-    )
-    assert frames == [[[*map(len, each.hands)], len(each.stock), each.turn] for each in positions[1:]]
+    replay = """async (view) => {
+        const { nextFrame } = await import("/static/table/frames.js");
+        const frames = [{ ...view, history: [] }];
+        while (frames.at(-1) !== view) frames.push(nextFrame(frames.at(-1), view));
+        return frames.slice(1).map((frame) => [frame.hand_sizes, frame.stock_size, frame.turn]);
+    }"""
+    pictures = [[[*map(len, each.hands)], len(each.stock), each.turn] for each in positions[1:]]
+    view = stored(server, page)
+    assert page.evaluate(replay, view | {"seat": None}) == pictures
+    own_last = max(nth for nth, (mover, _) in enumerate(view["history"]) if mover == 1)
+    assert page.evaluate(replay, view | {"seat": 1}) == pictures[own_last:]
 
 
 def test_a_run_of_doubles_is_shown_one_card_at_a_time(sit):
