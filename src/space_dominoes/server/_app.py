@@ -8,8 +8,8 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
-from starlette.routing import Route, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.routing import Match, Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from space_dominoes.server._endpoints import Endpoint, SocketEndpoint
 from space_dominoes.server._guard import Guard
@@ -49,11 +49,12 @@ def create_app(
                 yield
         await log.close()
 
+    plain: list[Route | WebSocketRoute] = [
+        *(Route(route.path, Endpoint(service, route), methods=[route.method]) for route in ROUTES),
+        WebSocketRoute(SOCKET, SocketEndpoint(service)),
+    ]
     app = FastAPI(
-        routes=[
-            *(Route(route.path, Endpoint(service, route), methods=[route.method]) for route in ROUTES),
-            WebSocketRoute(SOCKET, SocketEndpoint(service)),
-        ],
+        routes=[*plain],
         lifespan=lifespan,
         openapi_url="/api/openapi.json",
         docs_url=None,  # those pages load their scripts from a CDN
@@ -73,4 +74,14 @@ def create_app(
     handle_errors(app)
     app.include_router(server_routes(log, service.limiter, addresses, fingerprint(database)))
     serve_page(app, site)
-    return Guard(app, addresses)
+
+    async def past_the_middleware(scope: Scope, receive: Receive, send: Send) -> None:
+        """The service's routes need none of FastAPI's, which would wrap every answer and every frame."""
+        for route in plain:
+            match, found = route.matches(scope)
+            if match is Match.FULL:
+                scope.update(found, route=route)
+                return await route.app(scope, receive, send)
+        return await app(scope, receive, send)
+
+    return Guard(past_the_middleware, addresses)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _Waiting = tuple[Entry, asyncio.Future[Exception | None]]
 
 _ANSWER_SECONDS = 10.0
-_COMMIT_GAP_SECONDS = 0.015  # a commit costs several moves, so a busy server makes few
+_COMMIT_GAP_SECONDS = 0.025  # a commit costs several moves, so a busy server makes few
 
 
 class SqlLog:
