@@ -45,8 +45,8 @@ def random_actions(masks, fractions):
     return actions
 
 
-def batch_steps(rounds):
-    env, rng = BatchEnv(rounds), np.random.default_rng(0)
+def batch_steps(rounds, opponent=None):
+    env, rng = BatchEnv(rounds, opponent=opponent), np.random.default_rng(0)
     seen, over = env.reset(seed=0)[0], 0
     while True:
         playing = rounds - np.count_nonzero(over)
@@ -113,6 +113,8 @@ def main():
     options = parser.parse_args()
     environments = {
         "Space Dominoes, batch": batch_steps(options.rounds),
+        "Space Dominoes, batch against `tips`": batch_steps(options.rounds, "tips"),
+        "Space Dominoes, a batch of 64 against `expert`": batch_steps(64, "expert"),
         "Space Dominoes, PettingZoo": aec_steps(pettingzoo.env()),
         "PettingZoo `texas_holdem`": aec_steps(texas_holdem_v4.env()),
         "RLCard `uno`": rlcard_steps("uno"),
