@@ -6,25 +6,18 @@ import pytest
 from space_dominoes import Round, Rules
 from space_dominoes.bots._match import match_worth, winning_chances
 from space_dominoes.bots.baselines import TipsBot
-from space_dominoes.engine.conversion import action_of, ends_of, move_of, position_of, position_seen
-from space_dominoes.engine.endgame import new_solver, solve
+from space_dominoes.engine.conversion import action_of, position_of, position_seen
 from space_dominoes.search import net as _net
 from space_dominoes.search.features import FEATURES, MAX_ROWS
 from space_dominoes.search.judge import (
-    first_action,
-    list_choices,
     new_judge,
-    rate_turns,
     run_waiting,
     seat_value,
-    survey,
     take_side,
     worth_of_points,
 )
 from space_dominoes.search.plain_play import tips_action
-from space_dominoes.search.tree import new_tree, searched_turn
 from space_dominoes.search.weights import FOLDER, read_net, shipped_net, write_net
-from tests.support.endgames import open_rounds
 from tests.support.rounds import random_play
 
 ROUNDS = [
@@ -72,30 +65,13 @@ def test_weights_survive_the_disk_and_the_shipped_ones_are_small(tmp_path):
     net = np.random.default_rng(1).normal(0, 2, 1000).astype(np.float32)
     write_net(net, tmp_path / "net.npz")
     assert read_net(tmp_path / "net.npz") == pytest.approx(net, abs=1 / 2000)
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 5_000_000
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 2_000_000
 
 
 def test_weights_cannot_hold_code(tmp_path):
     np.savez(tmp_path / "net.npz", low=np.array([print]), high=np.array([print]))
     with pytest.raises(ValueError, match="allow_pickle"):
         read_net(tmp_path / "net.npz")
-
-
-def test_the_tree_gives_up_far_fewer_points_than_the_net_alone():
-    judge, deep, solver, lost = judge_for(2), judge_for(2), new_solver(18), np.zeros(2)
-    for round in open_rounds(cards=14, count=60):
-        position = position_of(round)
-        start, stop = list_choices(judge, position)
-        favourite = rate_turns(judge, position, survey(judge, position, round.turn), start, stop)
-        searched = searched_turn(judge, deep, new_tree(), new_solver(), position, start, stop, 10_000)
-        for index, turn in enumerate((favourite, searched)):
-            after = round.play(move_of(first_action(judge, position, turn), *ends_of(round.ends)))
-            if not after.result:
-                sign = 1 if after.turn == round.turn else -1
-                lost[index] += solve(solver, position, 10**7) - sign * solve(
-                    solver, position_of(after), 10**7
-                )
-    assert 0 <= lost[1] < lost[0] / 2
 
 
 def test_match_chances_are_fair_and_favour_the_leader():

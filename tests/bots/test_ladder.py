@@ -14,9 +14,9 @@ from tests.support.rounds import laid_out
 
 @cache
 def choices_of(level):
-    """Each view at which the bot could link in twelve rounds against `tips`, and its move."""
+    """Each view at which the bot could link in forty rounds against `tips`, and its move."""
     found = []
-    for seed in range(12):
+    for seed in range(40):
         finished = play_round(Round.deal(2, seed), [bots.load(level), bots.load("tips")])
         for before, (seat, move) in zip(rounds_along(finished), finished.history, strict=False):
             if seat == 0 and any(each.card for each in before.legal_moves()):
@@ -78,10 +78,10 @@ def test_the_sprinter_sees_a_run_that_the_tips_miss():
 
 
 def test_the_upper_opponents_differ_in_when_they_draw_by_choice():
-    assert max(view.stock_size for view in draws_of("closer")) == 4
+    assert max(view.stock_size for view in draws_of("closer")) == 5
     assert max(len(view.hand) for view in draws_of("collector")) == 12
     assert max(view.stock_size for view in draws_of("collector")) > 20
-    assert max(view.stock_size for view in draws_of("lurker")) == 8
+    assert max(view.stock_size for view in draws_of("lurker")) == 10
 
 
 def test_the_closer_never_slips_in_a_small_endgame():

@@ -11,7 +11,7 @@ import pytest
 from space_dominoes.search.features import FEATURES
 from space_dominoes.search.net import OUTPUTS, forward
 from space_dominoes.search.weights import FOLDER, read_net, shipped_net
-from space_dominoes.training import _run
+from space_dominoes.training import run as training
 from space_dominoes.training._descent import _OUTPUT_IMPORTANCE, backward, new_learner
 from space_dominoes.training._samples import new_samples, set_targets
 from space_dominoes.training.recipes import RECIPES, SHIPPED
@@ -21,7 +21,7 @@ BRIEF = replace(RECIPES["many"], cycles=3)
 
 
 def trained(file, seed=0, recipe=BRIEF):
-    list(_run.run(recipe, seed, file))
+    list(training.run(recipe, seed, file))
     return read_net(file)
 
 
@@ -55,12 +55,19 @@ def test_a_target_is_the_next_best_value_plus_some_of_the_surprise():
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(_run, "_CYCLES_A_CHECKPOINT", 1)
-    list(islice(_run.run(BRIEF, 0, tmp_path / "stopped.npz"), 2))
-    assert [cycle.done for cycle in _run.run(BRIEF, 0, tmp_path / "stopped.npz")] == [3]
+    monkeypatch.setattr(training, "_CYCLES_A_CHECKPOINT", 1)
+    list(islice(training.run(BRIEF, 0, tmp_path / "stopped.npz"), 2))
+    assert [cycle.done for cycle in training.run(BRIEF, 0, tmp_path / "stopped.npz")] == [3]
     whole = trained(tmp_path / "whole.npz")
     assert np.array_equal(read_net(tmp_path / "stopped.npz"), whole)
     assert not np.array_equal(trained(tmp_path / "other.npz", seed=1), whole)
+
+
+@pytest.mark.parametrize("name", ["open", "tells"])
+def test_the_smaller_nets_learn_and_have_the_shipped_shape(name, tmp_path):
+    cycles = list(training.run(replace(RECIPES[name], cycles=6), 0, tmp_path / "net.npz"))
+    assert cycles[-1].error < cycles[0].error
+    assert len(read_net(tmp_path / "net.npz")) == len(read_net(FOLDER / f"{name}.npz"))
 
 
 def test_a_best_response_starts_from_its_rival_and_leaves_it_alone(tmp_path):
@@ -79,7 +86,7 @@ def test_the_command_trains_and_says_what_it_refuses(tmp_path):
     assert "another --seed" in train("--seed", 1).stderr
     (tmp_path / "new" / "many.checkpoint").write_bytes(b"PK\x03\x04 torn")
     assert "damaged" in train().stderr
-    assert "the nets are two, many" in train("few").stderr
+    assert "the nets are two, open, many" in train("few").stderr
 
 
 @pytest.mark.full

@@ -18,13 +18,15 @@ from space_dominoes.rules.view import View
 from space_dominoes.search.endplay import solved_turn
 from space_dominoes.search.guesswork import guessed_turn, new_guesswork
 from space_dominoes.search.judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
-from space_dominoes.search.tree import new_tree, searched_turn
-from space_dominoes.search.weights import shipped_net
+from space_dominoes.search.open_hands import judge_of_hands, stand_of
+from space_dominoes.search.tells import new_watcher, read_tells, trail_of
+from space_dominoes.search.tree import new_tree, searched_move
+from space_dominoes.search.weights import open_net, shipped_net, tells_net
 
 # Each card more makes solving about 2.4 times as long. Master's tree does well on what it leaves unsolved.
 _EXPERT_SOLVES, _MASTER_SOLVES = 18, 16
 _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
-_TREE_RATINGS = 30_000
+_TREE_RATINGS = 100_000
 _GUESSES_FOR_TWO, _GUESSES_FOR_MANY = 20_000, 40_000  # in ratings, like the tree's budget
 _REHEARSAL_SEED = 1
 _COLLECTOR_HAND = 13
@@ -45,9 +47,12 @@ class ExpertBot:
         judge, position = self._judge(view), position_seen(view)
         start, stop = list_choices(judge, position)
         turn = rate_turns(judge, position, survey(judge, position, view.turn), start, stop)
-        if stop - start > 1:
-            turn = self._reconsider(view, judge, position, range(start, stop), turn)
-        return move_of(first_action(judge, position, turn), *ends_of(view.ends))
+        if stop - start == 1:
+            return move_of(first_action(judge, position, turn), *ends_of(view.ends))
+        return move_of(self._action(view, judge, position, range(start, stop), turn), *ends_of(view.ends))
+
+    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        return first_action(judge, position, self._reconsider(view, judge, position, turns, favourite))
 
     def _judge(self, view: View) -> Judge:
         return new_judge(shipped_net("expert", view.players))
@@ -73,7 +78,7 @@ class SkilledBot(ExpertBot):
 class CloserBot(ExpertBot):
     """Plays small endgames perfectly, but draws by choice only to finish off the stock."""
 
-    draws_from = 4  # cards in the stock
+    draws_from = 5  # cards in the stock
 
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         if view.stock_size <= self.draws_from:
@@ -93,7 +98,7 @@ class CollectorBot(ExpertBot):
 class LurkerBot(CloserBot):
     """Plays plainly until the stock runs low, and then draws a whole run from what is left."""
 
-    draws_from = 8
+    draws_from = 10
 
 
 def _best_without_drawing(view: View, judge: Judge, turns: range, favourite: int) -> int:
@@ -112,18 +117,20 @@ class MasterBot(ExpertBot):
             )
         return judge
 
+    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        if not is_open(position) or cards_left(position) <= _MASTER_SOLVES:
+            return super()._action(view, judge, position, turns, favourite)
+        stand, tree = stand_of(position), new_tree(judge.worth, _TREE_RATINGS)
+        return searched_move(tree, judge_of_hands(open_net(), stand), stand)[0]
+
     def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        deep = new_judge(judge.net)
         if not is_open(position):
-            stream = new_stream(view_seed(self.seed, view))
+            deep, stream = new_judge(judge.net), new_stream(view_seed(self.seed, view))
             budget = _GUESSES_FOR_TWO if view.players == 2 else _GUESSES_FOR_MANY
-            return guessed_turn(
-                judge, deep, new_guesswork(), position, stream, turns.start, turns.stop, budget
-            )
-        if cards_left(position) > _MASTER_SOLVES:
-            return searched_turn(
-                judge, deep, new_tree(), new_solver(), position, turns.start, turns.stop, _TREE_RATINGS
-            )
+            guesswork = new_guesswork()
+            guesswork.world[:] = position
+            read_tells(new_watcher(tells_net()), guesswork.world, trail_of(view), view.turn)
+            return guessed_turn(judge, deep, guesswork, position, stream, turns.start, turns.stop, budget, 1)
         return super()._reconsider(view, judge, position, turns, favourite)
 
 

@@ -10,16 +10,18 @@ from space_dominoes.bots.baselines import view_seed
 from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
 from space_dominoes.engine.beliefs import Position, advance
 from space_dominoes.engine.compiler import compiled, plain_int
-from space_dominoes.engine.conversion import action_of
+from space_dominoes.engine.conversion import action_of, move_of
 from space_dominoes.engine.endgame import cards_left, is_open, new_solver, solve
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.engine.sampling import first_guess, next_guess
 from space_dominoes.engine.state import OVER, TURN, copy_state, points
-from space_dominoes.rules.move import DRAW
+from space_dominoes.rules.move import DRAW, Move
 from space_dominoes.search.endplay import solved_turn
 from space_dominoes.search.guesswork import Guesswork, new_guesswork, play_lap
-from space_dominoes.search.judge import Judge, list_choices, rate_turns, survey
-from space_dominoes.search.tree import new_tree, searched_turn, searched_value
+from space_dominoes.search.judge import Judge
+from space_dominoes.search.open_hands import judge_of_hands, stand_of
+from space_dominoes.search.tree import new_tree, searched_move
+from space_dominoes.search.weights import open_net
 
 Points = NDArray[np.float64]
 
@@ -37,6 +39,8 @@ _ERRORS_OF_NOISE = 2
 # Between two players the look ahead overrates a draw while the stock is large, as it could still be made
 # next turn. These were fitted by the method of `benchmarks/coach.py`, on other deals than it measures.
 _DRAW_STOCKS, _DRAW_SCALES, _DRAW_POWER = (17, 20), (1.5, 0.5), 0.85
+# A gap within the noise is mostly the coach's own error, so only this much of it is counted.
+_CLOSE_SHARE = 0.2
 
 
 class Estimate(NamedTuple):
@@ -86,25 +90,23 @@ def _solved(choices: Choices, played: Turn | None) -> Appraisal | None:
 
 def _searched(choices: Choices, played: Turn | None) -> Appraisal:
     """Two open hands that are too large to solve. Both turns get a search of the same size."""
-    players = choices.view.players
-    judge, deep, tree, solver = coach_judge(players), coach_judge(players), new_tree(), new_solver()
+    judge = judge_of_hands(open_net(), stand_of(choices.position))
+    tree = new_tree(choices.judge.worth, _TREE_RATINGS)
 
-    def search(position: Position, judge: Judge) -> int:
-        start, stop = list_choices(judge, position)
-        rate_turns(judge, position, survey(judge, position, position[TURN]), start, stop)
-        return searched_turn(judge, deep, tree, solver, position, start, stop, _TREE_RATINGS)
+    def search(turn: Turn) -> tuple[Move, float]:
+        """The best move after these, and its value for the seat then on turn."""
+        stand = stand_of(choices.position_after(turn))
+        action, value = searched_move(tree, judge, stand)
+        return move_of(action, stand.left, stand.right), value
 
     def value_of(turn: Turn) -> float:
-        if (after := choices.position_after(turn))[OVER]:
-            return points(after, choices.view.turn)
-        search(after, judge)
-        return -searched_value(tree)
+        after = choices.position_after(turn)
+        return points(after, choices.view.turn) if after[OVER] else -search(turn)[1]
 
-    best = choices.turn(search(choices.position, choices.judge))
-    choices.restore_ratings()
-    rival = _rival(choices, best, played)
-    values = [*map(value_of, [best, *rival])] if rival else [searched_value(tree)]
-    return _verdict(best, played, values, _TREE_ERROR)
+    best = choices.turn(choices.start) if choices.stop - choices.start == 1 else ()
+    while not best or (best[-1].kind == "double" and len(best) < len(choices.view.hand)):
+        best = (*best, search(best)[0])
+    return _verdict(best, played, [*map(value_of, [best, *_rival(choices, best, played)])], _TREE_ERROR)
 
 
 def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
@@ -130,8 +132,9 @@ def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
     error = hypot(_LOOK_ERROR, *(estimate.error for estimate in compared))
     found = _verdict(best, played, [impression + estimate.value for estimate in compared], error)
     if best == (DRAW,) and choices.view.players == 2:
-        return found._replace(given_up=_missed_draw(found.given_up, choices.view.stock_size))
-    return found
+        found = found._replace(given_up=_missed_draw(found.given_up, choices.view.stock_size))
+    is_close = round(found.given_up, 2) <= round(found.noise, 2)
+    return found._replace(given_up=_CLOSE_SHARE * found.given_up) if is_close else found
 
 
 def _missed_draw(given_up: float, stock_size: int) -> float:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from space_dominoes.engine.bits import signed
 from space_dominoes.engine.compiler import allocating, compiled, inlined
-from space_dominoes.engine.lanes import Lanes, filled, load, store, total, where
+from space_dominoes.engine.lanes import Lanes, filled, gate, load, store, total, where
 from space_dominoes.engine.masks import (
     CARD_DOTS,
     CARD_MASKS,
@@ -108,6 +108,14 @@ def clear_clues(position: Position) -> None:
     for seat in range(MAX_PLAYERS):
         position[DRAWS + seat] = 0
         store(position, _LIKELIHOODS + seat * _WORDS_A_SEAT, filled(1.0, READINGS))
+
+
+@inlined
+def reweigh(position: Position, seat: int, cards: int, odds: Chances) -> None:
+    """Share out anew, by these odds, the likelihood that a seat has of these cards. A 0 stays a 0."""
+    before = where(cards & NAMES, _likelihoods(position, seat), 0.0)
+    after = gate(before, load(odds, 0, READINGS))
+    store(position, _LIKELIHOODS + seat * _WORDS_A_SEAT, after * (total(before) / (total(after) + _TINY)))
 
 
 @compiled

@@ -68,7 +68,7 @@ def cards_left(state: State) -> int:
 
 
 @inlined
-def _distinct_links(hand: int, left: int, right: int) -> int:
+def distinct_links(hand: int, left: int, right: int) -> int:
     links = link_actions(hand, left, right)
     return links & ~(_RIGHT_SINGLES | _RIGHT_DOUBLES) if left == right else links
 
@@ -82,7 +82,7 @@ def _priority(mine: int, theirs: int, left: int, right: int, action: int) -> int
         mine, left, right = after_link(mine, left, right, action)
     own, replies = link_actions(mine, left, right), link_actions(theirs, left, right)
     priority += 2 * popcount(own) + 4 * popcount(own & DOUBLE_ACTIONS)
-    if _keeps_turn(action):
+    if keeps_turn(action):
         return priority + 10 + 8 * popcount(own & DOUBLE_ACTIONS)
     freedom = 14 * popcount(replies & DOUBLE_ACTIONS) + 4 * popcount(replies & SINGLE_ACTIONS)
     return priority - freedom + 30 * (replies == 0)
@@ -141,7 +141,7 @@ def _enter(
     frame["mine"], frame["theirs"], frame["left"], frame["right"] = mine, theirs, left, right
     frame["key"], frame["lower"], frame["upper"], frame["favourite"] = key, lower, upper, favourite
     frame["goal"], frame["best"] = goal, UNSOLVED
-    _queue_actions(solver, depth, turn_actions(_distinct_links(mine, left, right), linked, 0))
+    _queue_actions(solver, depth, turn_actions(distinct_links(mine, left, right), linked, 0))
     return UNSOLVED
 
 
@@ -161,7 +161,7 @@ def _leave(solver: Solver, depth: int) -> int:
 
 
 @inlined
-def _keeps_turn(action: int) -> bool:
+def keeps_turn(action: int) -> bool:
     return is_double(action) & (action < DRAW)
 
 
@@ -172,7 +172,7 @@ def _next_position(solver: Solver, depth: int) -> tuple[int, int, int, int, int,
     mine, left, right = frame["mine"], frame["left"], frame["right"]
     if action < DRAW:
         mine, left, right = after_link(mine, left, right, action)
-    if _keeps_turn(action):
+    if keeps_turn(action):
         return mine, frame["theirs"], left, right, 1, frame["goal"]
     return frame["theirs"], mine, left, right, 0, 1 - frame["goal"]
 
@@ -188,7 +188,7 @@ def bound(solver: Solver, mine: int, theirs: int, left: int, right: int, linked:
                 return value
             depth -= 1
             frame = solver.frames[depth]
-            frame["best"] = max(frame["best"], value if _keeps_turn(frame["action"]) else -value)
+            frame["best"] = max(frame["best"], value if keeps_turn(frame["action"]) else -value)
             is_settled = frame["best"] >= frame["goal"] or frame["untried"] == 0
             value = _leave(solver, depth) if is_settled else UNSOLVED
         mine, theirs, left, right, linked, goal = _next_position(solver, depth)

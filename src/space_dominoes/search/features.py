@@ -38,50 +38,54 @@ _PLANS = 7
 
 _OPPONENTS = 10  # 1 + 2 + 3 + 4: a place after the seat, for each number of players
 _FIRST_OPPONENT = np.array([0, 0, 0, 1, 3, 6])
-_CARD_INDEX = np.searchsorted(NAME_READINGS, np.arange(READINGS))
+CARD_INDEX = np.searchsorted(NAME_READINGS, np.arange(READINGS))
 _CARD_DOTS = CARD_DOTS.astype(np.float32)
 _PAIRS = np.array([(4 * a + b, 4 * b + a) for a in range(4) for b in range(a, 4)])
 _CHANCE_STEPS = np.searchsorted([0.5, 2, 5, 9, 15, 24, 36, 50, 63], np.arange(65), side="right")
 _WILE_STEPS = np.searchsorted([8, 18, 28, 44, 60], np.arange(64), side="right")
 _STOCK_STEPS = np.searchsorted([1, 2, 3, 5, 8, 13], np.arange(26), side="right")
 
-_group_sizes: list[int] = []
+
+class Groups:
+    """Numbers a net's features."""
+
+    size = 0
+
+    def add(self, *shape: int) -> int:
+        """Reserve a feature for each combination of some small numbers, and return the first."""
+        self.size += math.prod(shape)
+        return self.size - math.prod(shape)
 
 
-def _group(*shape: int) -> int:
-    """Reserve a feature for each combination of some small numbers, and return the first."""
-    _group_sizes.append(math.prod(shape))
-    return sum(_group_sizes[:-1])
+_groups = Groups()
+_TABLE = _groups.add(4, 26)
+_UNSEEN_CARD = _groups.add(2, 40)
+_UNSEEN_PAIR = _groups.add(10, 4, 4)
+_UNSEEN_SHAPE = _groups.add(15, 8)
+_THEIR_SIZE = _groups.add(_OPPONENTS, 2, 15)
+_THEIR_DOTS = _groups.add(_OPPONENTS, 24)
+_THEIR_STYLE = _groups.add(_OPPONENTS, 6)
+_THEIR_GAPS = _groups.add(_OPPONENTS, 4, 4)
+_THEIR_ROOM = _groups.add(5)
 
-
-_TABLE = _group(4, 26)
-_UNSEEN_CARD = _group(2, 40)
-_UNSEEN_PAIR = _group(10, 4, 4)
-_UNSEEN_SHAPE = _group(15, 8)
-_THEIR_SIZE = _group(_OPPONENTS, 2, 15)
-_THEIR_DOTS = _group(_OPPONENTS, 24)
-_THEIR_STYLE = _group(_OPPONENTS, 6)
-_THEIR_GAPS = _group(_OPPONENTS, 4, 4)
-_THEIR_ROOM = _group(5)
-
-_PLAN = _group(_PLANS, 7, 5)
-_CARD = _group(2, 40)
-_ENDS = _group(16, 16)
-_SIZE = _group(3, 15, 7)
-_RACE = _group(15, 15)
-_ROOM = _group(5, 3)
-_DOTS = _group(40)
-_SHAPE = _group(15, 8)
-_LONERS = _group(10, 8)
-_PAIR = _group(4, 4, 4, 2)
-_SUIT = _group(3, 7, 10)
-_SUIT_DOTS = _group(4, 3, 7)
-_END_RUNS = _group(2, 4, 4, 4)
-_END_REPLIES = _group(2, 6, 8)
-_END_ATTACKS = _group(2, 5, 5)
-_STUCK = _group(_OPPONENTS, 3, 10)
-_NO_DOUBLE = _group(_OPPONENTS, 3, 10)
-FEATURES = sum(_group_sizes)
+_PLAN = _groups.add(_PLANS, 7, 5)
+_CARD = _groups.add(2, 40)
+_ENDS = _groups.add(16, 16)
+_SIZE = _groups.add(3, 15, 7)
+_RACE = _groups.add(15, 15)
+_ROOM = _groups.add(5, 3)
+_DOTS = _groups.add(40)
+_SHAPE = _groups.add(15, 8)
+_LONERS = _groups.add(10, 8)
+_PAIR = _groups.add(4, 4, 4, 2)
+_SUIT = _groups.add(3, 7, 10)
+_SUIT_DOTS = _groups.add(4, 3, 7)
+_END_RUNS = _groups.add(2, 4, 4, 4)
+_END_REPLIES = _groups.add(2, 6, 8)
+_END_ATTACKS = _groups.add(2, 5, 5)
+_STUCK = _groups.add(_OPPONENTS, 3, 10)
+_NO_DOUBLE = _groups.add(_OPPONENTS, 3, 10)
+FEATURES = _groups.size
 
 
 class Outlook(NamedTuple):
@@ -92,7 +96,7 @@ class Outlook(NamedTuple):
 
 
 @inlined
-def _put(rows: Rows, filled: int, feature: int) -> int:
+def put(rows: Rows, filled: int, feature: int) -> int:
     rows[filled] = feature
     return filled + 1
 
@@ -101,7 +105,7 @@ def _put(rows: Rows, filled: int, feature: int) -> int:
 def _put_cards(rows: Rows, filled: int, group: int, cards: int) -> int:
     names = cards & NAMES
     while names:
-        filled = _put(rows, filled, group + _CARD_INDEX[lowest_bit(names)])
+        filled = put(rows, filled, group + CARD_INDEX[lowest_bit(names)])
         names &= names - 1
     return filled
 
@@ -201,27 +205,27 @@ def outlook_of(position: Position, seat: int, unseen: int) -> Outlook:
 def describe_outlook(position: Position, outlook: Outlook, chances: Chances, rows: Rows) -> int:
     """Write the outlook's features at the start of `rows`, and return how many there are."""
     unseen, stock = outlook.unseen, stock_size(position)
-    filled = _put(rows, 0, _TABLE + (position[PLAYERS] - 2) * 26 + stock)
+    filled = put(rows, 0, _TABLE + (position[PLAYERS] - 2) * 26 + stock)
     filled = _put_cards(rows, filled, _UNSEEN_CARD + 40 * (stock == 0), unseen)
     size = count_cards(unseen)
     if size < 15:
-        filled = _put(rows, filled, _UNSEEN_SHAPE + size * 8 + min(_count_joints(unseen), 7))
+        filled = put(rows, filled, _UNSEEN_SHAPE + size * 8 + min(_count_joints(unseen), 7))
     for pair in range(len(_PAIRS)):
         begin, finish = _pair_counts(unseen, pair)
-        filled = _put(rows, filled, _UNSEEN_PAIR + (pair * 4 + min(begin, 3)) * 4 + min(finish, 3))
+        filled = put(rows, filled, _UNSEEN_PAIR + (pair * 4 + min(begin, 3)) * 4 + min(finish, 3))
     for place in range(1, position[PLAYERS]):
         other, who = _opponent(position, outlook.seat, place)
         held = count_cards(position[HANDS + other])
         dots = total(load(chances, other * READINGS, READINGS) * load(_CARD_DOTS, 0, READINGS))
-        filled = _put(rows, filled, _THEIR_SIZE + (who * 2 + (stock == 0)) * 15 + held)
-        filled = _put(rows, filled, _THEIR_DOTS + who * 24 + min(int(2.7 * np.sqrt(dots)), 23))
-        filled = _put(rows, filled, _THEIR_STYLE + who * 6 + _style(position, other))
+        filled = put(rows, filled, _THEIR_SIZE + (who * 2 + (stock == 0)) * 15 + held)
+        filled = put(rows, filled, _THEIR_DOTS + who * 24 + min(int(2.7 * np.sqrt(dots)), 23))
+        filled = put(rows, filled, _THEIR_STYLE + who * 6 + _style(position, other))
         for outer in range(4):
             gap = _chance_of_none(chances, other, single_fits(outer, outer))
             if gap >= 6:
-                filled = _put(rows, filled, _THEIR_GAPS + (who * 4 + outer) * 4 + gap - 6)
+                filled = put(rows, filled, _THEIR_GAPS + (who * 4 + outer) * 4 + gap - 6)
         if place == 1 and stock > 0:
-            filled = _put(rows, filled, _THEIR_ROOM + min(position[HAND_LIMIT] - held, 4))
+            filled = put(rows, filled, _THEIR_ROOM + min(position[HAND_LIMIT] - held, 4))
     return filled
 
 
@@ -229,9 +233,9 @@ def describe_outlook(position: Position, outlook: Outlook, chances: Chances, row
 def _describe_hand(rows: Rows, filled: int, hand: int, unseen: int, stock: int) -> int:
     size = count_cards(hand)
     filled = _put_cards(rows, filled, _CARD + 40 * (stock == 0), hand)
-    filled = _put(rows, filled, _DOTS + min(count_dots(hand) // 2, 39))
-    filled = _put(rows, filled, _SHAPE + size * 8 + min(size - _count_joints(hand) + 1, 7))
-    filled = _put(rows, filled, _LONERS + min(size, 9) * 8 + min(count_loners(hand), 7))
+    filled = put(rows, filled, _DOTS + min(count_dots(hand) // 2, 39))
+    filled = put(rows, filled, _SHAPE + size * 8 + min(size - _count_joints(hand) + 1, 7))
+    filled = put(rows, filled, _LONERS + min(size, 9) * 8 + min(count_loners(hand), 7))
     for pair in range(len(_PAIRS)):
         begin, finish = _pair_counts(hand, pair)
         their_begin, their_finish = _pair_counts(unseen, pair)
@@ -250,22 +254,22 @@ def _describe_ends(
     rows: Rows, filled: int, outlook: Outlook, hand: int, left: int, right: int, known: int
 ) -> int:
     unseen, own_doubles = outlook.unseen, _double_ends(hand)
-    filled = _put(rows, filled, _ENDS + 16 * min(left, right) + max(left, right))
+    filled = put(rows, filled, _ENDS + 16 * min(left, right) + max(left, right))
     for outer in range(4):
         showing = ((left & 3) == outer) + ((right & 3) == outer)
         own, theirs = min(popcount(singles_at(hand, outer)), 6), min(popcount(singles_at(unseen, outer)), 9)
-        filled = _put(rows, filled, _SUIT + (showing * 7 + own) * 10 + theirs)
+        filled = put(rows, filled, _SUIT + (showing * 7 + own) * 10 + theirs)
         if showing:
-            filled = _put(rows, filled, _SUIT_DOTS + (outer * 3 + showing) * 7 + own)
+            filled = put(rows, filled, _SUIT_DOTS + (outer * 3 + showing) * 7 + own)
     for end in (left, right):
         runs = (known * 4 + _longest_run(hand, end)) * 4 + _longest_run(unseen, end)
-        filled = _put(rows, filled, _END_RUNS + runs * 4 + min(popcount(doubles_at(unseen, end)), 3))
+        filled = put(rows, filled, _END_RUNS + runs * 4 + min(popcount(doubles_at(unseen, end)), 3))
         replies = singles_at(unseen, end)
         gifts, safe = popcount(replies & own_doubles), popcount(replies & ~own_doubles)
-        filled = _put(rows, filled, _END_REPLIES + (known * 6 + min(gifts, 5)) * 8 + min(safe, 7))
+        filled = put(rows, filled, _END_REPLIES + (known * 6 + min(gifts, 5)) * 8 + min(safe, 7))
         attacks = singles_at(hand, end)
         gifts, safe = popcount(attacks & outlook.unseen_doubles), popcount(attacks & ~outlook.unseen_doubles)
-        filled = _put(rows, filled, _END_ATTACKS + (known * 5 + min(gifts, 4)) * 5 + min(safe, 4))
+        filled = put(rows, filled, _END_ATTACKS + (known * 5 + min(gifts, 4)) * 5 + min(safe, 4))
     return filled
 
 
@@ -284,11 +288,11 @@ def describe_prospect(
     """Write the features of one prospect from `rows[filled]` on, and return where they end."""
     stock, size = stock_size(position), count_cards(hand)
     passes = 0 if plan == LINKS else position[PASSES]
-    filled = _put(rows, filled, _PLAN + (plan * 7 + _STOCK_STEPS[stock]) * 5 + passes)
-    filled = _put(rows, filled, _SIZE + (min(plan, PASSES_TURN) * 15 + size) * 7 + _STOCK_STEPS[stock])
-    filled = _put(rows, filled, _RACE + size * 15 + outlook.shortest)
+    filled = put(rows, filled, _PLAN + (plan * 7 + _STOCK_STEPS[stock]) * 5 + passes)
+    filled = put(rows, filled, _SIZE + (min(plan, PASSES_TURN) * 15 + size) * 7 + _STOCK_STEPS[stock])
+    filled = put(rows, filled, _RACE + size * 15 + outlook.shortest)
     if stock > 0:
-        filled = _put(rows, filled, _ROOM + min(position[HAND_LIMIT] - size, 4) * 3 + min(plan, PASSES_TURN))
+        filled = put(rows, filled, _ROOM + min(position[HAND_LIMIT] - size, 4) * 3 + min(plan, PASSES_TURN))
     filled = _describe_hand(rows, filled, hand, outlook.unseen, stock)
     filled = _describe_ends(rows, filled, outlook, hand, left, right, int(stock == 0))
     doubles = double_fits(left, right)
@@ -296,6 +300,6 @@ def describe_prospect(
     for place in range(1, position[PLAYERS]):
         other, who = _opponent(position, outlook.seat, place)
         urgency = (who * 3 + min(count_cards(position[HANDS + other]), 3) - 1) * 10
-        filled = _put(rows, filled, _STUCK + urgency + _chance_of_none(chances, other, fits))
-        filled = _put(rows, filled, _NO_DOUBLE + urgency + _chance_of_none(chances, other, doubles))
+        filled = put(rows, filled, _STUCK + urgency + _chance_of_none(chances, other, fits))
+        filled = put(rows, filled, _NO_DOUBLE + urgency + _chance_of_none(chances, other, doubles))
     return filled

@@ -13,7 +13,7 @@ from space_dominoes.engine.beliefs import SURELY, WILES, Position, advance, new_
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.random import Stream
 from space_dominoes.engine.sampling import GUESS_MEMORY, first_guess, next_guess
-from space_dominoes.engine.state import OVER, PLAYERS, TURN, copy_state, points
+from space_dominoes.engine.state import OVER, PLAYERS, STATE_SIZE, TURN, copy_state, points
 from space_dominoes.search.judge import (
     Judge,
     first_action,
@@ -81,13 +81,21 @@ def play_lap(judge: Judge, deep: Judge, future: Position, seat: int, laps: int) 
 
 
 @inlined
-def _try_world(judge: Judge, deep: Judge, guesswork: Guesswork, candidates: NDArray[np.void]) -> int:
+def _try_world(
+    judge: Judge,
+    deep: Judge,
+    guesswork: Guesswork,
+    position: Position,
+    candidates: NDArray[np.void],
+    laps: int,
+) -> int:
     """Play each candidate in the present guess, and add up how far it beats their mean. Returns the work."""
     work, mean, world, future = 0, 0.0, guesswork.world, guesswork.future
     for candidate in candidates:
-        copy_state(world, future)
+        copy_state(position, future)
+        copy_state(world[:STATE_SIZE], future)
         play_turn(judge, future, candidate["turn"])
-        candidate["value"], more = play_lap(judge, deep, future, world[TURN], plain_int(1))
+        candidate["value"], more = play_lap(judge, deep, future, world[TURN], laps)
         mean += candidate["value"] / len(candidates)
         work += more
     for candidate in candidates:
@@ -141,13 +149,17 @@ def guessed_turn(
     start: int,
     stop: int,
     budget: int,
+    laps: int,
 ) -> int:
-    """A turn that begins with the best move, after rating about `budget` more in guessed worlds."""
+    """A turn that begins with the best move, after rating about `budget` more in `laps` of guessed worlds.
+
+    The cards are guessed by the clues in `guesswork.world`, a copy of the position that may have better ones.
+    The net is still shown the position's own, as it was in training.
+    """
     candidates, seat, worlds = guesswork.candidates[: stop - start], position[TURN], plain_int(0)
     for candidate in candidates:
         candidate["turn"], candidate["prior"] = take_favourite(judge, start, stop)
         candidate["sum"] = candidate["squares"] = 0.0
-    copy_state(position, guesswork.world)
     hidden = guesswork.hidden[: first_guess(guesswork.world, seat, stream, guesswork.hidden)]
     while True:
         if worlds % _WORLDS_A_LOOK == 0 or budget <= 0:
@@ -156,5 +168,5 @@ def guessed_turn(
             if budget <= 0 or _all_begin_alike(judge, position, candidates):
                 return leader
         next_guess(guesswork.world, seat, stream, hidden)
-        budget -= _try_world(judge, deep, guesswork, candidates)
+        budget -= _try_world(judge, deep, guesswork, position, candidates, laps)
         worlds += 1

@@ -1,6 +1,7 @@
 """The value net: sparse features, a wide hidden layer, a narrow one, and the round's expected outcome.
 
-A net is one flat float32 array: the output layer, the narrow layer, then a row for each feature.
+A net is one flat float32 array: the output layer, the narrow layer, then a row for each feature. A row is
+as long as the wide layer, which has `WIDE` units or half as many.
 """
 
 import numpy as np
@@ -8,19 +9,19 @@ from numpy.typing import NDArray
 
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.lanes import Lanes, filled, gate, load, store
-from space_dominoes.search.features import FEATURES, Rows
+from space_dominoes.search.features import Rows
 
 Floats = NDArray[np.float32]
 Net = Floats
 
 WIDE, NARROW, OUTPUTS = 128, 32, 8
+HALF_WIDE = WIDE // 2  # as many sums as AVX2 can keep in registers
 
 OUTPUT_WEIGHTS = 0
 OUTPUT_BIAS = OUTPUT_WEIGHTS + NARROW * OUTPUTS
 NARROW_BIAS = OUTPUT_BIAS + WIDE - NARROW  # the gap keeps the rows on whole cache lines
 NARROW_WEIGHTS = NARROW_BIAS + NARROW
 FEATURE_WEIGHTS = NARROW_WEIGHTS + WIDE * NARROW
-NET_SIZE = FEATURE_WEIGHTS + FEATURES * WIDE
 
 # Output 0 is the points. Output 1 is +1 for a gain and -1 for a loss. The rest are the points cut off at
 # these marks; with them, any smooth worth of points, such as the chance to win a match, is a weighted sum.
@@ -53,26 +54,33 @@ def write_outcome(points: float, outputs: Floats) -> None:
 
 
 @inlined
-def _add_features(net: Net, sums: Lanes, rows: Rows, start: int, stop: int) -> Lanes:
+def _add_features(net: Net, sums: Floats, half: int, rows: Rows, start: int, stop: int) -> Lanes:
+    added = load(sums, half, HALF_WIDE)
     for index in range(start, stop):
-        sums = sums + load(net, FEATURE_WEIGHTS + WIDE * rows[np.uint64(index)], WIDE)
-    return sums
+        added = added + load(net, FEATURE_WEIGHTS + half + len(sums) * rows[np.uint64(index)], HALF_WIDE)
+    return added
 
 
 @compiled
 def sum_features(net: Net, rows: Rows, stop: int, sums: Floats) -> None:
     """The wide layer's input from the first features, to be shared by prospects that all have them."""
-    store(sums, 0, _add_features(net, filled(0.0, WIDE), rows, plain_int(0), stop))
+    for half in range(0, len(sums), HALF_WIDE):
+        store(sums, half, filled(0.0, HALF_WIDE))
+        store(sums, half, _add_features(net, sums, half, rows, plain_int(0), stop))
 
 
 @compiled
 def forward(net: Net, sums: Floats, rows: Rows, start: int, stop: int, units: Floats) -> None:
-    """Add more features to `sums`, and run the net. Both hidden layers are rectified."""
-    wide = _add_features(net, load(sums, 0, WIDE), rows, start, stop)
-    store(units, WIDE_UNITS, gate(wide, wide))
+    """Add more features to `sums`, which is as long as the wide layer, and run the net.
+
+    Both hidden layers are rectified.
+    """
+    for half in range(0, len(sums), HALF_WIDE):
+        wide = _add_features(net, sums, half, rows, start, stop)
+        store(units, WIDE_UNITS + half, gate(wide, wide))
     first = load(net, NARROW_BIAS, NARROW)
     second = third = fourth = filled(0.0, NARROW)  # four sums, so that no addition waits for the last
-    for unit in range(0, WIDE, 4):
+    for unit in range(0, len(sums), 4):
         active, weights = WIDE_UNITS + unit, NARROW_WEIGHTS + unit * NARROW
         first = first + units[active] * load(net, weights, NARROW)
         second = second + units[active + 1] * load(net, weights + NARROW, NARROW)

@@ -1,7 +1,7 @@
-"""Best-first search over whole turns, for two open hands that are too large to solve.
+"""Best-first search over single moves, for two open hands that are too large to solve.
 
-The net values the leaves, and the solver takes over where few cards are left. A node's value is for the
-player whose turn led to it.
+The net for open hands values the leaves. Moves that reach the same position in another order share its
+node. The value of a node, and of each move from it, is for the seat on turn there.
 """
 
 from typing import NamedTuple
@@ -9,148 +9,136 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.engine.beliefs import Position, new_position
+from space_dominoes.engine.bits import lowest_bit
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
-from space_dominoes.engine.endgame import UNSOLVED, Solver, cards_left, solve
-from space_dominoes.engine.masks import link_actions
-from space_dominoes.engine.state import HANDS, LEFT, LINKED, PASSES, RIGHT, TURN, copy_state
-from space_dominoes.search.judge import (
-    Judge,
-    goes_out,
-    list_choices,
-    rate_turns,
-    survey,
-    take_favourite,
-    take_side,
-    worth_of_points,
-)
+from space_dominoes.engine.endgame import distinct_links, keeps_turn
+from space_dominoes.engine.lanes import load, total
+from space_dominoes.engine.masks import ACTIONS, turn_actions
+from space_dominoes.engine.random import scramble
+from space_dominoes.search.net import MIRROR_OUTPUTS, MIRROR_SIGNS, OUTPUTS, Floats
+from space_dominoes.search.open_hands import OpenJudge, Stand, run_stand, stand_after
 
-_MAX_NODES = 1 << 16
-_ROOT_WIDTH, _WIDTH = 24, 10
-_OPTIMISM, _CAUTION = 6.0, 2.0  # points: for an unexplored turn while searching, and against it at the end
+_OPTIMISM, _CAUTION = 4.0, 2.0  # points: for an untried move while searching, and against it at the end
 _AVERAGING = 0.8  # plain minimax would seize on the net's errors
-_SOLVED_CARDS, _SOLVER_NODES = 9, 2000
-_NODES_A_RATING = 4  # the solver searches this many in the time that the net rates a turn
-_VISIT_COST = 4
+_MAX_DEPTH = 96  # a link and a stop or pass for each card in two full hands, and some to spare
+_INDEX_SIZE = 1 << 16
+_VISITS_A_LOOK = 64
 
-_NODE = np.dtype(
+_NODE = np.dtype([("key", "i8"), ("first", "i4"), ("stop", "i4"), ("visits", "i8")])
+_EDGE = np.dtype(
     [
-        *[(field, "i8") for field in ("to_move", "moved")],  # the two hands
-        *[(field, "i4") for field in ("turn", "parent", "first_child", "visits")],
+        ("child", "i4"),  # 0 until the move is first tried
+        ("visits", "i4"),
         ("value", "f4"),
-        *[(field, "i1") for field in ("left", "right", "children", "is_exact")],
+        ("doubt", "f4"),  # 1 at first, less with each visit, and 0 if the value is exact
+        ("action", "i4"),
     ]
 )
 
 
 class Tree(NamedTuple):
     nodes: NDArray[np.void]
-    position: Position  # that of the node being expanded
+    edges: NDArray[np.void]
+    by_hash: NDArray[np.int32]  # lossy: a collision only leaves a repeat among the nodes
+    path: NDArray[np.int64]  # of edges
+    worths: Floats  # the weights of the net's outputs for the seat that searches, then for the other
 
 
-def new_tree() -> Tree:
-    return Tree(np.empty(_MAX_NODES, _NODE), new_position())
+def new_tree(worth: Floats, ratings: int) -> Tree:
+    """Room for a search that rates about so many positions."""
+    nodes, edges = np.empty(ratings + 1, _NODE), np.empty(ratings + ACTIONS, _EDGE)
+    worths = np.concatenate([worth, MIRROR_SIGNS * worth[MIRROR_OUTPUTS]]).astype(np.float32)
+    return Tree(nodes, edges, np.zeros(_INDEX_SIZE, np.int32), np.zeros(_MAX_DEPTH, np.int64), worths)
 
 
 @compiled
-def _add_children(tree: Tree, size: int, parent: int, judge: Judge, start: int, stop: int) -> int:
-    """Give a node the best of its rated turns as children. Returns the tree's new size."""
-    node = tree.nodes[parent]
-    node["first_child"], node["children"] = size, min(stop - start, _WIDTH if parent else _ROOT_WIDTH)
-    for index in range(size, size + node["children"]):
-        child = tree.nodes[index]
-        child["turn"], child["value"] = take_favourite(judge, start, stop)
-        after = judge.turns.tree[child["turn"]]
-        child["to_move"], child["moved"] = node["moved"], after["hand"]
-        child["left"], child["right"] = after["left"], after["right"]
-        child["parent"], child["visits"], child["children"] = parent, 0, 0
-        child["is_exact"] = goes_out(judge, child["turn"])
-    return size + int(node["children"])
+def _find_node(tree: Tree, size: int, judge: OpenJudge, stand: Stand, side: int) -> int:
+    """The node of a position. If it has none, it gets the next, which is `size`, and its moves are rated."""
+    mine, theirs, left, right, linked = stand
+    key = scramble(scramble(mine) ^ theirs) ^ scramble(32 * left + 2 * right + linked)
+    known = plain_int(tree.by_hash[key & _INDEX_SIZE - 1])
+    if known < size and tree.nodes[known]["key"] == key:
+        return known
+    tree.by_hash[key & _INDEX_SIZE - 1] = size
+    node, actions = tree.nodes[size], turn_actions(distinct_links(mine, left, right), linked, 0)
+    node["key"], node["visits"] = key, 0
+    node["first"] = node["stop"] = tree.nodes[size - 1]["stop"] if size else 0
+    while actions:
+        edge, after = tree.edges[node["stop"]], stand_after(stand, lowest_bit(actions))
+        edge["child"], edge["visits"], edge["action"] = 0, 0, lowest_bit(actions)
+        edge["doubt"] = run_stand(judge, after) > 0
+        worth = load(tree.worths, OUTPUTS * (side if after.linked else 1 - side), OUTPUTS)
+        edge["value"] = total(load(judge.units, 0, OUTPUTS) * worth) * (1 if after.linked else -1)
+        node["stop"] += 1
+        actions &= actions - 1
+    return size
 
 
 @inlined
-def _best_child(tree: Tree, parent: int, optimism: float) -> int:
-    """The child of highest value, once those that are little explored get a bonus, or a penalty."""
-    node = tree.nodes[parent]
-    best, highest = 0, -np.inf
-    for index in range(node["first_child"], node["first_child"] + node["children"]):
-        child = tree.nodes[index]
-        value = child["value"] + (0.0 if child["is_exact"] else optimism / np.sqrt(1.0 + child["visits"]))
+def _best_edge(tree: Tree, node: np.void, optimism: float) -> int:
+    """The move of highest value, once those that are in doubt get a bonus, or a penalty."""
+    best, highest = 0, np.float32(-np.inf)
+    for index in range(node["first"], node["stop"]):
+        edge = tree.edges[np.uint64(index)]
+        value = edge["value"] + np.float32(optimism) * edge["doubt"]
         if value > highest:
             best, highest = index, value
     return best
 
 
-@compiled
-def _back_up(tree: Tree, index: int) -> None:
-    """Refresh the values above a node, each between its best child's and the mean of the visits."""
-    while index:
-        tree.nodes[index]["visits"] += 1
+@inlined
+def _back_up(tree: Tree, edge: np.void) -> None:
+    """Value a move between the best move that follows it and the mean of the visits to those."""
+    edge["visits"] += 1
+    if edge["doubt"] == 0:
+        return
+    child, highest, weighted, doubt, visits = tree.nodes[edge["child"]], -np.inf, 0.0, 0.0, 1
+    for reply in tree.edges[child["first"] : child["stop"]]:
+        highest = max(highest, reply["value"])
+        weighted += reply["visits"] * reply["value"]
+        visits += reply["visits"]
+        doubt += reply["doubt"]
+    value = highest + _AVERAGING * ((weighted + highest) / visits - highest) if doubt else highest
+    child["visits"] = visits
+    edge["value"] = value if keeps_turn(edge["action"]) else -value
+    edge["doubt"] = 1 / np.sqrt(1 + edge["visits"]) if doubt else 0
+
+
+@inlined
+def _visit(tree: Tree, size: int, judge: OpenJudge, stand: Stand) -> int:
+    """Follow the most promising moves to a new node or an exact value. Returns the new number of nodes."""
+    index, side, depth = plain_int(0), plain_int(0), 0
+    while index < size:
         node = tree.nodes[index]
-        if node["children"]:
-            highest, weighted, visits = -np.inf, 0.0, 0
-            for child in tree.nodes[node["first_child"] : node["first_child"] + node["children"]]:
-                highest = max(highest, child["value"])
-                weighted += child["visits"] * child["value"]
-                visits += child["visits"]
-            mean = (weighted + highest) / (visits + 1)
-            node["value"] = -(highest + _AVERAGING * (mean - highest))
-        index = node["parent"]
+        tree.path[depth] = _best_edge(tree, node, _OPTIMISM * np.sqrt(np.log(np.float32(2 + node["visits"]))))
+        edge, depth = tree.edges[tree.path[depth]], depth + 1
+        if edge["doubt"] == 0:
+            break
+        mine, theirs, left, right, linked = stand_after(stand, plain_int(edge["action"]))
+        stand = Stand(mine, theirs, min(left, right), max(left, right), linked)
+        side = side if linked else 1 - side
+        if edge["child"] == 0:
+            edge["child"] = _find_node(tree, size, judge, stand, side)
+        index = plain_int(edge["child"])
+    for place in range(depth - 1, -1, -1):
+        _back_up(tree, tree.edges[tree.path[place]])
     tree.nodes[0]["visits"] += 1
+    return size + (index == size)
 
 
 @compiled
-def _expand(tree: Tree, size: int, index: int, deep: Judge, solver: Solver) -> tuple[int, int]:
-    """Solve a leaf or give it children. Returns the tree's new size and the work done."""
-    node, position, work = tree.nodes[index], tree.position, 0
-    position[HANDS + position[TURN]], position[HANDS + 1 - position[TURN]] = node["to_move"], node["moved"]
-    position[LEFT], position[RIGHT] = node["left"], node["right"]
-    is_blocked = link_actions(node["to_move"] | node["moved"], position[LEFT], position[RIGHT]) == 0
-    if is_blocked or cards_left(position) <= _SOLVED_CARDS:
-        points = solve(solver, position, plain_int(_SOLVER_NODES))
-        work = (_SOLVER_NODES - solver.nodes_left[0]) // _NODES_A_RATING
-        if points != UNSOLVED:
-            node["value"], node["is_exact"] = -worth_of_points(deep, float(points)), True
-            return size, work
-    start, stop = list_choices(deep, position)
-    rate_turns(deep, position, survey(deep, position, position[TURN]), start, stop)
-    return _add_children(tree, size, index, deep, start, stop), work + stop - start
+def searched_move(tree: Tree, judge: OpenJudge, stand: Stand) -> tuple[int, float]:
+    """The best action and its value. The judge must have studied both hands.
 
-
-@compiled
-def searched_value(tree: Tree) -> float:
-    """The value of the turn that the last search chose."""
-    return float(tree.nodes[_best_child(tree, plain_int(0), -_CAUTION)]["value"])
-
-
-@compiled
-def searched_turn(
-    judge: Judge,
-    deep: Judge,
-    tree: Tree,
-    solver: Solver,
-    position: Position,
-    start: int,
-    stop: int,
-    budget: int,
-) -> int:
-    """The best of the rated turns, after rating about `budget` more beneath them."""
-    seat, root = position[TURN], tree.nodes[0]
-    copy_state(position, tree.position)
-    tree.position[LINKED] = tree.position[PASSES] = 0
-    root["moved"], root["visits"] = position[HANDS + 1 - seat], 0
-    size = _add_children(tree, plain_int(1), plain_int(0), judge, start, stop)
-    while budget > 0 and size + _WIDTH <= _MAX_NODES:
-        index, depth = plain_int(0), 0
-        while tree.nodes[index]["children"]:
-            optimism = _OPTIMISM * np.sqrt(np.log(2.0 + tree.nodes[index]["visits"]))
-            index = _best_child(tree, index, optimism)
-            depth += 1
-        if not tree.nodes[index]["is_exact"]:
-            tree.position[TURN] = seat ^ depth & 1
-            take_side(deep, judge, depth & 1 == 0)
-            size, work = _expand(tree, size, index, deep, solver)
-            budget -= work
-        budget -= _VISIT_COST
-        _back_up(tree, index)
-    return int(tree.nodes[_best_child(tree, plain_int(0), -_CAUTION)]["turn"])
+    The search ends early once one move has had more visits than any other could still get.
+    """
+    size = _find_node(tree, plain_int(0), judge, stand, plain_int(0)) + 1
+    root, budget = tree.nodes[0], len(tree.nodes) - 1
+    while True:
+        work = root["visits"] + tree.nodes[size - 1]["stop"]
+        if work >= budget or root["visits"] % _VISITS_A_LOOK == 0:
+            best = tree.edges[_best_edge(tree, root, -_CAUTION)]
+            lead = 2 * best["visits"] - root["visits"]
+            if work >= budget or lead * work > root["visits"] * (budget - work):
+                return plain_int(best["action"]), float(best["value"])
+        size = _visit(tree, size, judge, stand)

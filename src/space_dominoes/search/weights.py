@@ -36,3 +36,13 @@ def shipped_net(level: str, players: int) -> Net:
     if players == 2:
         return _shipped("two")
     return _shipped("many" if level == "master" else "many-brief")
+
+
+def tells_net() -> Net:
+    """The net for what moves tell about a hand, which is shared in the same way."""
+    return _shipped("tells")
+
+
+def open_net() -> Net:
+    """The net for two open hands, which is shared in the same way."""
+    return _shipped("open")

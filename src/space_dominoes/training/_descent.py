@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.lanes import filled, gate, load, square_root, store, total
-from space_dominoes.search.features import Rows
+from space_dominoes.search.features import FEATURES, Rows
 from space_dominoes.search.net import (
     FEATURE_WEIGHTS,
+    HALF_WIDE,
     NARROW,
     NARROW_BIAS,
     NARROW_UNITS,
     NARROW_WEIGHTS,
-    NET_SIZE,
     OUTPUT_BIAS,
     OUTPUT_WEIGHTS,
     OUTPUTS,
@@ -46,13 +46,14 @@ class Learner(NamedTuple):
     blame: Floats  # the error's slope at each unit of one layer
 
 
-def new_learner(seed: int) -> Learner:
-    sizes = (NET_SIZE, NET_SIZE, NET_SIZE, NET_SIZE, WIDE, UNITS, WIDE)
+def new_learner(seed: int, features: int = FEATURES, wide: int = WIDE) -> Learner:
+    size = FEATURE_WEIGHTS + features * wide
+    sizes = (size, size, size, size, wide, UNITS, WIDE)
     learner, random = Learner(*map(aligned_floats, sizes)), np.random.default_rng(seed)
     learner.net[OUTPUT_WEIGHTS:OUTPUT_BIAS] = random.normal(0, 0.05, NARROW * OUTPUTS)
     learner.net[NARROW_BIAS:NARROW_WEIGHTS] = 0.1
-    learner.net[NARROW_WEIGHTS:FEATURE_WEIGHTS] = random.normal(0, WIDE**-0.5, WIDE * NARROW)
-    learner.net[FEATURE_WEIGHTS:] = random.normal(0, 0.004, NET_SIZE - FEATURE_WEIGHTS)
+    learner.net[NARROW_WEIGHTS:][: wide * NARROW] = random.normal(0, wide**-0.5, wide * NARROW)
+    learner.net[FEATURE_WEIGHTS:] = random.normal(0, 0.004, features * wide)
     return learner
 
 
@@ -69,14 +70,15 @@ def backward(learner: Learner, rows: Rows, length: int, target: Floats) -> float
         blame[unit] = total(load(net, at, OUTPUTS) * error)
     narrow = gate(load(units, NARROW_UNITS, NARROW), load(blame, 0, NARROW))
     store(gradient, NARROW_BIAS, load(gradient, NARROW_BIAS, NARROW) + narrow)
-    for unit in range(WIDE):
+    for unit in range(len(learner.zeros)):
         at = NARROW_WEIGHTS + unit * NARROW
         store(gradient, at, load(gradient, at, NARROW) + units[WIDE_UNITS + unit] * narrow)
         blame[unit] = total(load(net, at, NARROW) * narrow)
-    wide = gate(load(units, WIDE_UNITS, WIDE), load(blame, 0, WIDE))
-    for index in range(length):
-        at = FEATURE_WEIGHTS + WIDE * rows[index]
-        store(gradient, at, load(gradient, at, WIDE) + wide)
+    for half in range(0, len(learner.zeros), HALF_WIDE):
+        wide = gate(load(units, WIDE_UNITS + half, HALF_WIDE), load(blame, half, HALF_WIDE))
+        for index in range(length):
+            at = FEATURE_WEIGHTS + half + len(learner.zeros) * rows[index]
+            store(gradient, at, load(gradient, at, HALF_WIDE) + wide)
     return float(units[0] - target[0]) ** 2
 
 

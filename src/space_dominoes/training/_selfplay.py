@@ -85,17 +85,14 @@ def _learner_turn(judge: Judge, position: Position, stream: Stream, samples: Sam
 
 
 @compiled
-def _sparring_move(style: int, rival: Judge, position: Position, stream: Stream) -> None:
-    if style == RIVAL:
-        play_turn(rival, position, best_turn(rival, position))
-    elif style == CASUAL and random_fraction(stream) < _CASUAL_SLIPS:
-        advance(position, random_link_action(position, stream))
-    else:
-        advance(position, tips_action(position))
+def plain_action(style: int, position: Position, stream: Stream) -> int:
+    if style == CASUAL and random_fraction(stream) < _CASUAL_SLIPS:
+        return random_link_action(position, stream)
+    return tips_action(position)
 
 
 @compiled
-def _pick_style(regime: Regime, stream: Stream) -> int:
+def pick_style(regime: Regime, stream: Stream) -> int:
     luck = random_fraction(stream)
     if luck < regime.rival_share:
         return RIVAL
@@ -105,7 +102,7 @@ def _pick_style(regime: Regime, stream: Stream) -> int:
 
 
 @compiled
-def _deal(regime: Regime, position: Position, stream: Stream) -> None:
+def deal_round(regime: Regime, position: Position, stream: Stream) -> None:
     players = regime.fewest_players + random_below(stream, regime.most_players - regime.fewest_players + 1)
     hand_limit = 8 + random_below(stream, 6) if random_fraction(stream) < _LOWER_LIMITS else MAX_HAND
     deal(position, stream, players, random_below(stream, players), hand_limit)
@@ -124,8 +121,8 @@ def _play_round(
     first: int,
 ) -> int:
     """Seat 0 always learns, and in self-play every seat does. Returns the next free index."""
-    _deal(regime, position, stream)
-    style, players = _pick_style(regime, stream), position[PLAYERS]
+    deal_round(regime, position, stream)
+    style, players = pick_style(regime, stream), position[PLAYERS]
     learners = players if style == SELF else 1
     # The net also has to know the last few cards, so some rounds go further before the solver ends them.
     solved_cards = min(regime.solved_cards, random_below(stream, 4 * regime.solved_cards + 1))
@@ -141,8 +138,10 @@ def _play_round(
                 break
         if position[TURN] < learners:
             index = _learner_turn(judge, position, stream, samples, index)
+        elif style == RIVAL:
+            play_turn(rival, position, best_turn(rival, position))
         else:
-            _sparring_move(style, rival, position, stream)
+            advance(position, plain_action(style, position, stream))
     for seat in range(learners):
         result = points(position, seat) if position[OVER] else solved if seat == position[TURN] else -solved
         write_outcome(float(result), judge.units)

@@ -1,6 +1,7 @@
 """How each shipped net is made."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,16 @@ class Recipe:
     """Those against players who mix `tips` and `random`."""
     rival: str | None = None
     """A level whose net this one starts from and plays every round against, to become its best response."""
+    learns: Literal["rounds", "open hands", "tells"] = "rounds"
+    """The net for open hands only plays against itself, and the one for tells watches the shipped nets."""
 
 
 SHIPPED = {
     "two": Recipe(2, 2, cycles=900, decay=0.5, tips_share=0.35, casual_share=0.1),
+    "open": Recipe(2, 2, cycles=1300, decay=0.6, rate=2e-3, learns="open hands"),
     "many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1),
     "many-brief": Recipe(3, 5, cycles=150, decay=0.4),
+    "tells": Recipe(2, 5, cycles=600, decay=0, tips_share=0.15, casual_share=0.15, learns="tells"),
 }
 RESPONSES = {
     "response-two": Recipe(2, 2, cycles=60, decay=0.5, rate=2e-4, rival="expert"),

@@ -1,7 +1,8 @@
 """A training run, which can be stopped and resumed with the same result."""
 
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,20 +10,27 @@ import numpy as np
 
 from space_dominoes.engine.beliefs import new_position
 from space_dominoes.engine.endgame import new_solver
-from space_dominoes.engine.random import new_stream
+from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.rules.errors import SpaceDominoesError
 from space_dominoes.search.judge import new_judge
-from space_dominoes.search.net import POINTS_SCALE
+from space_dominoes.search.net import HALF_WIDE, POINTS_SCALE
+from space_dominoes.search.open_hands import OPEN_FEATURES, new_open_judge
+from space_dominoes.search.tells import TELLS, new_watcher
 from space_dominoes.search.weights import shipped_net, write_net
 from space_dominoes.training._descent import BATCH, Learner, fit, new_learner
-from space_dominoes.training._samples import new_samples
+from space_dominoes.training._open_play import gather_open
+from space_dominoes.training._samples import Samples, new_samples
 from space_dominoes.training._selfplay import Regime, gather
+from space_dominoes.training._watching import gather_tells, new_trail
 from space_dominoes.training.recipes import Recipe
 
 SAMPLES_A_CYCLE = 32 * BATCH
 _CYCLES_A_CHECKPOINT = 20
 _WARM_UP_CYCLES = 10
 _SOLVED_CARDS = 11
+
+Play = Callable[[Stream, Samples], int]
+"""Fills the samples, and returns how many rounds that took."""
 
 
 class Cycle(NamedTuple):
@@ -35,23 +43,50 @@ class Cycle(NamedTuple):
 
 def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
     """Train to the end and write the net to `file`. A checkpoint beside that file is resumed."""
-    learner, checkpoint, label = new_learner(seed), file.with_suffix(".checkpoint"), f"{recipe} {seed}"
-    judge = rival = new_judge(learner.net)
-    if recipe.rival:
-        rival = new_judge(shipped_net(recipe.rival, recipe.most_players))
-        learner.net[:] = rival.net
-    shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
-    regime = Regime(recipe.fewest_players, recipe.most_players, recipe.decay, _SOLVED_CARDS, *shares)
+    learner, play = _LESSONS[recipe.learns](recipe, seed)
+    checkpoint, label = file.with_suffix(".checkpoint"), f"{recipe} {seed}"
     samples = new_samples(SAMPLES_A_CYCLE)
     for cycle in range(_resume(learner, checkpoint, label), recipe.cycles):
         random = np.random.default_rng([seed, cycle])
-        stream = new_stream(int(random.integers(2**63)))
-        rounds = gather(regime, judge, rival, new_solver(), new_position(), stream, samples)
+        rounds = play(new_stream(int(random.integers(2**63))), samples)
         error = fit(learner, samples, random.permutation(SAMPLES_A_CYCLE), _rate(recipe, cycle))
         if (cycle + 1) % _CYCLES_A_CHECKPOINT == 0 or cycle + 1 == recipe.cycles:
             _save(learner, checkpoint, label, cycle + 1)
         yield Cycle(cycle + 1, rounds, POINTS_SCALE * error**0.5)
     write_net(learner.net, file)
+
+
+def _for_rounds(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
+    learner = new_learner(seed)
+    judge = rival = new_judge(learner.net)
+    if recipe.rival:
+        rival = new_judge(shipped_net(recipe.rival, recipe.most_players))
+        learner.net[:] = rival.net
+
+    def play(stream: Stream, samples: Samples) -> int:
+        return gather(_regime(recipe), judge, rival, new_solver(), new_position(), stream, samples)
+
+    return learner, play
+
+
+def _for_open_hands(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
+    learner = new_learner(seed, OPEN_FEATURES, HALF_WIDE)
+    return learner, partial(gather_open, recipe.decay, new_open_judge(learner.net))
+
+
+def _for_tells(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
+    learner = new_learner(seed, TELLS, HALF_WIDE)
+    judges = new_judge(shipped_net("master", 2)), new_judge(shipped_net("master", 3))
+    watcher = new_watcher(learner.net)
+    return learner, partial(gather_tells, _regime(recipe), watcher, judges, new_position(), new_trail())
+
+
+_LESSONS = {"rounds": _for_rounds, "open hands": _for_open_hands, "tells": _for_tells}
+
+
+def _regime(recipe: Recipe) -> Regime:
+    shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
+    return Regime(recipe.fewest_players, recipe.most_players, recipe.decay, _SOLVED_CARDS, *shares)
 
 
 def _rate(recipe: Recipe, cycle: int) -> float:
