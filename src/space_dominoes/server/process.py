@@ -22,8 +22,9 @@ from space_dominoes.service import diagnostics
 _PING_SECONDS, _PONG_SECONDS = 30.0, 10.0
 _KEEP_ALIVE_SECONDS = 75  # longer than proxies keep theirs, so that no request meets a closing connection
 _SHUTDOWN_SECONDS, _LAST_SECONDS = 5, 8
-# By Python's defaults, a busy server would stop every second to walk all its sockets and tables.
-_GC_THRESHOLDS = (2000, 5, 200)
+# Moves leave almost no cycles, yet by Python's defaults a busy server would stop several times a second to
+# walk the newest state of every table.
+_GC_THRESHOLDS = (100_000, 5, 10)
 _DAY = 24 * 3600
 
 

@@ -75,7 +75,10 @@ class Live(Replica[Table]):
         return moment
 
     def wake_watchers(self) -> None:
-        self._attendance = self.moment().attendance
+        moment = self.moment()
+        self._attendance, self.quiet_until = moment.attendance, 0.0
+        if self.watchers and not self.state.bot_on_turn:
+            self.quiet_until = self._parts.clock.monotonic() + moment.unchanged_for
         for wake in self.watchers:
             wake()
 
@@ -99,7 +102,7 @@ class Live(Replica[Table]):
 
     def _become(self, state: Table) -> None:
         self.state = state
-        self.changed_at, self.quiet_until = self._parts.clock.monotonic(), 0.0
+        self.changed_at = self._parts.clock.monotonic()
         self.wake_watchers()
 
     def _recent_reactions(self) -> Sequence[Reaction]:
