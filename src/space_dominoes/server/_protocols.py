@@ -65,7 +65,14 @@ class BoundedHttp(HttpToolsProtocol):
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
-    """Drops a client that has stopped reading. uvicorn would go on buffering the answers to its pings."""
-
     def pause_writing(self) -> None:
+        """Drop a client that has stopped reading. uvicorn would go on buffering the answers to its pings."""
         self.transport.abort()
+
+    def send_receive_event_to_app(self) -> None:
+        if self.ping_timer is not None:  # a client that has just spoken need not be asked whether it is there
+            self.ping_timer.cancel()
+            self.schedule_ping()
+        # Stop reading only if a message is already waiting. uvicorn would stop and start for each one.
+        self.read_paused = self.queue.empty()
+        super().send_receive_event_to_app()
