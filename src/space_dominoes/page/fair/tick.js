@@ -64,12 +64,12 @@ export async function explainDeal(deal) {
 /** @param {HTMLElement} place @param {import("./ledger.js").Which} which A finished round. */
 export async function drawTick(place, which) {
   await load();
-  const state = dealOf(which).verdict?.state ?? "unchecked";
+  const { state = "unchecked", why } = dealOf(which).verdict ?? {};
   const tick = place.querySelector("button") ?? place.appendChild(h("button", { class: "button quiet deal-tick" }));
   tick.onclick = () => explainDeal(dealOf(which));
   fill(
     set(tick, { "data-deal": state }),
     state !== "unchecked" && icon(state === "fair" ? "check" : "close"),
-    say(`fair.${state}`),
+    say(why === "set_up" ? "fair.set_up" : `fair.${state}`),
   );
 }

@@ -10,16 +10,15 @@ import { decisionNow, isSlip, sees, verdictSign } from "./study.js";
 /** @typedef {import("./study.js").Study} Study */
 
 /** Less luck than this is not worth a remark. */
-const NOTABLE_LUCK = 0.5;
+const NOTABLE_LUCK = { card: 0.5, deal: 2 };
 
 /** @param {Study} study */
 function sayLuck(study) {
   const mover = study.round.steps[study.step].seat ?? study.seat;
   const chance = study.review?.chances.find(({ step, seat }) => step === study.step && seat === mover);
-  if (!chance || !sees(study, mover) || Math.abs(chance.luck) < NOTABLE_LUCK) return "";
-  return say(`review.${chance.luck > 0 ? "lucky" : "unlucky"}.${chance.card ? "card" : "deal"}`, {
-    points: signed(chance.luck, 1),
-  });
+  const source = chance?.card ? "card" : "deal";
+  if (!chance || !sees(study, mover) || Math.abs(chance.luck) < NOTABLE_LUCK[source]) return "";
+  return say(`review.${chance.luck > 0 ? "lucky" : "unlucky"}.${source}`, { points: signed(chance.luck, 1) });
 }
 
 /** @param {import("../past/requests.js").Result} result @param {string[]} names */
