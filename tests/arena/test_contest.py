@@ -95,6 +95,7 @@ def test_the_sequential_test_stops_early(a, b, match, verdict):
         (f"{CONTESTANTS}:Passes", "illegal move, 'pass'. You cannot pass"),
         (f"{CONTESTANTS}:Forgets", "'None' is not a move"),
         (f"{CONTESTANTS}:Missing", "no attribute 'Missing'"),
+        (str(CONTESTANTS), "name that too, as in .*contestants.py:MyBot"),
         ("no_such_module:Bot", "No module named"),
         (python("print('\\x1b[2Jhello')"), r"answered '\\x1b\[2Jhello'"),
         (python("while True: print(end='[' * 9999)"), "not a line of JSON"),

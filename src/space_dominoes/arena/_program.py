@@ -100,6 +100,8 @@ class Program:
             raise self._fault("contestant_hung", seconds=f"{seconds + self._compiling * COMPILE_SECONDS:g}")
         if not (line := answer.result()):
             status = self._exit_status()
+            if status == 0 and self.name.endswith(".py"):  # most likely it only defines a class
+                raise self._fault("contestant_needs_class", file=self.name)
             raise self._fault("contestant_closed" if status is None else "contestant_crashed", status=status)
         self._answered = True
         return line

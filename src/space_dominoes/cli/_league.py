@@ -25,7 +25,7 @@ _CELL = 7
 
 def league(
     contestants: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help=f"{CONTESTANT} 'folder/*.py:Class' enters many.")
+        list[str], typer.Argument(metavar="BOT", help=f"{CONTESTANT} 'folder/*.py:Class' enters many.")
     ],
     players: PlayersOption = 2,
     deals: Annotated[int, typer.Option(help="For each pair of bots.")] = 100,
