@@ -8,26 +8,22 @@ The opponent FIRST, and those below it, keep their shipped ratings.
 import argparse
 import json
 from itertools import pairwise
-from math import log10
+from math import ceil, log10
 
 from joblib import Parallel, delayed
 
 from space_dominoes import bots
 from space_dominoes.arena._statistics import Interval, Sample
-from space_dominoes.arena.contest import BATCH, Contest
+from space_dominoes.arena.contest import Contest, batches_of
 from space_dominoes.bots.ratings import FILE, ratings
 
-# Times as many deals for the bots of plain Python, which cost little, and for `master`, which costs most.
-QUICK_FACTOR, MASTER_FACTOR = 4, 0.6
+MASTER_SHARE = 0.5  # of the deals, since its moves cost most
 
 
 def step(lower: str, upper: str, deals: int, seed: int, parallel: Parallel) -> tuple[Interval, int]:
-    deals = round(
-        deals * (QUICK_FACTOR if bots.is_quick(upper) else MASTER_FACTOR if upper == "master" else 1)
-    )
+    deals = ceil(deals * MASTER_SHARE) if upper == "master" else deals
     contest, wins = Contest(upper, lower, seed=seed, match=True), Sample()
-    batches = (range(first, min(first + BATCH, deals)) for first in range(0, deals, BATCH))
-    for outcomes in parallel(delayed(contest.play)(batch, 0, "") for batch in batches):
+    for outcomes in parallel(delayed(contest.play)(batch, 0, "") for batch in batches_of(deals)):
         for outcome in outcomes:
             wins.add(outcome.wins)
     return wins.rate_interval(), 2 * deals

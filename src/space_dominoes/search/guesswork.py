@@ -82,12 +82,7 @@ def play_lap(judge: Judge, deep: Judge, future: Position, seat: int, laps: int) 
 
 @inlined
 def _try_world(
-    judge: Judge,
-    deep: Judge,
-    guesswork: Guesswork,
-    position: Position,
-    candidates: NDArray[np.void],
-    laps: int,
+    judge: Judge, deep: Judge, guesswork: Guesswork, position: Position, candidates: NDArray[np.void]
 ) -> int:
     """Play each candidate in the present guess, and add up how far it beats their mean. Returns the work."""
     work, mean, world, future = 0, 0.0, guesswork.world, guesswork.future
@@ -95,7 +90,7 @@ def _try_world(
         copy_state(position, future)
         copy_state(world[:STATE_SIZE], future)
         play_turn(judge, future, candidate["turn"])
-        candidate["value"], more = play_lap(judge, deep, future, world[TURN], laps)
+        candidate["value"], more = play_lap(judge, deep, future, world[TURN], plain_int(1))
         mean += candidate["value"] / len(candidates)
         work += more
     for candidate in candidates:
@@ -149,9 +144,8 @@ def guessed_turn(
     start: int,
     stop: int,
     budget: int,
-    laps: int,
 ) -> int:
-    """A turn that begins with the best move, after rating about `budget` more in `laps` of guessed worlds.
+    """A turn that begins with the best move, after rating about `budget` more in guessed worlds.
 
     The cards are guessed by the clues in `guesswork.world`, a copy of the position that may have better ones.
     The net is still shown the position's own, as it was in training.
@@ -168,5 +162,5 @@ def guessed_turn(
             if budget <= 0 or _all_begin_alike(judge, position, candidates):
                 return leader
         next_guess(guesswork.world, seat, stream, hidden)
-        budget -= _try_world(judge, deep, guesswork, position, candidates, laps)
+        budget -= _try_world(judge, deep, guesswork, position, candidates)
         worlds += 1
