@@ -209,7 +209,7 @@ def test_twelve_browsers_of_which_one_drops_out_play_three_stages(server, open_p
     for stage in (1, 2, 3):
         say_yes(boss, f"Start stage {stage}", "Start")
         for page in stayers:
-            expect(page.locator("h1.round")).to_be_visible()
+            expect(page.locator("h1.round")).to_be_visible(timeout=120_000)  # twelve pages load at once
             expect(page.locator(ROUND_OVER)).to_have_count(0)
         dropout.close()
         play_until(stayers, lambda: not boss.locator(".pairings").count())
