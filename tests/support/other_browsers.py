@@ -67,7 +67,8 @@ def open_game(driver, url):
     """With quick animations, and noting each uncaught error in `window.faults`."""
     driver.get(url)
     driver.execute_script(FAST)
-    driver.refresh()
+    driver.get("about:blank")  # the driver's own reload goes past a service worker in Firefox
+    driver.get(url)
     driver.execute_script(
         "window.faults = [];"
         "addEventListener('error', (event) => faults.push(event.message));"
