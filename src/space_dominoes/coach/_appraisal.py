@@ -39,8 +39,8 @@ _ERRORS_OF_NOISE = 2
 # Between two players the look ahead overrates a draw while the stock is large, as it could still be made
 # next turn. These were fitted by the method of `benchmarks/coach.py`, on other deals than it measures.
 _DRAW_STOCKS, _DRAW_SCALES, _DRAW_POWER = (17, 20), (1.5, 0.5), 0.85
-# A gap within the noise is mostly the coach's own error, so only this much of it is counted.
-_CLOSE_SHARE = 0.2
+# A gap within the noise is partly the coach's own error, so only this much of it is counted.
+_CLOSE_SHARE = 0.5
 
 
 class Estimate(NamedTuple):
