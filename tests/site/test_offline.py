@@ -107,7 +107,7 @@ def publish_new_version(site):
     """It differs in two files of words, which a page could show only together."""
     kept = {each["path"]: b"" for each in json.loads((site.folder / "files.json").read_bytes())}
     kept = {path: (site.folder / path).read_bytes() for path in kept}
-    for section, key in {"home": "home.tagline", "scorekeeper": "score.title"}.items():
+    for section, key in {"home": "home.unofficial", "scorekeeper": "score.title"}.items():
         path = f"words/en/{section}.json"
         kept[path] = json.dumps(json.loads(kept[path]) | {key: "New!"}).encode()
     for path, content in (kept | version_files(kept)).items():
@@ -130,7 +130,7 @@ def test_an_update_is_whole_waits_for_the_player_and_keeps_the_game(site, open_p
         page.reload()
     page.goto("about:blank")
     page.goto(site.url)
-    expect(page.get_by_text(say("home.tagline"))).to_be_visible()
+    expect(page.get_by_text(say("home.unofficial"))).to_be_visible()
 
     page.goto(table)
     page.evaluate("window.undisturbed = true")
