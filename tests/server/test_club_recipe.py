@@ -82,8 +82,11 @@ def running(command, environment, **options):
 
 
 def status(url):
-    with suppress(httpx.TransportError):
-        return httpx.get(url, verify=False, trust_env=False).status_code
+    """Only the test's browser knows that this name is loopback."""
+    address = httpx.URL(url)
+    named = {"headers": {"Host": address.netloc.decode()}, "extensions": {"sni_hostname": address.host}}
+    with suppress(httpx.TransportError), httpx.Client(verify=False, trust_env=False) as client:
+        return client.get(address.copy_with(host="127.0.0.1"), **named).status_code
 
 
 def play_through(url, open_page):
@@ -102,7 +105,7 @@ def play_through(url, open_page):
 @pytest.mark.full
 @pytest.mark.timeout(1500)
 def test_from_a_bare_host_to_a_game_over_https(tmp_path, open_page):
-    root, port, domain = tmp_path, free_port(), f"localhost:{free_port()}"
+    root, port, domain = tmp_path, free_port(), f"table.test:{free_port()}"
     bare_host(root)
     done = install(root, domain, typed=f"{PASSWORD}\n")
     assert (done.returncode, f"https://{domain}/" in done.stdout) == (0, True), done.stderr
@@ -110,10 +113,12 @@ def test_from_a_bare_host_to_a_game_over_https(tmp_path, open_page):
     environment, compiling, serving = unit_commands(root, port)
     subprocess.check_call(compiling, env=environment)
 
-    # This Caddy keeps to loopback and its own folder, and leaves the machine's trusted certificates alone.
+    # This Caddy keeps to loopback and its own folder, and signs its own certificate.
     caddyfile, log = root / "etc/caddy/Caddyfile", root / "caddy.log"
-    modest = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n"
-    caddyfile.write_text(caddyfile.read_text().replace("{\n", modest, 1))
+    modest = (
+        "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+    )
+    caddyfile.write_text(caddyfile.read_text().replace("{\n", f"{{\n{modest}\n", 1))
     caddy = [shutil.which("caddy"), "run", "--config", caddyfile]
     with (
         log.open("w") as output,
