@@ -96,17 +96,30 @@ def test_two_tabs_on_one_seat_agree_even_when_both_move(server, on_luiss_turn):
     assert cards_in_hand(tab) == cards_in_hand(luis)
 
 
+ONLY_ANA_IS_TIMED = """
+from space_dominoes.tables import commands
+due = commands.due
+commands.due = lambda moment: [] if moment.table.turn == 1 else due(moment)
+"""
+
+
 @pytest.mark.full
-def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(server, open_page):
+def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(start_server, open_page):
+    server = start_server(patch=ONLY_ANA_IS_TIMED)  # or two bots would end the round before she is back
     page = open_page(f"{plain_url(server)}/#/score", allow=NETWORK_ERRORS)
     script = """async () => {
       const { openTable } = await import("/static/net/create.js");
       return (await openTable({ name: "Ana", seats: ["me", "open"], turn_seconds: 5 })).id;
     }"""
     table = page.evaluate(script)
-    server.client.post(f"/api/tables/{table}/join", json={"name": "Luis"})
+    luis = server.client.post(f"/api/tables/{table}/join", json={"name": "Luis"}).json()["token"]
     page.goto(f"{plain_url(server)}/#/t/{table}")
     start(page)
+    if (view := public_view(server, table))["turn"] == 1:
+        draw = {"version": view["version"], "move": "draw"}
+        server.client.post(
+            f"/api/tables/{table}/moves", json=draw, headers={"Authorization": f"Bearer {luis}"}
+        )
     expect(page.get_by_text("A bot is playing for you")).to_be_visible()
     check_accessible(page)
     press(page, "I'm back")

@@ -59,8 +59,9 @@ def open_page(chromium):
             context.add_init_script(f"try {{ {FAST} }} catch {{}}")
 
         def on_console(message):
-            if message.type == "error" and not (allow and re.search(allow, message.text)):
-                faults.append(f"{message.text} at {message.location['url']}")
+            fault = f"{message.text} at {message.location['url']}"
+            if message.type == "error" and not (allow and re.search(allow, fault)):
+                faults.append(fault)
 
         def on_request(request):
             address = urlsplit(request.url)

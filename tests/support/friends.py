@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import CAN_MOVE, ROUND_OVER, play_any_move, stored_data
 from tests.support.server import wait_for
 
-NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)"
+NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)|/favicon\.ico"
 
 
 @pytest.fixture
