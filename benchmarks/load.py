@@ -3,6 +3,7 @@
 cost   The server's CPU time for a move, with the two releases taking turns at the same rate of moves.
 delay  From when a move was due to when the opponent has its frame, at many tables.
 idle   The server's share of a core while pages only keep their sockets alive, as each release's page does.
+       It begins after a minute, when each table has told its pages that the player on turn is late.
 bots   A move's delay while other tables play against master.
 """
 
@@ -19,7 +20,7 @@ from benchmarks._tables import at_a_set_rate, open_tables
 from space_dominoes.server.process import allow_many_sockets
 
 TURNS = 4
-PING_SECONDS = {FIRST_RELEASE: 2.5, None: 15}
+PING_SECONDS = {FIRST_RELEASE: 2.5, None: 25}
 """How often an idle page pings, in each release."""
 
 
@@ -82,7 +83,7 @@ async def idle(kind, options):
             pings = [
                 asyncio.create_task(ping(socket, seconds)) for table in tables for socket in table.sockets
             ]
-            await asyncio.sleep(options.seconds / 4)
+            await asyncio.sleep(6.5 * options.seconds)
             before = cpu_seconds(server)
             await asyncio.sleep(3 * options.seconds)
             share = (cpu_seconds(server) - before) / (3 * options.seconds)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from space_dominoes.browser._bridge import Bridge
@@ -38,9 +38,9 @@ class BrowserLog:
     async def ping(self) -> None:
         await self.last_checkpoint("")
 
-    async def tell(self, news: Sequence[News]) -> None:
-        if news:
-            self._bridge.tabs.send(encode(news).decode())
+    async def tell(self, news: Iterable[News]) -> None:
+        if batch := list(news):
+            self._bridge.tabs.send(encode(batch).decode())
 
     def listen(self, hear: Callable[[Sequence[News]], None]) -> None:
         async def pass_on() -> None:

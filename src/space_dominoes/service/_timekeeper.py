@@ -116,7 +116,7 @@ class Timekeeper:
                 live.wake_watchers()
 
     async def _report_presence(self) -> None:
-        await self._parts.log.tell([("present", *seen) for seen in self._parts.presence.report()])
+        await self._parts.log.tell(("present", *seen) for seen in self._parts.presence.report())
 
     async def _clear(self) -> None:
         self._parts.presence.forget_the_gone()

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 from space_dominoes.tables.entries import Checkpoint, Entry, Row
@@ -43,7 +43,7 @@ class Log(Protocol):
 
     async def ping(self) -> None: ...
 
-    async def tell(self, news: Sequence[News]) -> None: ...
+    async def tell(self, news: Iterable[News]) -> None: ...
 
     def listen(self, hear: Callable[[Sequence[News]], None]) -> None:
         """From now on, call `hear` on the event loop with what the others tell."""

@@ -12,7 +12,7 @@ from space_dominoes.service.host import News
 from space_dominoes.storage._database import POSTGRES_TIMEOUTS
 
 CHANNEL = "space_dominoes"
-_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("payload")))
+_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', unnest(CAST(:payloads AS text[])))")
 _NEWS_A_PAYLOAD = 64  # each is under 120 bytes, and PostgreSQL refuses 8,000
 _RETRY_SECONDS = 0.5
 
@@ -25,8 +25,7 @@ class Relay:
         self._listener: threading.Thread | None = None
 
     def tell(self, connection: sa.Connection, news: Sequence[News]) -> None:
-        for payload in self.payloads(news):
-            connection.execute(_NOTIFY, {"payload": payload})
+        connection.execute(_NOTIFY, {"payloads": self.payloads(news)})
 
     def listen(self, hear: Callable[[Sequence[News]], object]) -> None:
         """Call `hear` from a thread with the others' news, and with "reconnected" if some may be lost."""

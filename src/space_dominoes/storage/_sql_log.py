@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -58,9 +58,9 @@ class SqlLog:
     async def ping(self) -> None:
         await self._in_time(self._readers, self._store.ping)
 
-    async def tell(self, news: Sequence[News]) -> None:
-        if news and self._store.relay:
-            await self._in_time(self._readers, self._store.tell, news)
+    async def tell(self, news: Iterable[News]) -> None:
+        if self._store.relay and (batch := list(news)):
+            await self._in_time(self._readers, self._store.tell, batch)
 
     def listen(self, hear: Callable[[Sequence[News]], None]) -> None:
         loop = asyncio.get_running_loop()

@@ -1,8 +1,8 @@
 // A socket that finds out when it is dead, and opens again until it is closed.
 
 const QUIET_MS = 3000;
-/** A hidden page, or a table where nothing has happened for a while, asks less often and costs the server less. */
-const IDLE_QUIET_MS = 15_000;
+/** For a hidden page, or a table where nothing has happened for a while. After 30 s the server itself would ask. */
+const IDLE_QUIET_MS = 25_000;
 const IDLE_AFTER_MS = 30_000;
 const ANSWER_MS = 6000;
 const WAKING_MS = 2000;
