@@ -13,6 +13,12 @@ from tests.support.server import wait_for
 from tests.support.tournament import NAMES, InTurns, Night, records_in, scores_from
 
 NO_HURRY = "from space_dominoes.tables import _apply\n_apply._BETWEEN_DEALS_SECONDS = 600"
+# One test clicks for eleven people in turn, so none of them keeps to a clock.
+ONLY_THE_ABSENT_ARE_TIMED = """
+from space_dominoes.tables import commands
+due = commands.due
+commands.due = lambda now: due(now) if now.table.turn is None or now.absences[now.table.turn] > 60 else []
+"""
 CHEATS = {
     "cards": """
 from space_dominoes.rules.shuffle import Proof, shuffle
@@ -203,8 +209,11 @@ def test_the_password_is_asked_for_once_and_never_of_a_guest(start_server, open_
 
 @pytest.mark.full
 @pytest.mark.timeout(1500)
-def test_twelve_browsers_of_which_one_drops_out_play_three_stages(server, open_page):
-    boss = organise(server, open_page, size="desktop", **{"Deals in each stage": "1"})
+def test_twelve_browsers_of_which_one_drops_out_play_three_stages(start_server, open_page):
+    server = start_server(patch=ONLY_THE_ABSENT_ARE_TIMED)
+    boss = organise(
+        server, open_page, size="desktop", **{"Deals in each stage": "1", "Time for a move": "15"}
+    )
     *stayers, dropout = (join(open_page, boss.url, name) for name in NAMES)
     for stage in (1, 2, 3):
         say_yes(boss, f"Start stage {stage}", "Start")
