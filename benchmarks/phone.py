@@ -177,7 +177,7 @@ def at_a_table(site, context, profile):
     print(f"Waiting for master's whole turn at a table: {mean_and_worst(waits)}")
     page.evaluate("(code) => (location.hash = `#/review/${code}`)", round_code(random_play(deal)[-1]))
     most = tab_memory()
-    while not page.get_by_role("img", name="Expected points over the round").count():
+    while not page.locator(".review-grade").count():
         most = max(most, tab_memory())
         page.wait_for_timeout(100)
     print(f"The tab, with master and a review: {most[0]:.0f} MB private, {most[1]:.0f} MB resident")

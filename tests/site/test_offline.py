@@ -49,7 +49,7 @@ def test_a_match_against_master_its_review_and_a_puzzle_with_the_file_server_sto
             page.click("#onward")
             page.locator(ROUND_OVER).wait_for(state="detached")
     page.locator('.result a[href^="#/review"]').first.click()
-    expect(page.get_by_role("img", name="Expected points over the round")).to_be_visible(timeout=300_000)
+    expect(page.locator(".review-grade")).to_be_visible(timeout=300_000)
     solve_a_puzzle(page)
 
 
