@@ -88,7 +88,7 @@ def test_five_hands_leave_room_for_the_review_on_a_phone(sit):
     round = finished(lambda result: result.how == "out" and len(result.dots) == 5 and max(result.dots) < 12)
     page = sit(round, language="es", table={"rounds": 2})
     page.locator(".result:not(.settling)").wait_for()
-    page.get_by_text("Reparto sin comprobar").wait_for()
+    page.get_by_text("Cartas preparadas").wait_for()
     further, onward = (page.locator(part).bounding_box() for part in (".further", ".onward"))
     assert further["y"] + further["height"] <= onward["y"]
 
