@@ -7,6 +7,7 @@ start     From the organiser's request until every entrant has their hand, on a 
 import asyncio
 import random
 import time
+from itertools import combinations
 from statistics import fmean, stdev
 
 from benchmarks._clients import Connection, arguments, serving
@@ -27,8 +28,8 @@ def points_of(players, seed):
     return round.result.points
 
 
-def best_wins(evening, seats, deals, *, duplicate):
-    """The best bot's share of first place. With separate deals, a score is the points themselves."""
+def final_scores(evening, seats, deals, *, duplicate):
+    """With separate deals, a score is the points themselves."""
     rng = random.Random(evening)
     players = [bots.load(level, rng.getrandbits(32)) for level in FIELD]
     scores, earlier = dict.fromkeys(rng.sample(range(len(FIELD)), len(FIELD)), 0), []
@@ -45,8 +46,18 @@ def best_wins(evening, seats, deals, *, duplicate):
             for table, gains in zip(tables, earned, strict=True):
                 for entrant, gain in zip(table, gains, strict=True):
                     scores[entrant] += gain
+    return scores
+
+
+def best_wins(scores):
     winners = [entrant for entrant, score in scores.items() if score == max(scores.values())]
     return (0 in winners) / len(winners)
+
+
+def stronger_is_ahead(scores):
+    """Over all pairs of bots of different levels. A tie counts half."""
+    pairs = [(a, b) for a, b in combinations(range(len(FIELD)), 2) if FIELD[a] != FIELD[b]]
+    return fmean((scores[a] > scores[b]) + (scores[a] == scores[b]) / 2 for a, b in pairs)
 
 
 def percent(values):
@@ -55,13 +66,18 @@ def percent(values):
 
 def evenings(options):
     for seats in (2, 4):
-        separate, duplicate = (
-            [best_wins(n, seats, options.deals, duplicate=way) for n in range(options.evenings)]
+        played = [
+            [final_scores(n, seats, options.deals, duplicate=way) for n in range(options.evenings)]
             for way in (False, True)
-        )
-        gains = [after - before for before, after in zip(separate, duplicate, strict=True)]
-        print(f"Tables of {seats}: the best wins {percent(separate)} with separate deals,", end=" ")
-        print(f"{percent(duplicate)} with duplicate ones; the gain is {percent(gains)}", flush=True)
+        ]
+        for measure in (best_wins, stronger_is_ahead):
+            separate, duplicate = (list(map(measure, each)) for each in played)
+            gains = [after - before for before, after in zip(separate, duplicate, strict=True)]
+            print(f"Tables of {seats}, {measure.__name__.replace('_', ' ')}:", end=" ")
+            print(
+                f"{percent(separate)} with separate deals, {percent(duplicate)} with duplicate ones;", end=" "
+            )
+            print(f"the gain is {percent(gains)}", flush=True)
 
 
 async def time_stages(port, entrants):

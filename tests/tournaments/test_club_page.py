@@ -6,19 +6,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move, stored_data
-from tests.support.friends import NETWORK_ERRORS, plain_url, play_until, press
+from tests.support.browser import CAN_MOVE, check_accessible, play_any_move, stored_data
+from tests.support.friends import NETWORK_ERRORS, plain_url, press
 from tests.support.reach import unreachable
 from tests.support.server import wait_for
 from tests.support.tournament import NAMES, InTurns, Night, records_in, scores_from
 
 NO_HURRY = "from space_dominoes.tables import _apply\n_apply._BETWEEN_DEALS_SECONDS = 600"
-# One test clicks for eleven people in turn, so none of them keeps to a clock.
+# Twelve pages on one machine cannot keep to a clock.
 ONLY_THE_ABSENT_ARE_TIMED = """
 from space_dominoes.tables import commands
 due = commands.due
 commands.due = lambda now: due(now) if now.table.turn is None or now.absences[now.table.turn] > 60 else []
 """
+KEEP_PLAYING = """(canMove) => setInterval(() => {
+  const controls = [".place", `${canMove} .fits`, ".board:has(.hand.active) .actions .primary[data-move]"];
+  controls.map((each) => document.querySelector(each)).find(Boolean)?.click();
+}, 300)"""
 CHEATS = {
     "cards": """
 from space_dominoes.rules.shuffle import Proof, shuffle
@@ -215,15 +219,17 @@ def test_twelve_browsers_of_which_one_drops_out_play_three_stages(start_server, 
         server, open_page, size="desktop", **{"Deals in each stage": "1", "Time for a move": "15"}
     )
     *stayers, dropout = (join(open_page, boss.url, name) for name in NAMES)
+    for page in stayers:
+        page.evaluate(KEEP_PLAYING, CAN_MOVE)
+        page.evaluate("import('/static/core/settings.js').then((it) => it.changeSettings({ sound: false }))")
     for stage in (1, 2, 3):
         say_yes(boss, f"Start stage {stage}", "Start")
-        for page in stayers:
-            expect(page.locator("h1.round")).to_be_visible(timeout=120_000)  # twelve pages load at once
-            expect(page.locator(ROUND_OVER)).to_have_count(0)
+        expect(boss.locator(".pairings")).to_be_visible()
         dropout.close()
-        play_until(stayers, lambda: not boss.locator(".pairings").count())
+        expect(boss.locator(".pairings")).to_have_count(0, timeout=400_000)
         for page in stayers:
             expect(page.locator('.deals [data-deal="fair"]')).to_have_count(stage, timeout=90_000)
     expect(boss.locator(".standings tr", has_text=NAMES[-1])).to_contain_text("3 deals by a bot")
+    expect(boss.locator(".standings tr", has_text="by a bot")).to_have_count(1)
     check_final_table(boss)
     assert [shown_scores(page) for page in stayers] == [shown_scores(boss)] * 11
