@@ -1,48 +1,42 @@
-"""Whatever people and the machine do, in any order, the service wrongs nobody."""
+"""Whatever people and the machine do, in any order, the service wrongs nobody.
+
+The steps are drawn by a seeded generator of our own. Hypothesis favours small and repeated choices, with
+which a table hardly ever leaves its lobby.
+"""
 
 import json
+import random
 import re
-from contextlib import suppress
-
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import count, permutations
 
 from space_dominoes.tables import commands
 from space_dominoes.tables.entries import restore
 from tests.support.club import Club, Party, Refused
 
+EVENINGS = 60
 PEOPLE = ("Ana", "Luis", "Eva", "Sam")
-ANYONE = st.sampled_from(PEOPLE)
-SEATS = st.integers(0, 3)
+SELDOM = (False, False, True)
 CARD = re.compile(r'(?<=["=-])[0-3]{3}(?=")')
+STEPS = []
 
 
-class AnyEvening(RuleBasedStateMachine):
+def step(weight=1, **choices):
+    """Something that may happen, and the values that each of its arguments may have."""
+    return lambda method: STEPS.extend([(method, choices)] * weight) or method
+
+
+class AnyEvening:
     """A person may hold several tokens, by claiming others' seats, and can have a socket for each."""
 
-    def __init__(self):
-        super().__init__()
-        self.club, self.keys = Club(), (f"{number:032}" for number in range(10**6))
-        # The deals are seeded too, so that a failure can be played again.
-        self.real_secret, secrets = commands.new_secret, (f"{number:064}" for number in range(10**6))
-        commands.new_secret = lambda: next(secrets)
-
-    @initialize(clock=st.sampled_from([None, 20]), guests=st.integers(0, 2), lobby=st.booleans())
-    def open_a_table(self, clock, guests, lobby):
-        seats = ["Ana", *PEOPLE[1 : 1 + guests], *["open"] * (2 - guests), "bot:tips"]
-        self.party = Party(self.club, *seats, rounds=2, turn_seconds=clock, lobby=lobby)
+    def __init__(self, club, clock, missing, lobby):
+        self.club, self.keys = club, (f"{number:032}" for number in count())
+        seats = [*PEOPLE[: 3 - missing], *["open"] * missing, "bot:tips"]
+        self.party = Party(club, *seats, rounds=2, turn_seconds=clock, lobby=lobby)
         self.held = {who: [token] for who, token in self.party.tokens.items()}
         self.sockets = {socket.token: socket for socket in self.party.sockets.values()}
-        self.acknowledged, self.codes, self.dealt_to = [], [], {}
-
-    def teardown(self):
-        try:
-            if hasattr(self, "party"):
-                self.whoever_is_present_can_finish_the_match()
-        finally:
-            commands.new_secret = self.real_secret
-            self.club.close()
+        self.acknowledged, self.codes = [], []
 
     @property
     def table(self):
@@ -84,28 +78,35 @@ class AnyEvening(RuleBasedStateMachine):
                 self.acknowledged.append(body)
                 assert self.ask(token, "moves", **body) is None, "a repeat must not be played"
 
-    @rule(who=ANYONE)
+    @step(3, who=PEOPLE)
     def join(self, who):
         if who not in self.held:
             self.take_seat(who, "join", name=who)
 
-    @rule(who=ANYONE, passive=st.booleans())
+    @step(2, who=PEOPLE, passive=[False, True])
     def return_to_the_table(self, who, passive):
         for token in self.held.get(who, []):
             if token not in self.sockets or self.sockets[token].task.done():
                 self.sockets[token] = self.club.socket(self.party.id, token, passive=passive)
 
-    @rule(who=ANYONE)
+    @step(4)
+    def everybody_gathers(self):
+        for who in PEOPLE:
+            self.return_to_the_table(who, passive=False)
+            for command in ("start", "next", "rematch"):
+                self.press(who, command)
+
+    @step(who=PEOPLE)
     def vanish(self, who):
         for token in self.held.get(who, []):
             if token in self.sockets:
                 self.sockets.pop(token).close()
 
-    @rule(seconds=st.sampled_from([1, 7, 25, 61, 125]))
+    @step(seconds=[1, 7, 25, 61, 125])
     def wait(self, seconds):
         self.club.wait(seconds)
 
-    @rule(turns=st.sampled_from([1, 3, 40]), choice=st.integers(0, 2))
+    @step(5, turns=[1, 3, 40], choice=range(-1, 3))
     def those_present_play(self, turns, choice):
         for _ in range(turns):
             version = len(self.club.log.stored[self.party.id])
@@ -115,23 +116,25 @@ class AnyEvening(RuleBasedStateMachine):
             if version == len(self.club.log.stored[self.party.id]):
                 break
 
-    @rule(
-        who=ANYONE,
-        command=st.sampled_from(["next", "rematch", "contribute", "start", "end", "leave", "return", "undo"]),
+    @step(
+        5,
+        who=PEOPLE,
+        command=["next", "rematch", "contribute", "start", "end", "leave", "return", "undo"],
     )
     def press(self, who, command):
         self.each_token(who, command, contribution=who.lower())
 
-    @rule(who=ANYONE, seat=SEATS)
+    @step(who=PEOPLE, seat=range(4))
     def hand_to_a_bot(self, who, seat):
         self.each_token(who, "stand-in", seat=seat)
 
-    @rule(who=ANYONE, order=st.permutations(range(4)), dropped=st.booleans())
+    @step(who=PEOPLE, order=list(permutations(range(4))), dropped=[False, True])
     def reseat(self, who, order, dropped):
         self.each_token(who, "seats", seats=[*order[:3], "open" if dropped else order[3]])
 
-    @rule(who=ANYONE, victim=ANYONE, claims=st.booleans())
-    def covet_a_seat(self, who, victim, claims):
+    @step(2, who=PEOPLE, place=range(1, 5), waits=SELDOM)
+    def covet_a_seat(self, who, place, waits):
+        victim = PEOPLE[(PEOPLE.index(who) + place) % len(PEOPLE)]
         if victim != who:
             self.vanish(victim)
             self.club.wait(125)
@@ -139,16 +142,16 @@ class AnyEvening(RuleBasedStateMachine):
             if (caller := self.table.caller(token)) and caller.seat is not None:
                 made = self.each_token(who, "codes", seat=caller.seat)
                 self.codes += [(who, each["code"]) for each in made if each]
-        if claims:
+        if not waits:
             self.claim_codes()
 
-    @rule()
+    @step()
     def claim_codes(self):
         while self.codes:
             who, code = self.codes.pop()
             self.take_seat(who, "claim", code=code)
 
-    @rule(mishap=st.sampled_from(["down", "loses_answers"]), seconds=st.sampled_from([0, 30]))
+    @step(2, mishap=["down", "loses_answers"], seconds=[0, 30])
     def the_database_fails(self, mishap, seconds):
         setattr(self.club.log, mishap, True)
         self.those_present_play(1, 0)
@@ -156,12 +159,11 @@ class AnyEvening(RuleBasedStateMachine):
         setattr(self.club.log, mishap, False)
         self.club.wait(2)
 
-    @rule()
+    @step()
     def the_service_restarts(self):
         self.club.restart()
         self.sockets = {token: self.club.socket(self.party.id, token, passive=True) for token in self.sockets}
 
-    @invariant()
     def nobody_sees_a_hand_that_was_dealt_to_another(self):
         table = self.table
         if table.turn is None:
@@ -178,7 +180,6 @@ class AnyEvening(RuleBasedStateMachine):
                 if (caller := table.caller(token)) and caller.seat is not None:
                     assert caller.seat in dealt, who
 
-    @invariant()
     def an_acknowledged_move_stands(self):
         for body in self.acknowledged:
             following = self.club.log.stored[self.party.id][body["version"] :]
@@ -186,7 +187,6 @@ class AnyEvening(RuleBasedStateMachine):
                 "move": body["move"]
             }
 
-    @invariant()
     def the_merged_changes_are_the_whole_view(self):
         for token, socket in self.sockets.items():
             if not socket.task.done():
@@ -228,5 +228,33 @@ class AnyEvening(RuleBasedStateMachine):
         raise AssertionError(f"stalled at {me.view}")
 
 
-TestAnyEvening = AnyEvening.TestCase
-TestAnyEvening.settings = settings(max_examples=60, stateful_step_count=30, phases=[Phase.generate])
+def test_any_evening(monkeypatch):
+    secrets, happened = (f"{number:064}" for number in count()), Counter()
+    monkeypatch.setattr(commands, "new_secret", lambda: next(secrets))  # so that the deals are seeded too
+    for seed in range(EVENINGS):
+        pick = random.Random(seed).choice
+        with closing(Club()) as club:
+            evening = AnyEvening(club, pick([None, None, 20]), pick([0, 0, 0, 1, 2]), pick(SELDOM))
+            for _ in range(pick([3, 10, 50])):
+                method, choices = pick(STEPS)
+                arguments = {name: pick(values) for name, values in choices.items()}
+                print(seed, method.__name__, arguments)
+                method(evening, **arguments)
+                evening.nobody_sees_a_hand_that_was_dealt_to_another()
+                evening.an_acknowledged_move_stands()
+                evening.the_merged_changes_are_the_whole_view()
+            happened.update(row.kind for row in club.log.stored[evening.party.id])
+            happened["acknowledged"] += len(evening.acknowledged)
+            evening.whoever_is_present_can_finish_the_match()
+    assert happened["acknowledged"] > 10 * EVENINGS
+    for kind in (
+        "Joined",
+        "Left",
+        "Reseated",
+        "HandedOver",
+        "Returned",
+        "Claimed",
+        "Promised",
+        "CodeRevoked",
+    ):
+        assert happened[kind], kind

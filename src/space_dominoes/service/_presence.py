@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 
 from space_dominoes.service.host import Clock
 from space_dominoes.tables.moment import AWAY_SECONDS, GONE_SECONDS
@@ -49,10 +48,10 @@ class Presence:
             if not self._sockets[table_id, device]:
                 del self._sockets[table_id, device]
 
-    def report(self) -> Iterator[tuple[str, str]]:
+    def report(self) -> set[tuple[str, str]]:
         """The tables and devices that have been present here since the last report."""
         seen, self._unreported = self._unreported, set()
-        return chain(seen, self._sockets)
+        return seen.union(self._sockets)
 
     def forget_the_gone(self) -> None:
         horizon = self._clock.monotonic() - GONE_SECONDS
