@@ -203,8 +203,8 @@ def test_a_match_that_is_won_on_the_way_home_is_in_my_games(server, open_page):
     expect(page.locator(".past-match")).to_have_attribute("data-outcome", "won")
 
 
-def test_sound_that_the_phone_suspended_comes_back_with_the_next_touch(sit):
-    page = sit(OPENING)
+def test_sound_rests_in_silence_and_comes_back_with_the_next_touch(sit):
+    page = sit(OPENING, fast=False)
     page.evaluate("""() => {
       const { connect } = AudioNode.prototype;
       AudioNode.prototype.connect = function (to) {
@@ -212,8 +212,10 @@ def test_sound_that_the_phone_suspended_comes_back_with_the_next_touch(sit):
         return connect.call(this, to);
       };
     }""")
+    stop_time(page)
     page.locator('[data-card="011"]').tap()
-    page.evaluate("audio.suspend()")
-    assert page.evaluate("audio.state") == "suspended"
+    wait_for(lambda: page.evaluate("audio.state") == "running")
+    page.clock.run_for(5000)
+    wait_for(lambda: page.evaluate("audio.state") == "suspended")
     page.locator(".prompt").tap()
     wait_for(lambda: page.evaluate("audio.state") == "running")

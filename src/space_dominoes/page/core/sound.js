@@ -12,11 +12,18 @@ const TUNES = {
   lose: [392, 330, 262],
 };
 const VOLUME = 0.05;
+/** Sound that is left running drains a battery, even in silence. */
+const AWAKE_MS = 3000;
 /** @type {AudioContext | undefined} */
 let audio;
+let resting = 0;
 
+function wake() {
+  audio?.resume().catch(() => {});
+  clearTimeout(resting);
+  resting = window.setTimeout(() => audio?.suspend(), AWAKE_MS);
+}
 // An iPhone suspends sound when its screen locks, and may wake it only during a touch.
-const wake = () => audio?.state === "running" || audio?.resume().catch(() => {});
 addEventListener("pointerup", wake, true);
 
 /** @param {keyof typeof TUNES} name */
