@@ -50,7 +50,7 @@ export function createBoard({ onMove, explain }) {
     hand.show({ cards: position.hand, whose, legal, chosen, planned: ghosts.map(cardOf).filter(Boolean) });
 
     const [canDraw, stuck] = [legal.includes("draw"), !legal.some(cardOf)];
-    const label = h("span", {}, say(canDraw ? "board.draw" : "board.stock"));
+    const label = h("span", { class: "stock-label" }, say(canDraw ? "board.draw" : "board.stock"));
     fill(stock, h("span", { class: "pile", "data-empty": !count }, count), " ", label);
     set(stock, { "aria-disabled": !canDraw, title: say("board.stock_size", { count }) });
     stock.classList.toggle("primary", canDraw && (stuck || ghosts[0] === "draw"));

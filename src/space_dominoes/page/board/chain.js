@@ -1,5 +1,5 @@
 // The chain on the table, with its two ends marked and any ghost cards.
-import { fill, h, prefersStillness, set, svg } from "../core/dom.js";
+import { fill, h, patch, prefersStillness, set, svg } from "../core/dom.js";
 import { paced } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { bestLayout, frame, project } from "./camera.js";
@@ -38,7 +38,7 @@ const lyingAt = ([x, y], angle) => `${new DOMMatrix().translate(x * SECTION, y *
 /** @param {SVGGElement} group @param {Placement} card */
 function drawCard(group, { digits, at, toward, from }, tilt = 0) {
   group.style.transform = lyingAt(at, degrees(toward) + tilt);
-  return fill(group, cardFace(digits, degrees(from) - degrees(toward)));
+  return patch(group, [cardFace(digits, degrees(from) - degrees(toward))]);
 }
 
 /** Beside the card's last section, on a side where it hides no dots. @param {Placement} card @param {Mark} mark @param {Placement[]} cards */
@@ -124,9 +124,9 @@ export function createChain({ onChoose } = {}) {
     for (const [index, card] of cards.entries()) {
       const group = /** @type {SVGGElement} */ (laid.children[index] ?? laid.appendChild(svg("g")));
       const mark = marks[index - 1];
-      set(group, { class: mark && `recent seat-${mark.seat}` });
+      set(group, { class: `${outermost.includes(index) ? "" : "inner"} ${mark ? `recent seat-${mark.seat}` : ""}` });
       // A slight tilt lets a covered card's edge show.
-      drawCard(group, card, index && ((index * 7) % 5) - 2).classList.toggle("inner", !outermost.includes(index));
+      drawCard(group, card, index && ((index * 7) % 5) - 2);
     }
   }
 

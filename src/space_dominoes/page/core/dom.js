@@ -49,4 +49,21 @@ export function fill(element, ...children) {
   return element;
 }
 
+/**
+ * Like `fill`, but keeps each child that is there already: a card is slow to style and lay out. Listeners are not compared.
+ * @template {Element} E
+ * @param {E} element @param {Element[]} children
+ */
+export function patch(element, children) {
+  const spare = [...element.children];
+  const wanted = children.map((child) => {
+    const at = spare.findIndex((old) => old.isEqualNode(child));
+    return at < 0 ? child : spare.splice(at, 1)[0];
+  });
+  for (const old of spare) old.remove();
+  for (const [index, child] of wanted.entries())
+    if (element.children[index] !== child) element.insertBefore(child, element.children[index]);
+  return element;
+}
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

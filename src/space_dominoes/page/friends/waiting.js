@@ -13,7 +13,6 @@ import { standInButton } from "./people.js";
  */
 
 const HURRY_SECONDS = 10;
-const TICK_MS = 250;
 
 /** The seats that the table is held up by, as far as this device need be told. @param {View} view */
 function awaited({ phase, seats, turn, clock }) {
@@ -55,6 +54,7 @@ function seatMark({ seats, turn }, seat, seconds) {
 export function showWaiting({ live, signal, slots, view: shown, onView }) {
   const strip = h("div", { class: "hold-up" });
   let hurried = false;
+  let ticking = 0;
 
   function draw() {
     const view = shown();
@@ -78,7 +78,23 @@ export function showWaiting({ live, signal, slots, view: shown, onView }) {
     else if (!strip.isConnected) settle(slots.banner.appendChild(strip));
   }
 
-  onView(draw);
-  const ticking = setInterval(() => live.view?.clock && live.status === "live" && draw(), TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  /** Wakes the page only when a clock's whole seconds change. */
+  function awaitNextSecond() {
+    clearTimeout(ticking);
+    const left = live.deadline - Date.now();
+    if (!live.view?.clock || left < 0) return;
+    ticking = window.setTimeout(
+      () => {
+        if (live.status === "live") draw();
+        awaitNextSecond();
+      },
+      (left % 1000) + 1,
+    );
+  }
+
+  onView(() => {
+    draw();
+    awaitNextSecond();
+  });
+  signal.addEventListener("abort", () => clearTimeout(ticking));
 }

@@ -2,7 +2,7 @@
 import { cardOf, cardPicture } from "../board/card.js";
 import { isDouble } from "../board/layout.js";
 import { sayLink } from "../board/speech.js";
-import { h } from "../core/dom.js";
+import { h, patch, set } from "../core/dom.js";
 import { say } from "../core/words.js";
 import { namesOf, nameTag } from "../widgets/players.js";
 
@@ -31,18 +31,14 @@ function drawMove(move) {
   );
 }
 
-/** Newest first. @param {import("../generated/view.js").View} view */
-export function moveList(view) {
+/** Newest first. @param {import("../generated/view.js").View} view @param {HTMLElement} [list] One to bring up to date. */
+export function moveList(view, list = h("ol")) {
   const names = namesOf(view);
   /** @param {string | Node} who @param {import("../core/dom.js").Child[]} what */
   const line = (who, ...what) => h("li", {}, h("span", {}, who), h("div", {}, ...what));
   const turns = turnsOf(view.history).map(({ seat, draws, rest }) =>
     line(nameTag(names, seat), draws > 0 && h("span", {}, say("table.log.draw", { count: draws })), rest.map(drawMove)),
   );
-  return h(
-    "ol",
-    { class: "moves", reversed: true },
-    turns.reverse(),
-    line(say("table.starter"), cardPicture(view.starter)),
-  );
+  const starter = line(say("table.starter"), cardPicture(view.starter));
+  return patch(set(list, { class: "moves", reversed: true }), [...turns.reverse(), starter]);
 }

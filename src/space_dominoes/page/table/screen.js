@@ -48,7 +48,8 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
   const undo = h("button", { class: "button undo", onclick: takeBack });
   const hide = h("button", { class: "button hide", onclick: hideHand });
   const cheer = createCheer();
-  const log = h("section", { class: "log", tabindex: 0 });
+  const [logTitle, logMoves] = [h("h2"), h("ol")];
+  const log = h("section", { class: "log", tabindex: 0 }, logTitle, logMoves);
   const felt = h("div", { class: "felt" }, slots.banner, seats.element, board.element, ending.element, log);
   board.corrections.append(undo);
   board.element.lastElementChild?.before(handover.element);
@@ -129,7 +130,9 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     felt.classList.toggle("spectator", view.seat === null);
     fill(title, name?.(view) ?? heading(view));
     set(menu, { title: say("table.menu"), "aria-label": say("table.menu") });
-    set(fill(log, h("h2", {}, say("table.moves")), moveList(view)), { "aria-label": say("table.moves") });
+    set(log, { "aria-label": say("table.moves") });
+    fill(logTitle, say("table.moves"));
+    moveList(view, logMoves);
     seats.draw(view);
     handover.draw(view);
     drawUndo();

@@ -1,6 +1,6 @@
 // The players along the top of the table: who is on turn, their cards and their scores.
 import { cardBack } from "../board/card.js";
-import { fill, h, prefersStillness, set } from "../core/dom.js";
+import { fill, h, patch, prefersStillness, set } from "../core/dom.js";
 import { paced } from "../core/settings.js";
 import { say } from "../core/words.js";
 import { avatar, namesOf, nameTag, scoreOf } from "../widgets/players.js";
@@ -19,8 +19,7 @@ export function createSeats() {
     const [count, score, { level }] = [view.hand_sizes[seat], scoreOf(view, seat), view.seats[seat]];
     const you = seat === view.seat && view.seats.filter(({ mine }) => mine).length === 1;
     const name = you ? `${names[seat]} (${say("table.you")})` : names[seat];
-    fill(
-      set(items[seat], { "aria-current": seat === view.turn }).children[0],
+    patch(set(items[seat], { "aria-current": seat === view.turn }).children[0], [
       h("span", { class: "sr-only" }, say("table.seat", { name, count, score })),
       h(
         "div",
@@ -31,7 +30,7 @@ export function createSeats() {
         h("span", { class: "held" }, h("span", { class: "backs" }, Array.from({ length: count }, cardBack)), count),
         h("span", { class: "score" }, score),
       ),
-    );
+    ]);
   }
 
   return {
