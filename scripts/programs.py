@@ -48,12 +48,15 @@ def learner_python() -> Path:
 
 
 def _chromium() -> None:
-    if os.environ.get("CHROMIUM") or any(map(shutil.which, ("chromium", "chromium-browser"))):
+    if os.environ.get("CHROMIUM"):
         return
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().splitlines():
-        _apt("chromium", "fonts-dejavu-core", "fonts-noto-core", "fonts-noto-color-emoji")
-    else:  # Ubuntu's Chromium is a snap, which containers cannot run
+        browsers = ("chromium", "chromium-headless-shell")
+        if not all(map(shutil.which, browsers)):
+            _apt(*browsers, "fonts-dejavu-core", "fonts-noto-core", "fonts-noto-color-emoji")
+    elif not any(map(shutil.which, ("chromium", "chromium-browser"))):
+        # Ubuntu's Chromium is a snap, which containers cannot run.
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
 
 

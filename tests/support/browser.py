@@ -20,7 +20,8 @@ FLAGS = [
     "--no-first-run",
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
-FAST = """localStorage["space-dominoes.settings"] ??= '{"version": 1, "data": {"speed": "fast"}}'"""
+FAST = """localStorage["space-dominoes.settings"] ??=
+  '{"version": 1, "data": {"speed": "fast", "sound": false}}'"""
 CAN_MOVE = ".board:not(.settling) .hand.active"
 ROUND_OVER = ".result"
 
@@ -37,7 +38,9 @@ def chromium_path():
 def chromium():
     # Playwright keeps an event loop running in this thread, so it must not outlive its module.
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        # The shell is Chromium without its windows, which cost more than the page does.
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or chromium_path()
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 
