@@ -28,16 +28,16 @@ DOUBLE_ACTIONS = LINK_ACTIONS ^ SINGLE_ACTIONS
 _SECTIONS = [(reading >> 4, reading >> 2 & 3, reading & 3) for reading in range(READINGS)]
 
 
-def _readings_where(test: Callable[[int, int, int], object]) -> int:
+def readings_where(test: Callable[[int, int, int], object]) -> int:
     return signed(sum(1 << reading for reading, sections in enumerate(_SECTIONS) if test(*sections)))
 
 
-NAMES = _readings_where(lambda a, _, c: a <= c)  # the lower reading of each card
+NAMES = readings_where(lambda a, _, c: a <= c)  # the lower reading of each card
 NAME_READINGS = np.array([reading for reading in range(READINGS) if NAMES >> reading & 1])
 CARD_MASKS = np.array([signed(1 << 16 * a + 4 * b + c | 1 << 16 * c + 4 * b + a) for a, b, c in _SECTIONS])
 CARD_DOTS = np.array([sum(sections) for sections in _SECTIONS])
 _DOTS_1, _DOTS_2, _DOTS_4, _DOTS_8 = (
-    NAMES & _readings_where(lambda *sections, bit=bit: sum(sections) & bit) for bit in (1, 2, 4, 8)
+    NAMES & readings_where(lambda *sections, bit=bit: sum(sections) & bit) for bit in (1, 2, 4, 8)
 )
 
 

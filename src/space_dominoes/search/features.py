@@ -26,6 +26,7 @@ from space_dominoes.engine.masks import (
     doubles_at,
     singles_at,
 )
+from space_dominoes.engine.runs import runs_of
 from space_dominoes.engine.state import HAND_LIMIT, HANDS, PASSES, PLAYERS, stock_size
 
 Rows = NDArray[np.uint16]
@@ -40,16 +41,17 @@ _OPPONENTS = 10  # 1 + 2 + 3 + 4: a place after the seat, for each number of pla
 _FIRST_OPPONENT = np.array([0, 0, 0, 1, 3, 6])
 CARD_INDEX = np.searchsorted(NAME_READINGS, np.arange(READINGS))
 _CARD_DOTS = CARD_DOTS.astype(np.float32)
-_PAIRS = np.array([(4 * a + b, 4 * b + a) for a in range(4) for b in range(a, 4)])
+PAIRS = np.array([(4 * a + b, 4 * b + a) for a in range(4) for b in range(a, 4)])
 _CHANCE_STEPS = np.searchsorted([0.5, 2, 5, 9, 15, 24, 36, 50, 63], np.arange(65), side="right")
 _WILE_STEPS = np.searchsorted([8, 18, 28, 44, 60], np.arange(64), side="right")
-_STOCK_STEPS = np.searchsorted([1, 2, 3, 5, 8, 13], np.arange(26), side="right")
+STOCK_STEPS = np.searchsorted([1, 2, 3, 5, 8, 13], np.arange(26), side="right")
 
 
 class Groups:
     """Numbers a net's features."""
 
-    size = 0
+    def __init__(self, first: int = 0) -> None:
+        self.size = first
 
     def add(self, *shape: int) -> int:
         """Reserve a feature for each combination of some small numbers, and return the first."""
@@ -93,6 +95,8 @@ class Outlook(NamedTuple):
     unseen: int
     unseen_doubles: int  # a bit for each end at which an unseen card makes a double link
     shortest: int  # the size of the smallest other hand
+    unseen_runs: int
+    unseen_starts: int
 
 
 @inlined
@@ -140,17 +144,17 @@ def _longest_run(cards: int, end: int) -> int:
 @inlined
 def _pair_counts(cards: int, pair: int) -> tuple[int, int]:
     """How many cards begin with a pair of sections, and how many end with it."""
-    return popcount(doubles_at(cards, _PAIRS[pair, 0])), popcount(doubles_at(cards, _PAIRS[pair, 1]))
+    return popcount(doubles_at(cards, PAIRS[pair, 0])), popcount(doubles_at(cards, PAIRS[pair, 1]))
 
 
 @inlined
 def _count_joints(cards: int) -> int:
     """About how many cards can follow another in runs of doubles; each saves a turn."""
     joints = 0
-    for pair in range(len(_PAIRS)):
+    for pair in range(len(PAIRS)):
         begin, finish = _pair_counts(cards, pair)
-        if _PAIRS[pair, 0] == _PAIRS[pair, 1]:
-            loop = cards >> 21 * (_PAIRS[pair, 0] & 3) & 1  # a card such as 222 fits into any run there
+        if PAIRS[pair, 0] == PAIRS[pair, 1]:
+            loop = cards >> 21 * (PAIRS[pair, 0] & 3) & 1  # a card such as 222 fits into any run there
             joints += (begin - loop) // 2 + (loop & (begin > 1))
         else:
             joints += min(begin, finish)
@@ -198,7 +202,8 @@ def outlook_of(position: Position, seat: int, unseen: int) -> Outlook:
     shortest = 14
     for place in range(1, position[PLAYERS]):
         shortest = min(shortest, count_cards(position[HANDS + _opponent(position, seat, place)[0]]))
-    return Outlook(seat, unseen, _double_ends(unseen), shortest)
+    runs = runs_of(unseen)
+    return Outlook(seat, unseen, _double_ends(unseen), shortest, runs.fewest, runs.starts)
 
 
 @compiled
@@ -210,7 +215,7 @@ def describe_outlook(position: Position, outlook: Outlook, chances: Chances, row
     size = count_cards(unseen)
     if size < 15:
         filled = put(rows, filled, _UNSEEN_SHAPE + size * 8 + min(_count_joints(unseen), 7))
-    for pair in range(len(_PAIRS)):
+    for pair in range(len(PAIRS)):
         begin, finish = _pair_counts(unseen, pair)
         filled = put(rows, filled, _UNSEEN_PAIR + (pair * 4 + min(begin, 3)) * 4 + min(finish, 3))
     for place in range(1, position[PLAYERS]):
@@ -236,14 +241,14 @@ def _describe_hand(rows: Rows, filled: int, hand: int, unseen: int, stock: int) 
     filled = put(rows, filled, _DOTS + min(count_dots(hand) // 2, 39))
     filled = put(rows, filled, _SHAPE + size * 8 + min(size - _count_joints(hand) + 1, 7))
     filled = put(rows, filled, _LONERS + min(size, 9) * 8 + min(count_loners(hand), 7))
-    for pair in range(len(_PAIRS)):
+    for pair in range(len(PAIRS)):
         begin, finish = _pair_counts(hand, pair)
         their_begin, their_finish = _pair_counts(unseen, pair)
         # A pair and its reverse are alike, so the side with more of the seat's cards comes first.
         swap = (finish, their_finish) > (begin, their_begin)
         more, fewer = min(max(begin, finish), 3), min(begin, finish, 3)
         theirs = min(their_begin if swap else their_finish, 3)
-        is_twin = _PAIRS[pair, 0] == _PAIRS[pair, 1]
+        is_twin = PAIRS[pair, 0] == PAIRS[pair, 1]
         rows[filled] = _PAIR + ((more * 4 + fewer) * 4 + theirs) * 2 + is_twin
         filled += more > 0
     return filled
@@ -288,8 +293,8 @@ def describe_prospect(
     """Write the features of one prospect from `rows[filled]` on, and return where they end."""
     stock, size = stock_size(position), count_cards(hand)
     passes = 0 if plan == LINKS else position[PASSES]
-    filled = put(rows, filled, _PLAN + (plan * 7 + _STOCK_STEPS[stock]) * 5 + passes)
-    filled = put(rows, filled, _SIZE + (min(plan, PASSES_TURN) * 15 + size) * 7 + _STOCK_STEPS[stock])
+    filled = put(rows, filled, _PLAN + (plan * 7 + STOCK_STEPS[stock]) * 5 + passes)
+    filled = put(rows, filled, _SIZE + (min(plan, PASSES_TURN) * 15 + size) * 7 + STOCK_STEPS[stock])
     filled = put(rows, filled, _RACE + size * 15 + outlook.shortest)
     if stock > 0:
         filled = put(rows, filled, _ROOM + min(position[HAND_LIMIT] - size, 4) * 3 + min(plan, PASSES_TURN))

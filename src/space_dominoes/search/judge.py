@@ -22,6 +22,7 @@ from space_dominoes.engine.state import (
 from space_dominoes.engine.turns import MAX_TURNS, Turns, list_turns, new_turns, turn_length, turn_link
 from space_dominoes.search.features import (
     DRAWS_CARD,
+    FEATURES,
     LINKS,
     MAX_ROWS,
     PASSES_TURN,
@@ -33,6 +34,7 @@ from space_dominoes.search.features import (
     outlook_of,
 )
 from space_dominoes.search.net import (
+    FEATURE_WEIGHTS,
     MIRROR_OUTPUTS,
     MIRROR_SIGNS,
     OUTPUTS,
@@ -46,6 +48,7 @@ from space_dominoes.search.net import (
     sum_features,
     write_outcome,
 )
+from space_dominoes.search.run_features import describe_runs
 
 
 class Judge(NamedTuple):
@@ -114,6 +117,8 @@ def run_net(
     """Leave a prospect's outputs in `judge.units` and its features in `judge.rows`; return how many."""
     outlook, shared = surveyed
     stop = describe_prospect(position, outlook, judge.chances, hand, left, right, plan, judge.rows, shared)
+    if len(judge.net) > FEATURE_WEIGHTS + FEATURES * WIDE:
+        stop = describe_runs(position, outlook, judge.chances, hand, left, right, plan, judge.rows, stop)
     forward(judge.net, judge.sums, judge.rows, shared, stop, judge.units)
     return stop
 

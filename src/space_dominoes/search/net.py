@@ -54,6 +54,15 @@ def write_outcome(points: float, outputs: Floats) -> None:
 
 
 @inlined
+def change_sides(outputs: Floats) -> None:
+    """Make one seat's outputs those of its lone opponent."""
+    for output in range(OUTPUTS):
+        mirror, sign = MIRROR_OUTPUTS[output], -MIRROR_SIGNS[output]
+        if output <= mirror:
+            outputs[output], outputs[mirror] = sign * outputs[mirror], sign * outputs[output]
+
+
+@inlined
 def _add_features(net: Net, sums: Floats, half: int, rows: Rows, start: int, stop: int) -> Lanes:
     added = load(sums, half, HALF_WIDE)
     for index in range(start, stop):

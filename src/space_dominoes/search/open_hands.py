@@ -87,9 +87,10 @@ def judge_of_hands(net: Net, stand: Stand) -> OpenJudge:
     return judge
 
 
+@inlined
 def stand_of(state: State) -> Stand:
-    hands = state[HANDS + state[TURN]], state[HANDS + 1 - state[TURN]]
-    return Stand(*map(int, (*hands, state[LEFT], state[RIGHT], state[LINKED])))
+    mine, theirs = state[HANDS + state[TURN]], state[HANDS + 1 - state[TURN]]
+    return Stand(mine, theirs, state[LEFT], state[RIGHT], state[LINKED])
 
 
 @inlined

@@ -9,7 +9,7 @@ from space_dominoes.engine.masks import NAMES, card_mask, count_cards, link_acti
 from space_dominoes.engine.random import Stream, random_below, random_fraction
 from space_dominoes.engine.state import MAX_HAND
 from space_dominoes.search.features import count_loners
-from space_dominoes.search.net import MIRROR_OUTPUTS, MIRROR_SIGNS, OUTPUTS, POINTS_SCALE, Floats
+from space_dominoes.search.net import OUTPUTS, POINTS_SCALE, Floats, change_sides
 from space_dominoes.search.open_hands import OpenJudge, Stand, run_stand, stand_after
 from space_dominoes.search.subhands import study_hands
 from space_dominoes.training._samples import ROUND_ROOM, Samples
@@ -50,18 +50,6 @@ def _part_of(hand: int, stream: Stream) -> int:
 
 
 @inlined
-def _change_sides(outputs: Floats) -> None:
-    """Make one seat's outputs the other's."""
-    for output in range(OUTPUTS):
-        mirror, sign = MIRROR_OUTPUTS[output], -MIRROR_SIGNS[output]
-        if output <= mirror:
-            outputs[output], outputs[mirror] = (
-                sign * outputs[mirror],
-                sign * outputs[output],
-            )
-
-
-@inlined
 def _choose(judge: OpenJudge, stand: Stand, stream: Stream, best: Floats) -> int:
     """The action to play. The outputs of the best action are left in `best`."""
     actions = untried = turn_actions(link_actions(stand.mine, stand.left, stand.right), stand.linked, 0)
@@ -70,7 +58,7 @@ def _choose(judge: OpenJudge, stand: Stand, stream: Stream, best: Floats) -> int
         after = stand_after(stand, lowest_bit(untried))
         run_stand(judge, after)
         if not after.linked:
-            _change_sides(judge.units)
+            change_sides(judge.units)
         if judge.units[0] > best[0]:
             store(best, 0, load(judge.units, 0, OUTPUTS))
         value = POINTS_SCALE * judge.units[0] + _NOISE * random_fraction(stream)
@@ -88,7 +76,7 @@ def _set_targets(samples: Samples, first: int, stop: int, decay: float, surprise
     surprise[:OUTPUTS] = 0
     for index in range(stop - 1, first - 1, -1):
         if index + 1 < stop and samples.seats[index] != samples.seats[index + 1]:
-            _change_sides(surprise)
+            change_sides(surprise)
         target = load(samples.best[index], 0, OUTPUTS) + decay * load(surprise, 0, OUTPUTS)
         store(surprise, 0, target - load(samples.targets[index], 0, OUTPUTS))
         store(samples.targets[index], 0, target)

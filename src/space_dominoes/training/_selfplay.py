@@ -9,7 +9,7 @@ from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.endgame import UNSOLVED, Solver, cards_left, is_open, solve
 from space_dominoes.engine.lanes import load, store
 from space_dominoes.engine.random import Stream, random_below, random_fraction
-from space_dominoes.engine.state import MAX_HAND, OVER, PLAYERS, TURN, deal, points
+from space_dominoes.engine.state import HANDS, MAX_HAND, OVER, PLAYERS, TURN, deal, points
 from space_dominoes.search.judge import (
     Judge,
     best_turn,
@@ -21,8 +21,10 @@ from space_dominoes.search.judge import (
     run_waiting,
     survey,
 )
-from space_dominoes.search.net import OUTPUTS, write_outcome
+from space_dominoes.search.net import OUTPUTS, change_sides, write_outcome
+from space_dominoes.search.open_hands import OpenJudge, run_stand, stand_of
 from space_dominoes.search.plain_play import random_link_action, tips_action
+from space_dominoes.search.subhands import study_hands
 from space_dominoes.training._samples import ROUND_ROOM, Samples, keep_sample, set_targets
 
 SELF, RIVAL, TIPS, CASUAL = range(4)
@@ -34,6 +36,7 @@ _WAITING_SAMPLES = 0.12
 _LOWER_LIMITS = 0.12
 _CASUAL_SLIPS = 0.5
 _SOLVER_NODES = 20_000
+_SHORT_LESSON, _LONG_LESSON, _LONG_LESSONS = 2, 40, 0.1  # turns, turns, and a share of the rounds
 
 
 class Regime(NamedTuple):
@@ -43,6 +46,7 @@ class Regime(NamedTuple):
     most_players: int
     decay: float  # the λ of TD(λ)
     solved_cards: int  # an open round ends with the solver's value once this few cards are left
+    is_tutored: bool  # whether the net for open hands says what those are worth between learned players
     rival_share: float  # of rounds in which one seat learns, against the frozen rival
     tips_share: float
     casual_share: float  # against players who mix `tips` and `random`
@@ -85,6 +89,29 @@ def _learner_turn(judge: Judge, position: Position, stream: Stream, samples: Sam
 
 
 @compiled
+def _ask_tutor(tutor: OpenJudge, position: Position, seat: int) -> None:
+    """Leave in `tutor.units` what an open position is worth to a seat."""
+    run_stand(tutor, stand_of(position))
+    if seat != position[TURN]:
+        change_sides(tutor.units)
+
+
+@compiled
+def _tutored_turns(
+    judge: Judge, tutor: OpenJudge, position: Position, stream: Stream, samples: Samples, index: int
+) -> int:
+    """Play a few turns of an open position, each with the tutor's value as its target."""
+    for _ in range(_LONG_LESSON if random_fraction(stream) < _LONG_LESSONS else _SHORT_LESSON):
+        seat, sample = position[TURN], index
+        index = _learner_turn(judge, position, stream, samples, index)
+        if position[OVER]:
+            return sample
+        _ask_tutor(tutor, position, seat)
+        store(samples.targets[sample], 0, load(tutor.units, 0, OUTPUTS))
+    return index
+
+
+@compiled
 def plain_action(style: int, position: Position, stream: Stream) -> int:
     if style == CASUAL and random_fraction(stream) < _CASUAL_SLIPS:
         return random_link_action(position, stream)
@@ -115,6 +142,7 @@ def _play_round(
     judge: Judge,
     rival: Judge,
     solver: Solver,
+    tutor: OpenJudge,
     position: Position,
     stream: Stream,
     samples: Samples,
@@ -132,6 +160,12 @@ def _play_round(
         if watcher != position[TURN] and random_fraction(stream) < _WAITING_SAMPLES:
             keep_sample(samples, index, judge, run_waiting(judge, position, watcher), watcher, False)
             index += 1
+        if is_open(position) and style <= RIVAL and regime.is_tutored:
+            study_hands(tutor.subhands, position[HANDS], position[HANDS + 1])
+            for seat in range(learners):
+                _ask_tutor(tutor, position, seat)
+                set_targets(samples, first, index, seat, tutor.units, regime.decay)
+            return _tutored_turns(judge, tutor, position, stream, samples, index)
         if is_open(position) and style <= RIVAL and cards_left(position) <= solved_cards:
             solved = solve(solver, position, plain_int(_SOLVER_NODES))
             if solved != UNSOLVED:
@@ -155,6 +189,7 @@ def gather(
     judge: Judge,
     rival: Judge,
     solver: Solver,
+    tutor: OpenJudge,
     position: Position,
     stream: Stream,
     samples: Samples,
@@ -162,6 +197,6 @@ def gather(
     """Play until the samples are full, and return how many rounds that took."""
     index, rounds = plain_int(0), 0
     while index < len(samples.lengths) - ROUND_ROOM:
-        index = _play_round(regime, judge, rival, solver, position, stream, samples, index)
+        index = _play_round(regime, judge, rival, solver, tutor, position, stream, samples, index)
         rounds += 1
     return rounds
