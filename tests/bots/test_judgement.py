@@ -8,7 +8,7 @@ from space_dominoes.bots._match import match_worth, winning_chances
 from space_dominoes.bots.baselines import TipsBot
 from space_dominoes.engine.conversion import action_of, position_of, position_seen
 from space_dominoes.search import net as _net
-from space_dominoes.search.features import FEATURES, MAX_ROWS
+from space_dominoes.search.features import MAX_ROWS
 from space_dominoes.search.judge import (
     new_judge,
     run_waiting,
@@ -46,7 +46,7 @@ def test_the_compiled_net_is_the_plain_matrix_product():
         count = run_waiting(judge, position_of(round), (round.turn + 1) % round.players)
         rows, net = judge.rows[:count], judge.net
         assert count <= MAX_ROWS
-        wide = net[_net.FEATURE_WEIGHTS :].reshape(FEATURES, -1)[rows].sum(axis=0).clip(0)
+        wide = net[_net.FEATURE_WEIGHTS :].reshape(-1, _net.WIDE)[rows].sum(axis=0).clip(0)
         narrow = wide @ net[_net.NARROW_WEIGHTS : _net.FEATURE_WEIGHTS].reshape(_net.WIDE, -1)
         narrow = (narrow + net[_net.NARROW_BIAS : _net.NARROW_WEIGHTS]).clip(0)
         outputs = (

@@ -1,6 +1,8 @@
 """Training learns, repeats exactly, resumes, and explains what it refuses."""
 
 import json
+import re
+import shutil
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -70,6 +72,14 @@ def test_the_smaller_nets_learn_and_have_the_shipped_shape(name, tmp_path):
     assert len(read_net(tmp_path / "net.npz")) == len(read_net(FOLDER / f"{name}.npz"))
 
 
+def test_a_net_for_master_goes_on_from_its_start_and_learns_of_runs(tmp_path):
+    start = read_net(shutil.copy(FOLDER / "two.npz", tmp_path))
+    net = trained(tmp_path / "net.npz", recipe=replace(RECIPES["two-master"], cycles=1))
+    assert len(net) == len(shipped_net("master", 2))
+    assert np.median(np.abs(net[: len(start)] - start)) < 0.005
+    assert net[len(start) :].any()
+
+
 def test_a_best_response_starts_from_its_rival_and_leaves_it_alone(tmp_path):
     rival = shipped_net("expert", 2).copy()
     response = trained(tmp_path / "response.npz", recipe=replace(RECIPES["response-two"], cycles=1))
@@ -79,10 +89,10 @@ def test_a_best_response_starts_from_its_rival_and_leaves_it_alone(tmp_path):
 
 def test_the_command_trains_and_says_what_it_refuses(tmp_path):
     def train(*options):
-        return space_dominoes("train", "many", "--cycles", 1, "--out", tmp_path / "new", *options)
+        return space_dominoes("train", "many-master", "--cycles", 1, "--out", tmp_path / "new", *options)
 
-    assert "many.npz" in train().stdout
-    assert len(read_net(tmp_path / "new" / "many.npz")) == len(shipped_net("master", 3))
+    assert re.search(r"many\.npz.*many-master\.npz", train().stdout, re.DOTALL)
+    assert len(read_net(tmp_path / "new" / "many-master.npz")) == len(shipped_net("master", 3))
     assert "another --seed" in train("--seed", 1).stderr
     (tmp_path / "new" / "many.checkpoint").write_bytes(b"PK\x03\x04 torn")
     assert "damaged" in train().stderr

@@ -34,7 +34,7 @@ def train(
     from space_dominoes.training.run import run
 
     out.mkdir(parents=True, exist_ok=True)
-    for name in dict.fromkeys(nets or SHIPPED):
+    for name in dict.fromkeys(each for net in nets or SHIPPED for each in (RECIPES[net].start, net) if each):
         recipe = replace(RECIPES[name], cycles=cycles or RECIPES[name].cycles)
         file, started, rounds = out / f"{name}.npz", time.monotonic(), 0
         with progress() as bar:

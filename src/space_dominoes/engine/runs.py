@@ -2,7 +2,7 @@
 
 A card has two *tips*: the pair of sections with which each of its readings begins. A run passes from a tip
 `ab` of one card to a tip `ba` of the next. Tips that find no partner are *loose*, and each run has two of
-those, unless it closes on itself. A mask of readings has four bits for each pair, so all 16 are counted at once.
+those, unless it closes on itself. A mask has four bits for each pair, so all 16 are counted at once.
 """
 
 from typing import NamedTuple

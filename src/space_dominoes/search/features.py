@@ -115,7 +115,7 @@ def _put_cards(rows: Rows, filled: int, group: int, cards: int) -> int:
 
 
 @inlined
-def _double_ends(cards: int) -> int:
+def double_ends(cards: int) -> int:
     """A bit for each end at which one of the cards makes a double link."""
     ends = 0
     for end in range(16):
@@ -203,7 +203,7 @@ def outlook_of(position: Position, seat: int, unseen: int) -> Outlook:
     for place in range(1, position[PLAYERS]):
         shortest = min(shortest, count_cards(position[HANDS + _opponent(position, seat, place)[0]]))
     runs = runs_of(unseen)
-    return Outlook(seat, unseen, _double_ends(unseen), shortest, runs.fewest, runs.starts)
+    return Outlook(seat, unseen, double_ends(unseen), shortest, runs.fewest, runs.starts)
 
 
 @compiled
@@ -258,7 +258,7 @@ def _describe_hand(rows: Rows, filled: int, hand: int, unseen: int, stock: int) 
 def _describe_ends(
     rows: Rows, filled: int, outlook: Outlook, hand: int, left: int, right: int, known: int
 ) -> int:
-    unseen, own_doubles = outlook.unseen, _double_ends(hand)
+    unseen, own_doubles = outlook.unseen, double_ends(hand)
     filled = put(rows, filled, _ENDS + 16 * min(left, right) + max(left, right))
     for outer in range(4):
         showing = ((left & 3) == outer) + ((right & 3) == outer)

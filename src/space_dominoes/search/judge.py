@@ -117,7 +117,7 @@ def run_net(
     """Leave a prospect's outputs in `judge.units` and its features in `judge.rows`; return how many."""
     outlook, shared = surveyed
     stop = describe_prospect(position, outlook, judge.chances, hand, left, right, plan, judge.rows, shared)
-    if len(judge.net) > FEATURE_WEIGHTS + FEATURES * WIDE:
+    if len(judge.net) > FEATURE_WEIGHTS + FEATURES * WIDE:  # only master's nets have rows for runs
         stop = describe_runs(position, outlook, judge.chances, hand, left, right, plan, judge.rows, stop)
     forward(judge.net, judge.sums, judge.rows, shared, stop, judge.units)
     return stop

@@ -1,4 +1,4 @@
-"""What `master`'s nets are told besides: exactly how the cards fall into runs, and which others would help."""
+"""What `master`'s nets are told besides: how the cards fall into runs, and which others would help."""
 
 from space_dominoes.engine.beliefs import Chances, Position
 from space_dominoes.engine.bits import popcount
@@ -6,8 +6,9 @@ from space_dominoes.engine.compiler import compiled, inlined
 from space_dominoes.engine.lanes import load, total, where
 from space_dominoes.engine.masks import READINGS, count_cards, count_dots, doubles_at, singles_at
 from space_dominoes.engine.runs import Runs, at_pair, runs_of
-from space_dominoes.engine.state import HANDS, PLAYERS, stock_size
+from space_dominoes.engine.state import PLAYERS, stock_size
 from space_dominoes.search.features import (
+    DRAWS_CARD,
     FEATURES,
     PAIRS,
     PASSES_TURN,
@@ -15,6 +16,7 @@ from space_dominoes.search.features import (
     Groups,
     Outlook,
     Rows,
+    double_ends,
     put,
 )
 
@@ -32,15 +34,6 @@ _END = _groups.add(4, 3, 4, 4)
 _THREAT = _groups.add(4, 4, 3, 3)
 _THEIR_END = _groups.add(4, 2, 4, 3)
 RUN_FEATURES = _groups.size
-
-
-@inlined
-def _ends_among(readings: int) -> int:
-    """A bit for each end at which some of the readings make a double link."""
-    ends = 0
-    for end in range(16):
-        ends |= (doubles_at(readings, end) != 0) << end
-    return ends
 
 
 @inlined
@@ -76,7 +69,7 @@ def describe_runs(
     """Like `describe_prospect`."""
     own, stock, size, unseen = runs_of(hand), stock_size(position), count_cards(hand), outlook.unseen
     runs, few, spare = min(own.fewest, 6) - 1, min(own.fewest, 4) - 1, min(count_cards(own.spare), 2)
-    draws, third = int(plan == 1), min(size // 5, 2)
+    draws, third = int(plan == DRAWS_CARD), min(size // 5, 2)
     filled = put(rows, filled, _SHAPE + (size * 6 + runs) * 3 + spare)
     filled = put(rows, filled, _TIMING + (min(plan, PASSES_TURN) * 7 + STOCK_STEPS[stock]) * 6 + runs)
     filled = put(rows, filled, _RACE + runs * 15 + outlook.shortest)
@@ -94,17 +87,19 @@ def describe_runs(
         filled = put(rows, filled, _SUIT + ((showing * 3 + spares) * 4 + loose) * 4 + few)
     opened = (at_pair(own.loose, left) > 0) + (at_pair(own.loose, right) > (left == right))
     filled = put(rows, filled, _EXIT + ((draws * 5 + min(runs, 4)) * 3 + opened) * 3 + spare)
-    starts = _ends_among(own.starts)
+    starts = double_ends(own.starts)
     for end in (left, right):
         kind = (doubles_at(hand, end) != 0) + (starts >> end & 1)
         gifts, plans = popcount(singles_at(unseen, end) & starts), popcount(singles_at(hand, end) & starts)
         filled = put(rows, filled, _END + ((few * 3 + kind) * 4 + min(gifts, 3)) * 4 + min(plans, 3))
     if position[PLAYERS] == 2 and stock < 7:
         near, theirs = (stock + 1) // 2, min(outlook.unseen_runs, 4) - 1
-        starts = _ends_among(outlook.unseen_starts)
+        starts = double_ends(outlook.unseen_starts)
         opened = (starts >> left & 1) + (starts >> right & 1)
         filled = put(rows, filled, _THREAT + ((near * 4 + theirs) * 3 + opened) * 3 + min(runs, 2))
         for end in (left, right):
             plans = min(popcount(singles_at(unseen, end) & starts), 2)
-            filled = put(rows, filled, _THEIR_END + ((near * 2 + (starts >> end & 1)) * 4 + theirs) * 3 + plans)
+            filled = put(
+                rows, filled, _THEIR_END + ((near * 2 + (starts >> end & 1)) * 4 + theirs) * 3 + plans
+            )
     return filled

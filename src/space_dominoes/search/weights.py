@@ -33,9 +33,9 @@ def _shipped(name: str) -> Net:
 
 def shipped_net(level: str, players: int) -> Net:
     """The net of `expert` or `master`. Every caller shares it, so nobody may write to it."""
-    if players == 2:
-        return _shipped("two")
-    return _shipped("many" if level == "master" else "many-brief")
+    if level == "master":
+        return _shipped("two-master" if players == 2 else "many-master")
+    return _shipped("two" if players == 2 else "many-brief")
 
 
 def tells_net() -> Net:

@@ -1,6 +1,7 @@
 """How each shipped net is made."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 
@@ -20,19 +21,26 @@ class Recipe:
     """Those against players who mix `tips` and `random`."""
     rival: str | None = None
     """A level whose net this one starts from and plays every round against, to become its best response."""
+    start: str | None = None
+    """A recipe whose net this one goes on from."""
+    counts_runs: bool = False
+    """Whether the net is told of runs, as `master`'s are. The net for open hands then values its endgames."""
     learns: Literal["rounds", "open hands", "tells"] = "rounds"
     """The net for open hands only plays against itself, and the one for tells watches the shipped nets."""
 
 
+_FOR_MASTER = partial(Recipe, counts_runs=True, tips_share=0.1, casual_share=0.1)
 SHIPPED = {
     "two": Recipe(2, 2, cycles=900, decay=0.5, tips_share=0.35, casual_share=0.1),
     "open": Recipe(2, 2, cycles=1300, decay=0.6, rate=2e-3, learns="open hands"),
-    "many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1),
     "many-brief": Recipe(3, 5, cycles=150, decay=0.4),
+    "two-master": _FOR_MASTER(2, 2, cycles=400, decay=0.5, rate=4e-4, start="two"),
+    "many-master": _FOR_MASTER(3, 5, cycles=1500, decay=0.3, rate=4e-4, start="many"),
     "tells": Recipe(2, 5, cycles=600, decay=0, tips_share=0.15, casual_share=0.15, learns="tells"),
 }
+STARTS = {"many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1)}
 RESPONSES = {
     "response-two": Recipe(2, 2, cycles=60, decay=0.5, rate=2e-4, rival="expert"),
     "response-many": Recipe(3, 5, cycles=150, decay=0.3, rate=3e-4, rival="expert"),
 }
-RECIPES = SHIPPED | RESPONSES
+RECIPES = SHIPPED | STARTS | RESPONSES

@@ -12,11 +12,13 @@ from space_dominoes.engine.beliefs import new_position
 from space_dominoes.engine.endgame import new_solver
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.rules.errors import SpaceDominoesError
+from space_dominoes.search.features import FEATURES
 from space_dominoes.search.judge import new_judge
-from space_dominoes.search.net import HALF_WIDE, POINTS_SCALE
+from space_dominoes.search.net import FEATURE_WEIGHTS, HALF_WIDE, POINTS_SCALE, WIDE, Net
 from space_dominoes.search.open_hands import OPEN_FEATURES, new_open_judge
+from space_dominoes.search.run_features import RUN_FEATURES
 from space_dominoes.search.tells import TELLS, new_watcher
-from space_dominoes.search.weights import shipped_net, write_net
+from space_dominoes.search.weights import open_net, read_net, shipped_net, write_net
 from space_dominoes.training._descent import BATCH, Learner, fit, new_learner
 from space_dominoes.training._open_play import gather_open
 from space_dominoes.training._samples import Samples, new_samples
@@ -28,6 +30,7 @@ SAMPLES_A_CYCLE = 32 * BATCH
 _CYCLES_A_CHECKPOINT = 20
 _WARM_UP_CYCLES = 10
 _SOLVED_CARDS = 11
+_TRIMMED_STEPS, _NO_GRADIENT = 512, 1e-20
 
 Play = Callable[[Stream, Samples], int]
 """Fills the samples, and returns how many rounds that took."""
@@ -42,8 +45,14 @@ class Cycle(NamedTuple):
 
 
 def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
-    """Train to the end and write the net to `file`. A checkpoint beside that file is resumed."""
+    """Train to the end and write the net to `file`.
+
+    A checkpoint beside that file is resumed. The net that the recipe starts from must lie there too.
+    """
     learner, play = _LESSONS[recipe.learns](recipe, seed)
+    if recipe.start:
+        start = read_net(file.with_stem(recipe.start))
+        learner.net[:] = np.pad(start, (0, len(learner.net) - len(start)))
     checkpoint, label = file.with_suffix(".checkpoint"), f"{recipe} {seed}"
     samples = new_samples(SAMPLES_A_CYCLE)
     for cycle in range(_resume(learner, checkpoint, label), recipe.cycles):
@@ -53,18 +62,28 @@ def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
         if (cycle + 1) % _CYCLES_A_CHECKPOINT == 0 or cycle + 1 == recipe.cycles:
             _save(learner, checkpoint, label, cycle + 1)
         yield Cycle(cycle + 1, rounds, POINTS_SCALE * error**0.5)
-    write_net(learner.net, file)
+    write_net(_trimmed(learner) if recipe.counts_runs else learner.net, file)
+
+
+def _trimmed(learner: Learner) -> Net:
+    """The net in a quarter less space: its rows are rounded further, and the unused ones are zero."""
+    net = learner.net.copy()
+    rows = net[FEATURE_WEIGHTS:].reshape(-1, WIDE)
+    rows[:] = np.rint(rows * _TRIMMED_STEPS) / _TRIMMED_STEPS
+    rows[learner.variance[FEATURE_WEIGHTS:].reshape(-1, WIDE).max(axis=1) < _NO_GRADIENT] = 0
+    return net
 
 
 def _for_rounds(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
-    learner = new_learner(seed)
+    learner = new_learner(seed, RUN_FEATURES if recipe.counts_runs else FEATURES)
+    tutor = new_open_judge(open_net())
     judge = rival = new_judge(learner.net)
     if recipe.rival:
         rival = new_judge(shipped_net(recipe.rival, recipe.most_players))
         learner.net[:] = rival.net
 
     def play(stream: Stream, samples: Samples) -> int:
-        return gather(_regime(recipe), judge, rival, new_solver(), new_position(), stream, samples)
+        return gather(_regime(recipe), judge, rival, new_solver(), tutor, new_position(), stream, samples)
 
     return learner, play
 
@@ -86,7 +105,8 @@ _LESSONS = {"rounds": _for_rounds, "open hands": _for_open_hands, "tells": _for_
 
 def _regime(recipe: Recipe) -> Regime:
     shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
-    return Regime(recipe.fewest_players, recipe.most_players, recipe.decay, _SOLVED_CARDS, *shares)
+    players = recipe.fewest_players, recipe.most_players
+    return Regime(*players, recipe.decay, _SOLVED_CARDS, recipe.counts_runs, *shares)
 
 
 def _rate(recipe: Recipe, cycle: int) -> float:
