@@ -27,7 +27,7 @@ from space_dominoes.search.weights import open_net, shipped_net, tells_net
 _EXPERT_SOLVES, _MASTER_SOLVES = 18, 16
 _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 _TREE_RATINGS = 100_000
-_GUESSES_FOR_TWO, _GUESSES_FOR_MANY = 20_000, 100_000  # in ratings, like the tree's budget
+_GUESSES_FOR_TWO, _GUESSES_FOR_MANY = 20_000, 60_000  # in ratings, like the tree's budget
 _REHEARSAL_SEED = 1
 _COLLECTOR_HAND = 13
 # Noise, in points, that leaves `skilled` halfway from `tips` to `expert`.
