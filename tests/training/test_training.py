@@ -81,10 +81,10 @@ def test_a_net_for_master_goes_on_from_its_start_and_learns_of_runs(tmp_path):
 
 
 def test_a_best_response_starts_from_its_rival_and_leaves_it_alone(tmp_path):
-    rival = shipped_net("expert", 2).copy()
-    response = trained(tmp_path / "response.npz", recipe=replace(RECIPES["response-two"], cycles=1))
+    rival = shipped_net("master", 3).copy()
+    response = trained(tmp_path / "response.npz", recipe=replace(RECIPES["response-many"], cycles=1))
     assert 0 < np.abs(response - rival).max() < 0.01
-    assert np.array_equal(shipped_net("expert", 2), rival)
+    assert np.array_equal(shipped_net("master", 3), rival)
 
 
 def test_the_command_trains_and_says_what_it_refuses(tmp_path):
@@ -101,10 +101,10 @@ def test_the_command_trains_and_says_what_it_refuses(tmp_path):
 
 @pytest.mark.full
 def test_a_best_response_can_enter_the_arena(tmp_path, monkeypatch):
-    contestant = f"{Path(__file__).parents[2] / 'benchmarks' / 'best_response.py'}:Response"
+    file = Path(__file__).parents[2] / "benchmarks" / "best_response.py"
     monkeypatch.chdir(tmp_path)
     space_dominoes("train", "response-many", "--cycles", 1)
     done = space_dominoes(
-        "arena", contestant, "expert", "--players", 3, "--deals", 10, "--json", "--timeout", 120
+        "arena", f"{file}:Response", f"{file}:Net", "--players", 3, "--deals", 10, "--json", "--timeout", 120
     )
     assert json.loads(done.stdout)["rounds"] == 30

@@ -62,7 +62,7 @@ def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
         if (cycle + 1) % _CYCLES_A_CHECKPOINT == 0 or cycle + 1 == recipe.cycles:
             _save(learner, checkpoint, label, cycle + 1)
         yield Cycle(cycle + 1, rounds, POINTS_SCALE * error**0.5)
-    write_net(_trimmed(learner) if recipe.counts_runs else learner.net, file)
+    write_net(_trimmed(learner) if recipe.start else learner.net, file)
 
 
 def _trimmed(learner: Learner) -> Net:
