@@ -9,6 +9,7 @@ from tests.support.friends import (
     cards_in_hand,
     hurry,
     plain_url,
+    play_seats,
     press,
     public_view,
     seat_two,
@@ -115,11 +116,7 @@ def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(start_ser
     luis = server.client.post(f"/api/tables/{table}/join", json={"name": "Luis"}).json()["token"]
     page.goto(f"{plain_url(server)}/#/t/{table}")
     start(page)
-    if (view := public_view(server, table))["turn"] == 1:
-        draw = {"version": view["version"], "move": "draw"}
-        server.client.post(
-            f"/api/tables/{table}/moves", json=draw, headers={"Authorization": f"Bearer {luis}"}
-        )
+    play_seats(server, table, [luis], lambda view: view["turn"] != LUIS)
     expect(page.get_by_text("A bot is playing for you")).to_be_visible()
     check_accessible(page)
     press(page, "I'm back")

@@ -84,7 +84,11 @@ def token_of(page):
 
 def hurry(server, table, pages, done=lambda view: view["result"]):
     """Play these pages' seats from outside, much faster than clicks, until the view is `done`."""
-    headers = [{"Authorization": f"Bearer {token_of(page)}"} for page in pages]
+    play_seats(server, table, [token_of(page) for page in pages], done)
+
+
+def play_seats(server, table, tokens, done):
+    headers = [{"Authorization": f"Bearer {token}"} for token in tokens]
 
     def step():
         for each in headers:
