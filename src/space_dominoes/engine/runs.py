@@ -14,8 +14,10 @@ from space_dominoes.engine.masks import card_mask, readings_where
 _ONES = 0x1111_1111_1111_1111
 _TWINS = readings_where(lambda a, b, c: a == b and c == 0)
 _SYMMETRIC = readings_where(lambda a, _, c: a == c)
-_C_OVER_A_1, _C_OVER_A_2 = (readings_where(lambda a, _, c, bit=bit: c & ~a & bit) for bit in (1, 2))
-_B_OVER_A_1, _B_OVER_A_2 = (readings_where(lambda a, b, _, bit=bit: b & ~a & bit) for bit in (1, 2))
+_C_OVER_A_1 = readings_where(lambda a, _, c: c & ~a & 1)
+_C_OVER_A_2 = readings_where(lambda a, _, c: c & ~a & 2)
+_B_OVER_A_1 = readings_where(lambda a, b, _: b & ~a & 1)
+_B_OVER_A_2 = readings_where(lambda a, b, _: b & ~a & 2)
 
 
 class Runs(NamedTuple):
