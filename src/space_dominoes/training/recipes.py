@@ -39,7 +39,7 @@ SHIPPED = {
     "tells": Recipe(2, 5, cycles=600, decay=0, tips_share=0.15, casual_share=0.15, learns="tells"),
 }
 STARTS = {"many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1)}
-RESPONSES = {  # each takes as long as all the training of the net that it answers
+RESPONSES = {  # each takes at least as long as the recipe of the net that it answers
     "response-two": _FOR_MASTER(2, 2, cycles=320, decay=0.5, rate=2e-4, rival="master"),
     "response-many": _FOR_MASTER(3, 5, cycles=950, decay=0.3, rate=2e-4, rival="master"),
 }
