@@ -20,18 +20,32 @@ class LogLevel(StrEnum):
     ERROR = "error"
 
 
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        metavar="URL",
+        help="sqlite:///FILE or postgresql://…; by default $SPACE_DOMINOES_DB, or a file of your own.",
+    ),
+]
+
+
+def database_address(given: str | None) -> str:
+    return given or os.environ.get("SPACE_DOMINOES_DB") or f"sqlite:///{_data_folder() / 'tables.db'}"
+
+
+def _data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("space-dominoes", appauthor=False)
+
+
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="By default the one used last time, or 8765.")
     ] = None,
-    db: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            help="sqlite:///FILE or postgresql://…; by default $SPACE_DOMINOES_DB, or a file of your own.",
-        ),
-    ] = None,
+    db: DatabaseOption = None,
     browser: Annotated[bool, typer.Option(help="Open the game in the browser.")] = True,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let the local network in, and show its QR code.")
@@ -57,7 +71,7 @@ def serve(
         typer.Option(
             envvar="SPACE_DOMINOES_PASSWORD",
             metavar="WORD",
-            help="Needed to make a table or a tournament, never to join one.",
+            help="Needed to make a table or a tournament, never to join one or to take the tutorial.",
         ),
     ] = None,
     log_level: Annotated[
@@ -67,8 +81,6 @@ def serve(
 ) -> None:
     """Start the server, and open the game in the browser."""
     gc.disable()  # a second of imports makes no garbage; `run_server` turns it on again
-    from platformdirs import user_data_path
-
     from space_dominoes.server import ports
     from space_dominoes.server.addresses import Addresses, checked_proxies, checked_public_url, url_of
     from space_dominoes.server.site import checked_site
@@ -76,8 +88,7 @@ def serve(
     site = site and checked_site(site)
     public_url = checked_public_url(public_url) if public_url else None
     proxies = checked_proxies(trusted_proxy or [])
-    folder = user_data_path("space-dominoes", appauthor=False)
-    database = db or os.environ.get("SPACE_DOMINOES_DB") or f"sqlite:///{folder / 'tables.db'}"
+    folder, database = _data_folder(), database_address(db)
     wanted = ports.kept_port(folder) if port is None else port
 
     listener = ports.listen_if_free(host, wanted)

@@ -14,6 +14,7 @@ from space_dominoes.rules.errors import SpaceDominoesError
 
 SECTIONS = {
     "Commands": ("serve", "play", "replay", "review", "verify"),
+    "For hosts": ("backup", "restore"),
     "For people who write bots": ("arena", "league", "bot", "connect"),
     "For maintainers": ("train", "bench", "puzzles", "strategy"),
 }

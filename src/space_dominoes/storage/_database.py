@@ -30,7 +30,7 @@ POSTGRES_TIMEOUTS = {
 
 def open_database(address: str) -> sa.Engine:
     """Connect to `sqlite:///FILE` or `postgresql://…`, creating or upgrading the schema as needed."""
-    url = _parse(address)
+    url = parse_address(address)
     with _naming_the_cause(url):
         engine = _sqlite(url) if url.drivername == "sqlite" else _postgres(url)
         with engine.connect() as connection:
@@ -41,9 +41,9 @@ def open_database(address: str) -> sa.Engine:
 def reserve(address: str) -> ExitStack:
     """Keep a SQLite file for this server until the result is closed: two would miss each other's moves.
 
-    The lock is on a file beside it, so `sqlite3` can still read the database and back it up.
+    The lock is on a file beside it, so the database can still be read and backed up.
     """
-    url, held = _parse(address), ExitStack()
+    url, held = parse_address(address), ExitStack()
     if url.drivername == "sqlite":
         with _naming_the_cause(url):
             path = _file(url)
@@ -66,7 +66,7 @@ def _naming_the_cause(url: sa.URL) -> Iterator[None]:
         raise SpaceDominoesError("bad_database", database=place, cause=str(cause).splitlines()[0]) from error
 
 
-def _parse(address: str) -> sa.URL:
+def parse_address(address: str) -> sa.URL:
     try:
         url = sa.make_url(address)
     except (ArgumentError, ValueError):
@@ -123,13 +123,17 @@ def _upgrade(connection: sa.Connection) -> None:
         metadata.create_all(connection, checkfirst=False)
         connection.execute(alembic_version.insert().values(version_num=REVISION))
     revision = connection.execute(alembic_version.select()).scalar() or ""
+    check_revision(revision)
+    if revision < REVISION:
+        migrate(connection)
+    connection.commit()
+
+
+def check_revision(revision: str) -> None:
     if not re.fullmatch("[0-9]{4}", revision):
         raise SpaceDominoesError("foreign_database")
     if revision > REVISION:
         raise SpaceDominoesError("newer_database", found=revision, known=REVISION)
-    if revision < REVISION:
-        migrate(connection)
-    connection.commit()
 
 
 def migrate(connection: sa.Connection) -> None:
