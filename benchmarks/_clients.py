@@ -39,12 +39,12 @@ def source_of(release):
 
 
 @contextmanager
-def serving(kind, release=None):
-    """A server with a new database of that kind. `release` is a commit to run instead of this one."""
+def serving(kind):
+    """A server with a new database of that kind."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         db = stack.enter_context(Postgres(fsync=True)).new_database() if kind == "postgresql" else None
-        server = Server(folder, db=db, source=release and source_of(release)).start()
+        server = Server(folder, db=db).start()
         stack.callback(server.kill)
         yield server
 

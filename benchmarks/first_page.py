@@ -16,11 +16,10 @@ from tests.support.command import COMMAND
 from tests.support.server import free_port
 
 RUNS = 7
-BARE_FASTAPI = """
-import sys, fastapi, uvicorn
-app = fastapi.FastAPI()
-app.get("/")(lambda: "")
-uvicorn.run(app, port=int(sys.argv[-1]))
+BARE_STARLETTE = """
+import sys, uvicorn
+from starlette.responses import Response
+uvicorn.run(Response(), port=int(sys.argv[-1]), lifespan="off")
 """
 
 
@@ -69,6 +68,6 @@ def print_weight():
 
 if __name__ == "__main__":
     ours = median(first_launch() for _ in range(RUNS))
-    bare = median(seconds_to_page([sys.executable, "-c", BARE_FASTAPI]) for _ in range(RUNS))
-    print(f"first page, with a new database: {ours:.2f} s; an empty FastAPI app: {bare:.2f} s")
+    bare = median(seconds_to_page([sys.executable, "-c", BARE_STARLETTE]) for _ in range(RUNS))
+    print(f"first page, with a new database: {ours:.2f} s; an empty Starlette app: {bare:.2f} s")
     print_weight()

@@ -23,8 +23,10 @@ services:
 
 networks:
   default:
+    # Without it, Docker relays all IPv6 visitors from one address of its own, and they share its limits.
+    enable_ipv6: true
     ipam:
-      config: [subnet: 172.28.0.0/24]
+      config: [subnet: 172.28.0.0/24, subnet: "fd5d:d0:1::/64"]
 
 volumes:
   games:

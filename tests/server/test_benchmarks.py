@@ -12,7 +12,7 @@ import pytest
     [
         (
             "load --tables 20 --rate 20 --seconds 1 --pages 20 --parts cost delay idle",
-            "20 idle pages, this release",
+            "20 idle pages",
         ),
         ("move_cost --tables 100", "100 tables, 100 rounds"),
         ("crashes --kills 3 --tables 5", "0 lost, 0 doubled"),

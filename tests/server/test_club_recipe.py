@@ -1,5 +1,6 @@
 """The recipe for a club's server, run by its own commands behind a real Caddy."""
 
+import ipaddress
 import json
 import os
 import re
@@ -14,6 +15,7 @@ import httpx
 import pytest
 import yaml
 
+from space_dominoes.server.process import KEEP_ALIVE_SECONDS
 from tests.support.browser import play_any_move
 from tests.support.friends import press
 from tests.support.server import free_port, wait_for
@@ -36,6 +38,14 @@ def install(root, *arguments, typed=""):
 def test_a_wrong_name_is_refused_before_anything_changes(tmp_path, arguments):
     done = install(tmp_path, *arguments)
     assert (done.returncode, "the server's name alone" in done.stderr) == (2, True)
+
+
+def test_the_proxy_closes_an_idle_connection_first_and_sees_each_ipv6_visitor():
+    (proxy_seconds,) = re.findall(r"keepalive (\d+)s", (ROOT / "hosting/Caddyfile").read_text())
+    assert int(proxy_seconds) < KEEP_ALIVE_SECONDS
+    network = yaml.safe_load((ROOT / "hosting/compose.yaml").read_text())["networks"]["default"]
+    versions = [ipaddress.ip_network(each["subnet"]).version for each in network["ipam"]["config"]]
+    assert (network["enable_ipv6"], versions) == (True, [4, 6])
 
 
 def bare_host(root):

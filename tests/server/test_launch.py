@@ -149,6 +149,8 @@ def test_only_the_host_s_own_computer_opens_the_server_to_the_network(home):
         assert (other["url"], other["others"]) == (link["url"].replace(".0.2", ".0.3"), ["127.0.0.2"])
         assert client.get(other["url"]).status_code == 200
         assert refusal(client.post("/api/_page/lan", json={"address": "127.0.0.4"})) == (409, "no_network")
+        process.terminate()
+        assert process.wait(timeout=20) == 0
     with launched("serve", "--no-browser", "--lan", command=ON_A_PRETEND_NETWORK) as process:
         assert on_network in process.stdout.readline()
         assert "█" in process.stdout.readline()

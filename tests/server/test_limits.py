@@ -70,6 +70,21 @@ def test_a_wrong_address_is_refused_with_a_code(server, method, path, refused):
 def test_an_endless_header_is_cut_short(server):
     assert server.client.get("/api/health", headers={"Cookie": "x" * 30_000}).status_code == 200
     assert refusal(server.client.get("/api/health", headers={"Cookie": "x" * 33_000})) == (431, "too_large")
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as endless:
+        endless.sendall(b"GET / HTTP/1.1\r\nCookie: ")
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(500):
+                endless.sendall(b"x" * 100_000)
+
+
+def test_a_large_answer_is_compressed(server):
+    answer = Seated(server, "me", "me").get(seat=0)
+    assert answer.headers["Content-Encoding"] == "gzip"
+    assert answer.num_bytes_downloaded < len(answer.content) / 2
+
+
+def test_a_link_whose_hash_sign_a_chat_escaped_leads_to_the_page(server):
+    assert server.client.get("/%23/t/abc").headers["Location"] == "/#/t/abc"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +98,9 @@ def test_a_bad_frame_closes_the_socket(server, text, code):
     assert closed.value.rcvd.code == code
 
 
-def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(server):
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only the unanswered ping drops it")
+def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(start_server):
+    server = start_server(patch="from space_dominoes.server import ports\nports._UNREAD_SECONDS = 1")
     table = Seated(server, "me", "me")
     handshake = (
         f"GET {table.path}/live HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -95,7 +112,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(server):
         assert b" 101 " in deaf.recv(1000)
         deaf.sendall(Frame(Opcode.TEXT, b'{"token": null}').serialize(mask=True))
         with pytest.raises(ConnectionError):  # noqa: PT012
-            for _ in range(400):  # 50 MB of answers, where the system buffers a few
+            for _ in range(4000):  # 500 MB of answers, where the system buffers a few
                 deaf.sendall(pings)
     assert table.move("draw")["history"]
 

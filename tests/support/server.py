@@ -43,13 +43,13 @@ class Server:
             (folder / "sitecustomize.py").write_text(patch)
             self._environment["PYTHONPATH"] = os.pathsep.join([str(folder), os.getenv("PYTHONPATH", "")])
         self._log = folder / "server.log"
-        self._flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
+        self.flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
 
     def start(self):
         command = [sys.executable, "-m", "space_dominoes", "serve", "--no-browser", "--db", self.db]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self._flags],
+                [*command, "--port", str(self.port), *self.flags],
                 stdout=log,
                 stderr=log,
                 env=self._environment,

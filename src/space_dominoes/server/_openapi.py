@@ -1,11 +1,12 @@
-"""The OpenAPI description of the service's routes, from their list."""
+"""The OpenAPI description of the routes under `/api`, from their list."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
-from space_dominoes.service.routes import ROUTES, Route
+from space_dominoes.server._endpoints import Endpoint
 
 Json = dict[str, Any]
 
@@ -18,23 +19,24 @@ class Error(msgspec.Struct):
     message: str
 
 
-def describe_service(description: Json) -> None:
-    """Add to what FastAPI says of the server's own routes."""
-    kinds = [Error, *{route.takes: None for route in ROUTES if route.takes not in (None, bytes)}]
+def describe(endpoints: Sequence[Endpoint]) -> Json:
+    kinds = [Error, *{each.takes: None for each in endpoints if each.takes not in (None, bytes)}]
     _, schemas = msgspec.json.schema_components(kinds, ref_template=_SCHEMAS)
-    components = description.setdefault("components", {})
-    components.setdefault("schemas", {}).update(schemas)
-    components["securitySchemes"] = {"SeatToken": {"type": "http", "scheme": "bearer"}}
-    for route in ROUTES:
-        description["paths"].setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
-    for operations in description["paths"].values():
-        for operation in operations.values():
-            operation["responses"].pop("422", None)  # FastAPI's own shape is never sent
-            for statuses in ("4XX", "5XX"):
-                operation["responses"][statuses] = {"description": "A refusal", "content": _json(Error)}
+    paths: dict[str, Json] = {}
+    for each in endpoints:
+        paths.setdefault(each.path, {})[each.method.lower()] = _operation(each, schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Space Dominoes", "version": "1"},
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"SeatToken": {"type": "http", "scheme": "bearer"}},
+        },
+    }
 
 
-def _operation(route: Route, schemas: Json) -> Json:
+def _operation(route: Endpoint, schemas: Json) -> Json:
     in_path = re.findall(r"\{(\w+)\}", route.path)
     given = schemas.get(route.takes.__name__, {}) if route.takes else {}
     fields = {name: {"type": "string"} for name in in_path}
@@ -51,7 +53,8 @@ def _operation(route: Route, schemas: Json) -> Json:
             }
             for name, schema in fields.items()
         ],
-        "responses": {str(route.status): {"description": "Done", "content": answer}},
+        "responses": {str(route.status): {"description": "Done", "content": answer}}
+        | {statuses: {"description": "A refusal", "content": _json(Error)} for statuses in ("4XX", "5XX")},
     }
     if route.path.endswith("/review"):
         operation["responses"]["202"] = {"description": "Not yet", "content": answer}
