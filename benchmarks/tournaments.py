@@ -1,83 +1,86 @@
-"""What duplicate deals are worth, and what a large stage costs: python -m benchmarks.tournaments
+"""Whether a tournament is fair, and what a large one costs: python -m benchmarks.tournaments
 
-evenings  Twelve bots of known strength play the same evening with duplicate deals and with separate ones.
-start     From the organiser's request until every entrant has their hand, on a real server.
+order   Equal players' shares of the wins, by their order of joining.
+tricks  What an entrant gains by timing out when behind, leaving when ahead, or never playing.
+start   From the organiser's request until every entrant has their hand, on a real server.
+ready   What a `ready` costs in the first stage and after 200 deals, with 400 entrants.
 """
 
 import asyncio
-import random
 import time
-from itertools import combinations
-from statistics import fmean, stdev
+from contextlib import closing
+from itertools import product
+from statistics import fmean, median, stdev
+
+from scipy.stats import chisquare
 
 from benchmarks._clients import Connection, arguments, serving
-from space_dominoes import Round, bots
+from benchmarks._evenings import STAGES, TRICKS, play_evening, win_shares
 from space_dominoes.tables.table import DealResult
-from space_dominoes.tournaments.pairing import pair
-from space_dominoes.tournaments.scoring import deal_scores
+from space_dominoes.tournaments.entries import advance, log_key, replay
+from space_dominoes.tournaments.events import Released
+from tests.support.club import Club
+from tests.support.tournament import Night
 
-FIELD = ("sprinter", *["tips"] * 3, *["hoarder"] * 3, *["blocker"] * 3, *["hasty"] * 2)
-"""In the ladder's order, so the first is the best."""
-STAGES = 3
-
-
-def points_of(players, seed):
-    round = Round.deal(len(players), seed)
-    while round.result is None:
-        round = round.play(players[round.turn].choose(round.view(round.turn)))
-    return round.result.points
+FIELDS = range(3, 13)
+LEVELS = ("hasty", "novice")
+"""The bot that stands in, and the one opponent on the ladder that is weaker."""
 
 
-def final_scores(evening, seats, deals, *, duplicate):
-    """With separate deals, a score is the points themselves."""
-    rng = random.Random(evening)
-    players = [bots.load(level, rng.getrandbits(32)) for level in FIELD]
-    scores, earlier = dict.fromkeys(rng.sample(range(len(FIELD)), len(FIELD)), 0), []
-    for _ in range(STAGES):
-        earlier.append(tables := pair(sorted(scores, key=lambda each: -scores[each]), seats, earlier))
-        for _ in range(deals):
-            seeds = [rng.getrandbits(48) for _ in tables]
-            earned = [
-                points_of([players[each] for each in table], seeds[0] if duplicate else seed)
-                for table, seed in zip(tables, seeds, strict=True)
-            ]
-            if duplicate:
-                earned = deal_scores([DealResult(points, (False,) * seats) for points in earned])
-            for table, gains in zip(tables, earned, strict=True):
-                for entrant, gain in zip(table, gains, strict=True):
-                    scores[entrant] += gain
-    return scores
+def interval(values):
+    return f"{fmean(values):+.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
-def best_wins(scores):
-    winners = [entrant for entrant, score in scores.items() if score == max(scores.values())]
-    return (0 in winners) / len(winners)
+def order(options):
+    for entrants in FIELDS:
+        evenings = [win_shares(play_evening(n, entrants, LEVELS[0])) for n in range(options.evenings)]
+        wins = [sum(own) for own in zip(*evenings, strict=True)]
+        shares = " ".join(f"{100 * each / options.evenings:.1f}" for each in wins)
+        print(f"{entrants} entrants win {shares}%; p = {chisquare(wins).pvalue:.2f} if equal", flush=True)
 
 
-def stronger_is_ahead(scores):
-    """Over all pairs of bots of different levels. A tie counts half."""
-    pairs = [(a, b) for a, b in combinations(range(len(FIELD)), 2) if FIELD[a] != FIELD[b]]
-    return fmean((scores[a] > scores[b]) + (scores[a] == scores[b]) / 2 for a, b in pairs)
-
-
-def percent(values):
-    return f"{100 * fmean(values):.1f} ± {196 * stdev(values) / len(values) ** 0.5:.1f}%"
-
-
-def evenings(options):
-    for seats in (2, 4):
-        played = [
-            [final_scores(n, seats, options.deals, duplicate=way) for n in range(options.evenings)]
-            for way in (False, True)
-        ]
-        for measure in (best_wins, stronger_is_ahead):
-            separate, duplicate = (list(map(measure, each)) for each in played)
-            gains = [after - before for before, after in zip(separate, duplicate, strict=True)]
-            print(f"Tables of {seats}, {measure.__name__.replace('_', ' ')}:", end=" ")
+def tricks(options):
+    for level, trick in product(LEVELS, TRICKS):
+        for entrants in FIELDS:
+            points, wins = [], []
+            for n in range(options.evenings):
+                honest, tricky = (play_evening(n, entrants, level, way) for way in (None, trick))
+                points.append(tricky[0] - honest[0])
+                wins.append(100 * (win_shares(tricky)[0] - win_shares(honest)[0]))
             print(
-                f"{percent(separate)} with separate deals, {percent(duplicate)} with duplicate ones;", end=" "
+                f"{level} {trick}, of {entrants}: {interval(points)} points, {interval(wins)}% of wins",
+                flush=True,
             )
-            print(f"the gain is {percent(gains)}", flush=True)
+
+
+def ready(options):
+    """The service alone, with its log in memory."""
+
+    def cost(night, stage):
+        times = []
+        for name in [name for name in night.tokens if name != "organiser"][:100]:
+            began = time.process_time()
+            night.do(name, "ready", contribution=f"stage-{stage}", brief=True)
+            times.append(time.process_time() - began)
+        return 1000 * median(times)
+
+    with closing(Club()) as club:
+        night = Night(club, 0, stages=19, deals=12)
+        for number in range(400):
+            night.join(f"P{number}")
+        for stage in range(1, 19):
+            night.start()
+            if stage in (1, 18):
+                print(f"After {12 * (stage - 1)} deals: {cost(night, stage):.2f} ms", flush=True)
+            skip_stage(club, night)
+
+
+def skip_stage(club, night):
+    """Store made-up results, since playing 40,000 rounds would show nothing more."""
+    key, tables = log_key(night.id), len(night.view()["pairings"])
+    results = tuple(DealResult((table % 30, -(table % 30)), (False, False)) for table in range(tables))
+    state = replay(None, club.log.stored[key])
+    club.finish(club.log.append(advance(key, state, [Released(results)] * 12, club.clock.now())[1]))
 
 
 async def time_stages(port, entrants):
@@ -114,7 +117,7 @@ def start(options):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (evenings, start)}
-    chosen = arguments(__doc__, parts, evenings=1000, deals=2, entrants=200)
+    parts = {part.__name__: part for part in (order, tricks, start, ready)}
+    chosen = arguments(__doc__, parts, evenings=500, entrants=200)
     for name in chosen.parts:
         parts[name](chosen)

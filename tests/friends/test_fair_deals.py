@@ -5,10 +5,10 @@ from hashlib import sha256
 
 import pytest
 from playwright.sync_api import expect
-from pydantic_core import to_json
 
 from space_dominoes import Round
 from space_dominoes.rules.shuffle import Proof, first_dealer, shuffle
+from space_dominoes.service.wire import encode
 from space_dominoes.tables.position import position, reveal
 from tests.support.browser import ROUND_OVER, check_accessible
 from tests.support.friends import confirm, hurry, plain_url, press, public_view, seat_two, start
@@ -60,7 +60,7 @@ def case(proof, *, deck=None, dealer=None, **deal):
 
 
 def verdicts(page, cases):
-    return page.evaluate(f"(text) => ({JUDGE})(JSON.parse(text))", to_json(cases).decode())
+    return page.evaluate(f"(text) => ({JUDGE})(JSON.parse(text))", encode(cases).decode())
 
 
 def test_sha256_is_pythons(page):

@@ -131,3 +131,26 @@ def test_a_bot_that_played_is_credited_and_the_player_gets_the_usual_buttons(ser
     ana.get_by_role("dialog").get_by_role("button", name="End the match").click()
     expect(luis.locator(".toast")).to_contain_text("Ana ended the match")
     expect(luis.locator("#onward")).to_have_text("Rematch")
+
+
+def test_a_second_tab_does_not_undo_leaving_but_a_tap_does(server, open_page):
+    ana, luis, table = seat_two(server, open_page)
+    start(ana)
+    command(server, table, luis, "leave")
+    second = luis.context.new_page()
+    second.goto(luis.url)
+    expect(second.get_by_text("A bot is playing for you")).to_be_visible()
+    assert public_view(server, table)["seats"][LUIS]["left"]
+    second.locator(".hand").click()
+    wait_for(lambda: not public_view(server, table)["seats"][LUIS]["stand_in"])
+
+
+def test_a_rematch_is_declined_and_whoever_asked_is_told(server, open_page):
+    ana, luis, table = seat_two(server, open_page, Rounds="1")
+    start(ana)
+    hurry(server, table, [ana, luis])
+    press(ana, "Rematch")
+    press(luis, "No, thanks")
+    expect(ana.locator(".result")).to_contain_text("Luis is not playing a rematch")
+    expect(ana.locator("#onward")).to_have_count(0)
+    assert public_view(server, table)["phase"] == "match_over"

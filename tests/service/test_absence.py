@@ -102,23 +102,19 @@ def test_it_dies_when_the_owner_returns(luis_is_gone, sign, claimed):
     assert party.view("Luis")["seat"] == 1
 
 
-def test_people_who_timed_out_and_stayed_are_asked_about_the_rematch_and_a_bot_is_credited(club):
+def test_people_who_timed_out_are_asked_about_the_rematch_and_a_bot_is_credited(club):
     party = Party(club, "Ana", "Luis", turn_seconds=5, rounds=1)
     club.wait(60)
     view = party.sockets["Ana"].view
     assert (view["phase"], view["bot_played"]) == ("match_over", ["tips", "tips"])
-    assert [(seat["stand_in"], seat["ready"], seat["bot_helped"]) for seat in view["seats"]] == [
-        (None, False, True)
-    ] * 2
-    assert (
-        club.ask("/api/_page/replay", club.ask(f"{party.path}/record").encode())["rounds"][0]["bot_played"]
-        == ["tips"] * 2
-    )
+    assert [(seat["ready"], seat["bot_helped"]) for seat in view["seats"]] == [(False, True)] * 2
+    replay = club.ask("/api/_page/replay", club.ask(f"{party.path}/record").encode())
+    assert replay["rounds"][0]["bot_played"] == ["tips"] * 2
     party.ready("Ana")
     club.wait(30)
     assert party.view()["phase"] == "match_over"
     party.ready("Luis")
-    assert [seat["bot_helped"] for seat in party.view()["seats"]] == [False, False]
+    assert [(seat["bot_helped"], seat["stand_in"]) for seat in party.view()["seats"]] == [(False, None)] * 2
 
 
 def test_a_passive_socket_is_present_but_leaves_the_seat_with_the_bot(club):

@@ -2,7 +2,6 @@
 
 import io
 from collections import defaultdict
-from fractions import Fraction
 from itertools import cycle
 from zipfile import ZipFile
 
@@ -96,16 +95,21 @@ def records_in(archive):
         return {name: Record.parse(opened.read(name)) for name in opened.namelist()}
 
 
-def scores_from(records):
-    """Each person's score, worked out from the records alone."""
-    holders, scores = defaultdict(list), defaultdict(Fraction)
+def scores_from(records, absent=()):
+    """Each person's score, worked out from the records alone. Those `absent` never moved for themselves."""
+    deals, people = defaultdict(dict), set()
     for record in records.values():
+        people |= {name for name, level in zip(record.names, record.levels, strict=True) if not level}
         for round, origin in zip(record.rounds, origins_of(record), strict=True):
             for seat, name in enumerate(record.names):
-                by_bot = record.levels[seat] or (origin.bot_played and origin.bot_played[seat])
-                holders[round.deck, round.dealer, seat].append((name, round.result.points[seat], by_bot))
-    for held in holders.values():
-        mean = Fraction(sum(points for _, points, _ in held), len(held))
-        for name, points, by_bot in held:
-            scores[name] += 0 if by_bot else points - mean
-    return {name: float(score) for name, score in scores.items() if name != "tips"}
+                deals[round.deck][name] = (
+                    round.result.points[seat],
+                    origin.bot_played and origin.bot_played[seat],
+                )
+    scores = dict.fromkeys(people, 0)
+    for deal in deals.values():
+        worst = min(points for points, _ in deal.values())
+        for name in people:
+            points, by_bot = deal.get(name, (worst, False))
+            scores[name] += worst if by_bot and name in absent else min(points, 0) if by_bot else points
+    return scores

@@ -35,9 +35,8 @@ class Evening:
 
     @property
     def moment(self):
-        return Moment(
-            self.table, self.now, tuple(121 * (n in self.gone) for n in range(len(self.table.seats)))
-        )
+        absences = tuple(121 * (n in self.gone) for n in range(len(self.table.seats)))
+        return Moment(self.table, self.now, absences, absences)
 
     def store(self, events):
         if events:
@@ -158,7 +157,7 @@ def test_the_turn_clock_hands_the_seat_to_a_bot_but_not_for_time_that_the_server
     evening.play("draw")
     evening.wait(29)
     assert evening.moment.countdown == ("move", 1)
-    assert commands.due(Moment(evening.table, 5000, (0, 0), serving_since=4990)) == []
+    assert commands.due(Moment(evening.table, 5000, (0, 0), (0, 0), serving_since=4990)) == []
     evening.wait(1.9)
     assert evening.table.bot_on_turn is None, "a move made at the last moment has yet to arrive"
     evening.wait(0.1)

@@ -13,6 +13,12 @@ from tests.support.server import wait_for
 from tests.support.tournament import NAMES, InTurns, Night, records_in, scores_from
 
 NO_HURRY = "from space_dominoes.tables import _apply\n_apply._BETWEEN_DEALS_SECONDS = 600"
+NO_SOCKETS = "from space_dominoes.service import limits\nlimits.SOCKETS_A_CLIENT = 0"
+NO_LOTS = """
+from space_dominoes.tournaments import commands
+to_pair = commands.to_pair
+commands.to_pair = lambda *given: (sorted(to_pair(*given)[0]), *to_pair(*given)[1:])
+"""
 # Twelve pages on one machine cannot keep to a clock.
 ONLY_THE_ABSENT_ARE_TIMED = """
 from space_dominoes.tables import commands
@@ -80,28 +86,36 @@ def shown_scores(page):
     return {name: float(score.replace("−", "-")) for name, score in rows}
 
 
+def count_sockets(page):
+    """Every socket that the page opens from now on."""
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    return sockets
+
+
 def downloaded(page, name):
     with page.expect_download() as download:
         page.get_by_role("link", name=name).click()
     return download.value.path().read_bytes()
 
 
-def check_final_table(page):
-    expected = scores_from(records_in(downloaded(page, "All the games")))
-    assert shown_scores(page) == pytest.approx(expected, abs=0.051)
+def check_final_table(page, absent=()):
+    expected = scores_from(records_in(downloaded(page, "All the games")), absent)
+    assert shown_scores(page) == expected
     rows = csv.DictReader(downloaded(page, "Standings (CSV)").decode("utf-8-sig").splitlines())
-    assert {row["name"]: float(row["score"]) for row in rows} == pytest.approx(expected, abs=0.0051)
+    assert {row["name"]: float(row["score"]) for row in rows} == expected
 
 
 def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
-    server = start_server(patch=NO_HURRY)
+    server = start_server(patch=NO_HURRY + NO_LOTS)
     boss = organise(server, open_page, Stages="2", **{"Time for a move": "300", "Time for a stage": "30"})
     expect(boss.get_by_role("button", name="Start stage 1")).to_be_disabled()
     ana, luis = (join(open_page, boss.url, name) for name in ("Ana", "Luis"))
-    night = night_of(server, boss, ana, luis)
+    night, sockets = night_of(server, boss, ana, luis), count_sockets(luis)
     night.join("Eva")
+    night.join("Sam")
     assert unreachable(boss) == {}
-    expect(boss.get_by_text("Players: 3")).to_be_visible()
+    expect(boss.get_by_text("Players: 4")).to_be_visible()
     say_yes(boss, "Start stage 1", "Start")
     for page in (ana, luis):
         expect(page.locator("h1.round")).to_contain_text("Deal 1 of 2")
@@ -113,7 +127,7 @@ def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
     wait_for(lambda: night.at(theirs, "Ana")["history"])
 
     night.finish_deal(theirs)
-    expect(ana.get_by_text("You get your score when every table")).to_be_visible()
+    expect(ana.get_by_text("enters the standings when every table")).to_be_visible()
     assert unreachable(ana) == {}
     onlooker = open_page(f"{plain_url(server)}/#/t/{theirs['id']}")
     expect(onlooker.locator(".pairings")).to_contain_text("Ana and Luis")
@@ -133,6 +147,7 @@ def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
     expect(luis).to_have_url(re.compile("#/review/.*Eva"))
     say_yes(boss, "Start stage 2", "Start")
     expect(luis.locator("h1.round")).to_contain_text("Deal 1 of 2")
+    wait_for(lambda: sum(not socket.is_closed() for socket in sockets) == 1)
     luis.go_back()
     expect(luis).to_have_url(re.compile("#/review/"))
 
@@ -159,20 +174,55 @@ def test_leaving_coming_back_moving_and_being_removed(server, open_page):
     tablet = open_page(f"{boss.url}/as/{night.tokens['Ana']}", allow=NETWORK_ERRORS)
     expect(tablet.get_by_text("You're in, Ana!")).to_be_visible()
     assert tablet.url == boss.url
+    press(boss, "Options for Ana")
     say_yes(boss, "Remove Ana", "Remove")
     for page in (ana, tablet):
         expect(page.get_by_text("has taken you out")).to_be_visible()
+
+    press(boss, "Bring back a removed player")
+    press(boss, "Ana")
+    tablet.get_by_role("link", name="I have a code").click()
+    tablet.get_by_label("Code", exact=True).fill(boss.locator(".seat-code").inner_text().lower())
+    press(tablet, "Take my entry back")
+    expect(tablet.get_by_text("You're in, Ana!")).to_be_visible()
+
+
+def test_when_most_go_home_the_organiser_finishes_and_there_is_a_winner(server, open_page):
+    night = Night(InTurns(server), 3, deals=1, turn_seconds=600)
+    night.finish_tables(night.start())
+    wait_for(lambda: night.view()["phase"] == "between")
+    for name in NAMES[1:3]:
+        night.do(name, "leave")
+    boss = open_page(f"{plain_url(server)}/#/tournament/{night.id}/as/{night.tokens['organiser']}")
+    expect(boss.get_by_text("A stage needs at least two players")).to_be_visible()
+    say_yes(boss, "Finish the tournament", "Finish")
+    expect(boss.locator(".champion")).to_contain_text(night.view()["standings"][0]["name"])
+
+
+def test_a_visitor_is_told_that_entries_are_closed_and_a_refused_socket_still_gets_its_table(
+    start_server, open_page
+):
+    server = start_server(rate_limit=True, patch=NO_SOCKETS)
+    night = Night(InTurns(server), 2, stages=1, turn_seconds=600)
+    night.start()
+    room = f"{plain_url(server)}/#/tournament/{night.id}"
+    page = open_page(room, allow=NETWORK_ERRORS)
+    expect(page.get_by_text("entries are closed")).to_be_visible()
+    page.goto(f"{room}/as/{night.tokens['Ana']}")
+    expect(page.locator(".line-warning")).to_contain_text("Too many devices")
+    expect(page.locator(".hand [data-card]")).to_have_count(7)
 
 
 def test_the_projector_shows_the_link_the_tables_and_the_time(start_server, open_page):
     server = start_server("--public-url=http://table.test/")
     night = Night(InTurns(server), 12, stage_minutes=20, turn_seconds=600)
     wall = open_page(f"{server.url}/#/tournament/{night.id}/screen", "desktop")
-    expect(wall.get_by_label("Link", exact=True)).to_have_value(f"http://table.test/#/tournament/{night.id}")
+    expect(wall.locator(".address")).to_have_text(f"http://table.test/#/tournament/{night.id}")
     night.start()
     expect(wall.locator(".pairings tr")).to_have_count(6)
     expect(wall.get_by_role("timer")).to_have_text(re.compile(r"^1\d:\d\d$"))
-    expect(wall.locator(".share-qr")).to_be_in_viewport(ratio=1)
+    for part in (".share-qr", ".address"):
+        expect(wall.locator(part)).to_be_in_viewport(ratio=1)
     check_accessible(wall)
 
 
@@ -229,7 +279,7 @@ def test_twelve_browsers_of_which_one_drops_out_play_three_stages(start_server, 
         expect(boss.locator(".pairings")).to_have_count(0, timeout=400_000)
         for page in stayers:
             expect(page.locator('.deals [data-deal="fair"]')).to_have_count(stage, timeout=90_000)
-    expect(boss.locator(".standings tr", has_text=NAMES[-1])).to_contain_text("3 deals by a bot")
-    expect(boss.locator(".standings tr", has_text="by a bot")).to_have_count(1)
-    check_final_table(boss)
+    expect(boss.locator(".standings tr", has_text=NAMES[-1])).to_contain_text("missed 3 deals")
+    expect(boss.locator(".standings tr", has_text=re.compile("missed|by a bot"))).to_have_count(1)
+    check_final_table(boss, NAMES[-1:])
     assert [shown_scores(page) for page in stayers] == [shown_scores(boss)] * 11

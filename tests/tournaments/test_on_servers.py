@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.support.server import wait_for
 from tests.support.tournament import InTurns, Night, records_in, scores_from
 
-KEPT = Path(__file__).parents[1] / "fixtures/tournament-format-2"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def test_it_survives_kill_9_in_mid_stage_and_works_across_two_processes(start_server, database):
@@ -31,13 +31,34 @@ def test_it_survives_kill_9_in_mid_stage_and_works_across_two_processes(start_se
     assert standings == scores_from(records_in(night.club.ask(f"{night.path}/records")))
 
 
-def test_a_tournament_in_a_database_of_format_2_still_opens_and_plays_on(start_server, tmp_path):
+def serve_stored(start_server, tmp_path, name):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(KEPT.with_suffix(".sql").read_text(encoding="utf-8"))
-    kept = json.loads(KEPT.with_suffix(".json").read_text(encoding="utf-8"))
+        connection.executescript((FIXTURES / f"{name}.sql").read_text(encoding="utf-8"))
     server = start_server("--keep-days=0", db=f"sqlite:///{tmp_path / 'old.db'}")
-    night = Night.of(InTurns(server), kept["id"], kept["tokens"])
-    assert {row["name"]: row["score"] for row in night.view()["standings"]} == kept["scores"]
-    assert scores_from(records_in(night.club.ask(f"{night.path}/records"))) == kept["scores"]
+    return InTurns(server), json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def scores_of(night):
+    return {row["name"]: row["score"] for row in night.view()["standings"]}
+
+
+def test_a_tournament_of_format_2_between_stages_goes_on_under_the_plain_score(start_server, tmp_path):
+    server, kept = serve_stored(start_server, tmp_path, "tournament-format-2")
+    night = Night.of(server, kept["id"], kept["tokens"])
+    assert scores_of(night) == scores_from(records_in(server.ask(f"{night.path}/records"))) != kept["scores"]
     night.finish_tables(night.start())
     wait_for(lambda: night.view()["phase"] == "over")
+
+
+def test_one_that_ended_keeps_its_standings_and_one_in_mid_stage_plays_on(start_server, tmp_path):
+    server, kept = serve_stored(start_server, tmp_path, "tournaments-ended-and-in-play-format-2")
+    ended = Night.of(server, kept["ended"]["id"], {})
+    assert ended.view()["phase"] == "over"
+    assert ended.view()["standings"] == [row | {"missed_deals": 0} for row in kept["ended"]["standings"]]
+    then = (FIXTURES / "standings-format-1.csv").read_bytes().splitlines()
+    assert [line.rsplit(b",", 2)[0] for line in server.ask(f"{ended.path}/standings").splitlines()] == then
+
+    night = Night.of(server, kept["in_play"]["id"], kept["in_play"]["tokens"])
+    night.finish_tables(night.view()["pairings"])
+    wait_for(lambda: night.view()["phase"] == "between")
+    assert scores_of(night) == scores_from(records_in(server.ask(f"{night.path}/records")))

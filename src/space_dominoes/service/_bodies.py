@@ -33,10 +33,19 @@ class NewTable(Terms, frozen=True, kw_only=True):
     key: Key | None = None
     password: str = ""
 
+    @property
+    def needs_password(self) -> bool:
+        """A guest may take the tutorial: one set-up round, which nobody can join, against a cheap bot."""
+        return not (self.setup and self.rounds == 1 and self.seats == ["me", "bot:tips"])
+
 
 class NewTournament(Plan, frozen=True, kw_only=True):
     key: Key | None = None
     password: str = ""
+
+    @property
+    def needs_password(self) -> bool:
+        return True
 
 
 Creation = NewTable | NewTournament
@@ -106,6 +115,14 @@ class WhichRound(Struct):
 
 class ForEntrant(Struct):
     entrant: Annotated[int, Meta(ge=0)]
+
+
+class Detail(Struct):
+    brief: bool = False
+
+
+class EntrantReady(Detail):
+    contribution: Contribution | None = None
 
 
 class ForStage(Struct):

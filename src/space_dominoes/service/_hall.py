@@ -62,11 +62,13 @@ class Hall:
         await self.greet(live, token)
         return live
 
-    async def greet(self, live: Live, token: str | None) -> Caller:
-        """Check a token, and take it as a sign of life."""
+    async def greet(self, live: Live, token: str | None, *, attentive: bool = False) -> Caller:
+        """Check a token, and take it as a sign of its device, and perhaps of its player's attention."""
         if (caller := live.state.caller(token)) is None:
             await live.catch_up()  # another service may have given it a seat just now
             caller = caller_at(live.state, token)
+        if attentive:
+            live.attend(caller)
         if (device := caller.device) is not None:
             if self._parts.presence.see(live.key, device):
                 live.take_attendance()

@@ -1,7 +1,7 @@
 """A table in memory: it runs commands, plays its bots' turns, and wakes those who watch it."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from space_dominoes.service import diagnostics
 from space_dominoes.service._bot_turn import bot_turn
@@ -11,7 +11,7 @@ from space_dominoes.tables.events import STORED_AS, Event, Played
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.secrets import abridged
 from space_dominoes.tables.table import Caller, Table
-from space_dominoes.tables.view import Reaction, Viewer
+from space_dominoes.tables.view import Reaction, TableView, table_view
 
 Command = Callable[[Moment], Sequence[Event]]
 
@@ -28,21 +28,23 @@ class Live(Replica[Table]):
         self.quiet_until = 0.0
         """Until then, the passing of time does nothing to this table."""
         self._released = 0
-        self._viewer = Viewer(table_id)
         self._reactions: list[tuple[float, Reaction]] = []
         self._attendance = self.moment().attendance
 
     def moment(self) -> Moment:
         table, presence = self.state, self._parts.presence
         absences = tuple([presence.absence(self.key, seat.device) for seat in table.seats])
-        return Moment(table, self._parts.clock.now(), absences, presence.serving_since, self._released)
+        idleness = tuple([presence.idleness(seat.device) for seat in table.seats])
+        now = self._parts.clock.now()
+        return Moment(table, now, absences, idleness, presence.serving_since, self._released)
 
-    def view(self, caller: Caller) -> dict[str, object]:
-        seen, around, instant = self.view_parts(caller)
-        return {**seen, **around, **instant}
+    def attend(self, caller: Caller) -> None:
+        """The caller is a person who has just done something, or a program that has."""
+        if caller.device and self._parts.presence.attend(self.key, caller.device):
+            self.take_attendance()
 
-    def view_parts(self, caller: Caller) -> Sequence[Mapping[str, object]]:
-        return self._viewer.parts(self.moment(), caller, self._recent_reactions())
+    def view(self, caller: Caller) -> TableView:
+        return table_view(self.key, self.moment(), caller, self._recent_reactions())
 
     async def run(self, command: Command) -> None:
         if entry := await self._store(lambda: self._decide(command)):

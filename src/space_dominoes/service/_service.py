@@ -110,7 +110,8 @@ class Service:
     ) -> object:
         try:
             if route.token == "seat":  # a stranger is refused before any fault is found with the body
-                await self._rooms.hall.greet(await self._rooms.hall.find(path["id"]), token or "")
+                live = await self._rooms.hall.find(path["id"])
+                await self._rooms.hall.greet(live, token or "", attentive=not route.automatic)
             if route.takes is None:
                 given = None
             elif route.takes is not bytes:
@@ -120,6 +121,7 @@ class Service:
             if (
                 self._password
                 and isinstance(given, Creation)
+                and given.needs_password
                 and hashed(given.password.strip()) != self._password
             ):
                 raise RefusalError("wrong_password" if given.password else "password_needed")

@@ -1,7 +1,7 @@
 """A table's socket: the caller's view at once and on each change, and the caller's commands."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from space_dominoes import SpaceDominoesError
@@ -32,12 +32,11 @@ async def follow(line: Line, table_id: str, rooms: Rooms, perform: Perform) -> N
     caller = caller_at(live.state, token)
     socket = _Socket(line, live, token, rooms, perform, changes=greeting.get("changes") is True)
     with rooms.hall.watch(live, caller, socket.wake):
-        if (
-            caller.seat is not None
-            and not greeting.get("passive")
-            and commands.come_back(live.moment(), caller.seat)
-        ):
-            await rooms.hall.act(live, token, commands.come_back)
+        # A program opens a socket in order to play. A page opens one by itself, and says so.
+        if caller.seat is not None and not greeting.get("passive"):
+            live.attend(caller)
+            if commands.come_back(live.moment(), caller.seat):
+                await rooms.hall.act(live, token, commands.come_back)
         await _until_one_ends(socket.show(), socket.listen())
 
 
@@ -48,7 +47,7 @@ class _Socket:
         self._line, self._live, self._token = line, live, token
         self._limiter, self._perform = rooms.limiter, perform
         self._wants_changes = changes
-        self._shown: Sequence[Mapping[str, object]] = ()
+        self._shown: Mapping[str, object] = {}
         self._caller, self._seats = caller_at(live.state, token), live.state.seats
         self._stale = asyncio.Event()
         self._stale.set()
@@ -72,6 +71,8 @@ class _Socket:
                 await self._answer(frame)
                 continue
             self._limiter.spend("frames", f"{id(self)}")
+            if frame.get("attention"):
+                self._live.attend(self._caller)
             if isinstance(frame.get("ping"), int):
                 await self._line.send(f'{{"pong": {int(frame["ping"])}}}')
 
@@ -100,7 +101,7 @@ class _Socket:
             self._caller, self._seats = caller_at(table, self._token), table.seats
         if not self._wants_changes:
             return self._live.view(self._caller)
-        before, self._shown = self._shown, self._live.view_parts(self._caller)
+        before, self._shown = self._shown, self._live.view(self._caller)
         return change(before, self._shown)
 
 

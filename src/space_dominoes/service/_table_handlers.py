@@ -51,7 +51,7 @@ async def create(call: Call) -> object:
     live = await call.rooms.hall.create(
         table_id, Settings(**body.by_name, lobby=body.lobby, setup=setup), seats
     )
-    seated = [(await call.rooms.hall.greet(live, token)).seat for token in tokens.values()]
+    seated = [(await call.rooms.hall.greet(live, token, attentive=True)).seat for token in tokens.values()]
     answer = {"id": table_id, "seat": seated[0], "token": tokens[mine[0]]}
     return answer | ({"seats": seated, "tokens": list(tokens.values())} if len(mine) > 1 else {})
 
@@ -86,7 +86,7 @@ def _newcomer_token(call: Call) -> str:
 async def _seat_newcomer(call: Call, token: str, rule: Command) -> object:
     live = await call.rooms.hall.find(call.path["id"])
     await live.run(rule)
-    caller = await call.rooms.hall.greet(live, token)
+    caller = await call.rooms.hall.greet(live, token, attentive=True)
     if caller.seat is None:
         return {"seat": caller.awaited_seat, "token": token, "waiting": True}
     return {"seat": caller.seat, "token": token}

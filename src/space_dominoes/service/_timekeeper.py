@@ -50,6 +50,11 @@ class Timekeeper:
                         live := self._tables.get(table_id)
                     ):
                         live.take_attendance()
+                case ["attentive", table_id, device]:
+                    if self._parts.presence.hear_of_attention(device) and (
+                        live := self._tables.get(table_id)
+                    ):
+                        live.take_attendance()
                 case ["reconnected"]:
                     everything: list[Replica[Any]] = [
                         *self._tables.values(),
@@ -116,7 +121,7 @@ class Timekeeper:
                 live.wake_watchers()
 
     async def _report_presence(self) -> None:
-        await self._parts.log.tell(("present", *seen) for seen in self._parts.presence.report())
+        await self._parts.log.tell(self._parts.presence.report())
 
     async def _clear(self) -> None:
         self._parts.presence.forget_the_gone()

@@ -11,12 +11,13 @@ from space_dominoes.service._call import Call
 from space_dominoes.service._tournaments import LiveTournament
 from space_dominoes.service.calls import Answer
 from space_dominoes.tables.errors import DamagedError, RefusalError
-from space_dominoes.tables.secrets import new_key, table_id_of, token_of
+from space_dominoes.tables.seating import CODE_SECONDS
+from space_dominoes.tables.secrets import new_code, new_key, table_id_of, token_of
 from space_dominoes.tournaments import commands
 from space_dominoes.tournaments.events import Event, Plan
 from space_dominoes.tournaments.pairing import pair
 from space_dominoes.tournaments.spreadsheet import standings_csv
-from space_dominoes.tournaments.view import TournamentView, deal_view
+from space_dominoes.tournaments.view import TournamentView, briefly, deal_view
 
 
 def command(rule: Callable[..., Sequence[Event]]) -> Callable[[Call], Awaitable[object]]:
@@ -61,32 +62,60 @@ async def start(call: Call) -> object:
     return _view(live, call.token)
 
 
+async def ready(call: Call) -> object:
+    live = await _look(call)
+    await live.run(partial(commands.be_ready, token=call.token or "", contribution=call.given.contribution))
+    await live.follow_tables()
+    return _view(live, call.token, brief=call.given.brief)
+
+
+async def issue_code(call: Call) -> object:
+    live, code = await _look(call), new_code()
+    await live.run(
+        lambda state: commands.issue_code(state, call.token or "", call.given.entrant, code, live.now)
+    )
+    return {"code": code, "seconds": CODE_SECONDS}
+
+
+async def claim(call: Call) -> object:
+    live, token = await _look(call), token_of(call.given.key or new_key(), call.path["id"])
+    await live.run(partial(commands.claim, code=call.given.code, token=token, now=live.now))
+    await live.follow_tables()
+    return {"token": token, "entrant": live.state.entrant_of(token)}
+
+
 async def view(call: Call) -> object:
-    return _view(await _look(call), call.token)
+    return _view(await _look(call), call.token, brief=call.given.brief)
 
 
-def _view(live: LiveTournament, token: str | None) -> TournamentView:
+def _view(live: LiveTournament, token: str | None, *, brief: bool = False) -> TournamentView:
     state, tables = live.state, live.tables
-    entrant = None if token is None else state.entrant_of(token)
-    if token is not None and entrant is None and not state.is_organiser(token):
+    entrant, organiser = None if token is None else state.entrant_of(token), state.is_organiser(token)
+    if token is not None and entrant is None and not organiser:
         raise RefusalError("bad_token")
     playing = state.phase == "playing"
     finished = [len(table.state.results) if playing and table else state.plan.deals for table in tables]
+    removed = (
+        (n, each) for n, each in enumerate(state.entrants if organiser else ()) if each.state == "removed"
+    )
     seen: TournamentView = {
         **live.common,  # type: ignore[typeddict-item]  # mypy wants the optional `table` here
         "id": live.id,
-        "organiser": state.is_organiser(token),
+        "organiser": organiser,
         "entrant": entrant,
         "contribution": None if entrant is None else state.entrants[entrant].contribution or None,
         "finished": finished,
+        "tables_playing": sum(played < state.plan.deals for played in finished),
+        "removed": [{"entrant": number, "name": each.name} for number, each in removed],
         "seconds_left": live.seconds_left,
     }
-    for pairing, played in zip(seen["pairings"], finished, strict=True):
-        if token and entrant is not None and entrant in pairing["entrants"] and played < state.plan.deals:
-            if state.entrants[entrant].state == "in":
-                seen["table"] = {"id": pairing["id"], "token": token}
-            break
-    return seen
+    if token and entrant is not None and state.entrants[entrant].state == "in":
+        for pairing, table, played in zip(seen["pairings"], tables, finished, strict=True):
+            if table and entrant in pairing["entrants"] and played < state.plan.deals:
+                caller = table.state.caller(token)
+                if caller and caller.seat is not None:  # an entry that has moved waits for the next deal
+                    seen["table"] = {"id": table.key, "token": token}
+    return briefly(seen) if brief else seen
 
 
 async def deal(call: Call) -> object:

@@ -13,14 +13,16 @@ from space_dominoes.service._live import Live
 from space_dominoes.service._past import reporting_damage
 from space_dominoes.service._replica import Parts, Replica
 from space_dominoes.service.host import VersionTakenError
-from space_dominoes.tables import seating
 from space_dominoes.tables.entries import Row
 from space_dominoes.tables.errors import DamagedError, RefusalError
 from space_dominoes.tables.events import Duplicate
+from space_dominoes.tables.events import Event as TableEvent
+from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.secrets import TABLE_ID
 from space_dominoes.tournaments import commands
 from space_dominoes.tournaments.entries import advance, log_key, replay
 from space_dominoes.tournaments.events import Event
+from space_dominoes.tournaments.stage_tables import seat_changes, table_plan
 from space_dominoes.tournaments.tournament import Tournament
 from space_dominoes.tournaments.view import Common, common_view
 
@@ -42,8 +44,12 @@ class LiveTournament(Replica[Tournament]):
         return self._common
 
     @property
+    def now(self) -> float:
+        return self._parts.clock.now()
+
+    @property
     def seconds_left(self) -> float | None:
-        return self.state.seconds_left(self._parts.clock.now(), self._parts.presence.serving_since)
+        return self.state.seconds_left(self.now, self._parts.presence.serving_since)
 
     @property
     def tables(self) -> list[Live | None]:
@@ -51,31 +57,42 @@ class LiveTournament(Replica[Tournament]):
         return [*map(self._hall.tables.get, self.state.stages[-1].table_ids)] if self.state.stages else []
 
     async def run(self, command: Callable[[Tournament], Sequence[Event]]) -> None:
-        now = self._parts.clock.now
         await self._store(
-            lambda: advance(self.key, self.state, events, now()) if (events := command(self.state)) else None
+            lambda: (
+                advance(self.key, self.state, events, self.now) if (events := command(self.state)) else None
+            )
         )
 
     async def follow_tables(self) -> None:
         async with self._following:
+            if self.state.finished:
+                await self._follow_entrants(self.tables)
             if self.state.phase != "playing":
                 return
             state, stage = self.state, len(self.state.stages)
             lives = await self._open_tables(state)
             if self.seconds_left == 0:
                 await self.run(partial(commands.close_stage, stage=stage))
-            rules = [
-                partial(seating.dismiss, seats=commands.dismissed_seats(state, n)) for n in range(len(lives))
-            ]
-            to_dismiss = zip(lives, rules, strict=True)
-            await asyncio.gather(
-                *(live.run(rule) for live, rule in to_dismiss if live and rule(live.moment()))
-            )
+            if stage == len(self.state.stages):  # another service may have gone on meanwhile
+                await self._follow_entrants(lives)
             release = partial(
                 commands.release, stage=stage, tables=[live.state if live else None for live in lives]
             )
             if release(self.state):
                 await self.run(release)
+
+    async def _follow_entrants(self, lives: Sequence[Live | None]) -> None:
+        stage = len(self.state.stages)
+
+        def rule(number: int, moment: Moment) -> Sequence[TableEvent]:
+            return seat_changes(self.state, number, moment.table) if stage == len(self.state.stages) else []
+
+        behind = [
+            (n, live) for n, live in enumerate(lives) if live and seat_changes(self.state, n, live.state)
+        ]
+        if behind:
+            await self.catch_up()  # a stale copy would undo what another service has just done
+            await asyncio.gather(*(live.run(partial(rule, number)) for number, live in behind))
 
     async def _open_tables(self, state: Tournament) -> list[Live | None]:
         ids = state.stages[-1].table_ids
@@ -95,7 +112,7 @@ class LiveTournament(Replica[Tournament]):
         except RefusalError as refusal:
             if refusal.code != "no_such_table":
                 raise
-            live = await self._hall.create(table_id, *commands.table_plan(self.id, state, number))
+            live = await self._hall.create(table_id, *table_plan(self.id, state, number))
         live.release(len(state.stages[-1].released))
 
     def _replayed(self, rows: Sequence[Row]) -> Tournament:

@@ -31,6 +31,8 @@ class Route:
     _: KW_ONLY
     token: Literal["none", "optional", "seat", "tournament"] = "none"
     """Whose token the route takes. A seat's is checked before the handler is called."""
+    automatic: bool = False
+    """A page calls it by itself, so it is no sign of a person's attention."""
     rate: str | None = None
     status: int = 200
     media_type: str = JSON
@@ -54,7 +56,15 @@ ROUTES = (
     _seated("moves", command(commands.play), bodies.Play),
     _seated("next", command(partial(commands.be_ready, rematch=False), heirs=True), bodies.Ready),
     _seated("rematch", command(partial(commands.be_ready, rematch=True), heirs=True), bodies.Ready),
-    _seated("contribute", command(commands.contribute, heirs=True), bodies.Contribute, "seating"),
+    Route(
+        "POST",
+        f"{TABLE}/contribute",
+        command(commands.contribute, heirs=True),
+        bodies.Contribute,
+        token="seat",
+        automatic=True,
+        rate="seating",
+    ),
     _seated("undo", command(commands.take_back), bodies.AtVersion, "seating"),
     _seated("end", command(commands.end)),
     _seated("return", command(commands.come_back)),
@@ -73,12 +83,15 @@ ROUTES = (
     Route("GET", f"{TABLE}/rounds/{{round}}", table.finished_round, bodies.WhichRound, rate="records"),
     Route("GET", f"{TABLE}/record", table.record, bodies.WhichMatch, rate="records", media_type="text/plain"),
     Route("POST", "/api/tournaments", tournament.create, bodies.NewTournament, rate="tables", status=201),
-    Route("GET", _TOURNAMENT, tournament.view, token="optional"),
+    Route("GET", _TOURNAMENT, tournament.view, bodies.Detail, token="optional"),
     Route("POST", f"{_TOURNAMENT}/join", tournament.join, bodies.Newcomer, rate="seating"),
-    _entered("ready", tournament.command(tournament_commands.be_ready), bodies.Start),
+    Route("POST", f"{_TOURNAMENT}/claim", tournament.claim, bodies.Claim, rate="claims"),
+    _entered("ready", tournament.ready, bodies.EntrantReady),
     _entered("leave", tournament.command(tournament_commands.leave)),
     _entered("start", tournament.start),
     _entered("close", tournament.command(tournament_commands.close), bodies.ForStage),
+    _entered("finish", tournament.command(tournament_commands.finish)),
+    _entered("codes", tournament.issue_code, bodies.ForEntrant),
     _entered("remove", tournament.command(tournament_commands.remove), bodies.ForEntrant),
     Route(
         "GET",

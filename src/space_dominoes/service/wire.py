@@ -25,7 +25,7 @@ STATUS = {
         408: "too_slow",
         409: "stale_version table_full match_over match_not_over not_in_lobby "
         "cannot_undo cannot_end seat_in_use too_few_players wait_for_deal no_network "
-        "name_taken tournament_full stage_in_play no_more_stages",
+        "name_taken tournament_full stage_in_play no_more_stages tournament_over",
         413: "too_large",
         422: "bad_request bad_name bad_seats bad_level too_deep not_a_player host_must_stay setup_is_private",
         429: "rate_limited",

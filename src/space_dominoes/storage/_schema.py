@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 

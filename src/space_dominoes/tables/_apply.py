@@ -39,8 +39,9 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
                 "waiting_since": at,
             }
             return back | notice(table, "undone", seat)
-        case events.Dealt(next_secret):
-            return _dealt(table) | {
+        case events.Dealt(next_secret, without):
+            staying = tuple(seat for number, seat in enumerate(table.seats) if number not in without)
+            return _dealt(replace(table, seats=with_host(staying))) | {
                 "secret": next_secret,
                 "waiting_since": at + _DEAL_SECONDS,
                 "patience": None,
@@ -86,7 +87,7 @@ def _dealt(table: Table) -> Changes:
 
 def _dealt_in(seat: Seat, match: Match) -> Seat:
     helped = seat.bot_helped and match.played > 0
-    seat = replace(seat, ready=False, contribution="", bot_played=None, bot_helped=helped)
+    seat = replace(seat, ready=False, contribution="", bot_played=None, moved=False, bot_helped=helped)
     return moved_to(seat, seat.heir) if seat.heir else seat
 
 
@@ -109,9 +110,15 @@ def _played(table: Table, move: str, at: float) -> Changes:
         )
     if mover.stand_in:
         changes |= in_seat(table, before.turn, bot_played=mover.stand_in, bot_helped=True)
+    elif table.settings.duplicate and not mover.moved:
+        changes |= in_seat(table, before.turn, moved=True)
     if table.settings.duplicate and (result := after.result):
-        by_bot = tuple(bool(seat.level or seat.bot_played) for seat in changes.get("seats", table.seats))
-        changes["results"] = (*table.results, DealResult(result.points, by_bot))
+        seats = changes.get("seats", table.seats)
+        by_bot = tuple(bool(seat.level or seat.bot_played) for seat in seats)
+        absent = tuple(
+            n for n, seat in enumerate(seats) if seat.bot_played and not (seat.moved or seat.excused)
+        )
+        changes["results"] = (*table.results, DealResult(result.points, by_bot, absent))
         if not changes["match"].over:  # the other tables wait for this one, so it waits for nobody
             changes |= {"patience": _BETWEEN_DEALS_SECONDS, "waiting_since": at}
     return changes
@@ -139,7 +146,7 @@ def _wait_for_rest(table: Table, number: int, at: float) -> Changes:
     leaders = [each for each in table.seats if each.kind == "person" and not each.stand_in] or table.seats
     if seat not in leaders or any(each.ready for each in leaders):
         return {}
-    # Nobody is dealt into a rematch unasked, though after a while a bot can be given their seat.
+    # Nobody is dealt into a rematch unasked, though after a while it can begin without them.
     return {"waiting_since": at} if table.phase == "match_over" else deal_anyway
 
 

@@ -22,11 +22,11 @@ def occupant(table: Table, number: int, seat: Seat) -> Changes:
 
 
 def with_host(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """Where there is no host, the first player becomes it."""
+    """Where there is no host, the first player becomes it. Being ready as a guest was not pressing Start."""
     if any(seat.host for seat in seats):
         return seats
     first = next((seat for seat in seats if seat.is_player), None)
-    return tuple(replace(seat, host=True) if seat is first else seat for seat in seats)
+    return tuple(replace(seat, host=True, ready=False) if seat is first else seat for seat in seats)
 
 
 def notice(table: Table, code: str, seat: int, by: int | None = None) -> Changes:

@@ -13,8 +13,15 @@ from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.events import Event, Settings, Setup
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.seat import Seat
+from space_dominoes.tables.table import Table
 
 STAND_IN_LEVEL = "tips"
+TOURNAMENT_STAND_IN_LEVEL = "hasty"
+"""A weak one, or a beginner would lose less by letting the clock run out than by playing on."""
+
+
+def stand_in_level(table: Table) -> str:
+    return TOURNAMENT_STAND_IN_LEVEL if table.settings.duplicate else STAND_IN_LEVEL
 
 
 def create(settings: Settings, seats: Sequence[Seat]) -> list[Event]:
@@ -117,28 +124,21 @@ def due(moment: Moment) -> list[Event]:
     table, countdown = moment.table, moment.countdown
     late = countdown is not None and countdown.due_in <= 0
     if table.turn is not None:
-        return [events.HandedOver(table.turn, STAND_IN_LEVEL, "timed_out")] if late else []
+        return [events.HandedOver(table.turn, stand_in_level(table), "timed_out")] if late else []
     if table.has_open_seat or (table.settings.duplicate and table.phase == "match_over"):
         return []
     unasked = table.phase == "lobby" and not table.settings.lobby
     # Bots alone never begin a round, or a table that everybody has left would play on for ever.
     asked = table.settings.duplicate or any(seat.ready for seat in table.seats)
-    agreed = asked and not any(seat.awaited for seat in table.seats)
-    return [events.Dealt(new_secret())] if unasked or agreed or late else []
+    agreed = asked and table.has_enough_players and not any(map(table.awaits, range(len(table.seats))))
+    return [events.Dealt(new_secret(), table.out_of_rematch)] if unasked or agreed or late else []
 
 
 def after_round(moment: Moment) -> list[Event]:
-    """What follows a round's last move."""
+    """A match ends when its record would be full."""
     table = moment.table
-    # People who have watched a bot play for them get their say in what comes next.
-    following: list[Event] = [
-        events.Returned(number)
-        for number, seat in enumerate(table.seats)
-        if seat.stand_in and seat.kind == "person" and not seat.left and not moment.away(number)
-    ]
-    if table.phase == "round_over" and table.round_number >= MAX_ROUNDS:  # the most that a record holds
-        following.append(events.Ended(table.host or 0))
-    return following
+    full = table.phase == "round_over" and table.round_number >= MAX_ROUNDS
+    return [events.Ended(table.host or 0)] if full else []
 
 
 def check_version(moment: Moment, version: int) -> None:

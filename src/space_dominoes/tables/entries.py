@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 def first_entry(table_id: str, events: Sequence[Event], now: float) -> tuple[Table, Entry]:
     """A new table, dealt if it waits for nobody."""
     table, _ = advance(table_id, None, events, now)
-    return advance(table_id, None, [*events, *due(Moment(table, now, ()))], now)
+    return advance(table_id, None, [*events, *due(Moment(table, now, (), ()))], now)
 
 
 def next_entry(table_id: str, moment: Moment, events: Sequence[Event]) -> tuple[Table, Entry]:

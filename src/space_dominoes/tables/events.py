@@ -71,10 +71,12 @@ class Started(Struct, frozen=True):
     """The host will wait only a moment longer for the others in the lobby."""
 
 
-class Dealt(Struct, frozen=True):
+class Dealt(Struct, frozen=True, omit_defaults=True):
     """The deck follows from the secret that was committed to and the contributions since."""
 
     next_secret: str
+    without: tuple[int, ...] = ()
+    """The seats that are out of a rematch. The others close up."""
 
 
 class Played(Struct, frozen=True):
@@ -93,7 +95,11 @@ class HandedOver(Struct, frozen=True):
 
 
 class Dismissed(Struct, frozen=True):
+    """In a tournament, a bot takes the seat, and no command at the table can take it back."""
+
     seat: int
+    level: str = "tips"
+    excused: bool = False
 
 
 class Returned(Struct, frozen=True):

@@ -1,4 +1,9 @@
-"""A table together with what is not stored: the time, and who is absent."""
+"""A table together with what is not stored: the time, and who is there.
+
+Presence is not attention. An open page or any request shows that a *device* is there, which protects its
+cards: nobody can be given the seat of a device that is present. Only a tap, a key or a command shows that a
+*person* is there. That alone keeps the host's powers, takes a seat back from a bot, or asks for a rematch.
+"""
 
 import math
 from typing import Literal, NamedTuple
@@ -10,7 +15,7 @@ AWAY_SECONDS = 6.0
 GONE_SECONDS = 120.0
 """After this long, they may go on without the player."""
 PATIENCE_SECONDS = 60.0
-"""How long a table waits for a player who is there but does nothing."""
+"""How long a table with no turn clock waits for a player who does nothing."""
 GRACE_SECONDS = 1.0
 """A move made as the clock runs out has still to cross the network."""
 
@@ -24,11 +29,22 @@ class Countdown(NamedTuple):
         return self.seconds + GRACE_SECONDS * (self.purpose == "move")
 
 
+class Attendance(NamedTuple):
+    """What can change about a seat while nothing is stored."""
+
+    away: bool = False
+    gone: bool = False
+    replaceable: bool = False
+    unattended: bool = False
+
+
 class Moment(NamedTuple):
     table: Table
     now: float
     absences: tuple[float, ...]
-    """By seat, the seconds since the last sign of its player; 0 where there is no player."""
+    """By seat, the seconds since the last sign of its device; 0 where there is no player."""
+    idleness: tuple[float, ...]
+    """By seat, the seconds since its player last did something; 0 where there is no player."""
     serving_since: float = 0.0
     """The end of the last outage. What came before it is held against nobody."""
     released: int = 0
@@ -53,18 +69,22 @@ class Moment(NamedTuple):
         return None
 
     @property
-    def attendance(self) -> list[tuple[bool, bool, bool]]:
-        """By seat, `away`, `gone` and `replaceable`: what can change in a view while nothing is stored."""
-        if max(self.absences) <= AWAY_SECONDS and self.waited < PATIENCE_SECONDS:
-            return [(False, False, False)] * len(self.absences)
-        return [(self.away(n), self.gone(n), self.replaceable(n)) for n in range(len(self.absences))]
+    def attendance(self) -> list[Attendance]:
+        lively = max(self.absences) <= AWAY_SECONDS and max(self.idleness) <= GONE_SECONDS
+        if lively and self.waited < PATIENCE_SECONDS:
+            return [Attendance()] * len(self.absences)
+        return [
+            Attendance(self.away(n), self.gone(n), self.replaceable(n), self.unattended(n))
+            for n in range(len(self.absences))
+        ]
 
     @property
     def unchanged_for(self) -> float:
         """For how long time alone will change neither the attendance nor the table."""
-        waits = [PATIENCE_SECONDS - self.waited]
+        waits = [PATIENCE_SECONDS - self.waited, GONE_SECONDS - self.waited]
         for absence in filter(None, self.absences):
             waits += [AWAY_SECONDS - absence, GONE_SECONDS - self._unexcused(absence)]
+        waits += [GONE_SECONDS - self._unexcused(idle) for idle in filter(None, self.idleness)]
         if countdown := self.countdown:
             waits.append(max(countdown.due_in, 0))
         return min((wait for wait in waits if wait >= 0), default=math.inf)
@@ -75,21 +95,37 @@ class Moment(NamedTuple):
     def gone(self, seat: int) -> bool:
         return self._unexcused(self.absences[seat]) > GONE_SECONDS
 
+    def unattended(self, number: int) -> bool:
+        """Whether its player has long done nothing, though a bot has the seat or the table waits for it."""
+        if self._unexcused(self.idleness[number]) <= GONE_SECONDS:
+            return False
+        overdue = self.table.awaits(number) and self.waited > GONE_SECONDS and self.countdown is None
+        return overdue or self.table.seats[number].stand_in is not None
+
     def can_host(self, seat: int) -> bool:
         seats, host = self.table.seats, self.table.host
         if self.table.settings.duplicate:
             return False
-        return host is None or seats[seat].device == seats[host].device or seats[host].left or self.gone(host)
+        if host is None or seats[seat].device == seats[host].device:
+            return True
+        return seats[host].left or self.gone(host) or self.unattended(host)
 
     def replaceable(self, number: int) -> bool:
-        """Whether the others may hand this seat to a bot."""
+        """Whether the others may hand this seat to a bot, or leave it out of a rematch."""
         table = self.table
         seat = table.seats[number]
-        if not seat.is_player or seat.stand_in or table.phase == "lobby" or table.settings.duplicate:
+        if not seat.is_player or table.phase == "lobby" or table.settings.duplicate:
             return False
-        holds_up_rematch = table.phase == "match_over" and seat.awaited and any(s.ready for s in table.seats)
-        keeps_waiting = self.waited >= PATIENCE_SECONDS and (table.turn == number or holds_up_rematch)
-        return keeps_waiting or self.gone(number)
+        overdue = table.awaits(number) and self.waited >= PATIENCE_SECONDS
+        if table.phase == "match_over":
+            asked = any(each.ready for each in table.seats)
+            return not seat.left and ((asked and overdue) or self.gone(number))
+        if seat.stand_in:
+            return False
+        if table.phase == "round_over":
+            return self.gone(number)
+        # A turn clock is a promise, so only its running out takes a seat.
+        return table.settings.turn_seconds is None and (overdue or self.gone(number))
 
-    def _unexcused(self, absence: float) -> float:
-        return min(absence, self.now - self.serving_since)
+    def _unexcused(self, seconds: float) -> float:
+        return min(seconds, self.now - self.serving_since)

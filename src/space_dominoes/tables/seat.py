@@ -29,11 +29,15 @@ class Seat(Struct, frozen=True):
     host: bool = False
     stand_in: str | None = None
     left: bool = False
-    """The player called the stand-in on leaving, rather than having the seat handed over."""
+    """The player has left or, once the match is over, is out of the rematch."""
     dismissed: bool = False
-    """In a tournament, the stand-in stays to the end."""
+    """In a tournament, the stand-in stays for as long as the player is out of the stage."""
+    excused: bool = False
+    """The player was there when the stage was closed, and so does not miss its last deals."""
     bot_played: str | None = None
     """The level of a stand-in that has moved in this round."""
+    moved: bool = False
+    """In a tournament, the player has made a move of their own in this round."""
     bot_helped: bool = False
     """A stand-in has moved in this match."""
     ready: bool = False
@@ -57,11 +61,6 @@ class Seat(Struct, frozen=True):
     def bot_level(self) -> str | None:
         """The built-in bot that makes this seat's moves, if one does."""
         return self.name if self.kind == "bot" else self.stand_in
-
-    @property
-    def awaited(self) -> bool:
-        """Whether the next deal waits for it."""
-        return not self.ready and self.bot_level is None
 
 
 OPEN = Seat("open")

@@ -10,6 +10,7 @@ from space_dominoes.tables.commands import (
     check_ordinary,
     check_version,
     readiness,
+    stand_in_level,
 )
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.events import Event
@@ -32,10 +33,12 @@ def join(moment: Moment, player: Seat) -> list[Event]:
 
 
 def leave(moment: Moment, seat: int) -> list[Event]:
+    """Give up a seat in the lobby, lend it to a bot in a match, or decline a rematch."""
     if moment.table.phase == "lobby":
         return [events.Left(seat)]
     leaver = moment.table.seats[seat]
-    return [] if leaver.left else [events.HandedOver(seat, leaver.stand_in or STAND_IN_LEVEL, "left")]
+    level = leaver.stand_in or stand_in_level(moment.table)
+    return [] if leaver.left else [events.HandedOver(seat, level, "left")]
 
 
 def reseat(moment: Moment, seat: int, version: int, seats: Sequence[int | str]) -> list[Event]:
@@ -73,19 +76,12 @@ def start(moment: Moment, seat: int, contribution: str | None) -> list[Event]:
 def stand_in(moment: Moment, seat: int, absent: int, level: str | None) -> list[Event]:
     check_ordinary(moment)
     level = checked_level(level or STAND_IN_LEVEL)
-    if _player(moment, absent).stand_in:
+    held, over = _player(moment, absent), moment.table.phase == "match_over"
+    if held.left if over else held.stand_in:
         return []
     if not moment.replaceable(absent):
         raise RefusalError("seat_in_use")
-    return [events.HandedOver(absent, level, "stand_in", seat)]
-
-
-def dismiss(moment: Moment, seats: Sequence[int]) -> list[Event]:
-    """Give a tournament's seats to bots for good."""
-    table = moment.table
-    return [
-        events.Dismissed(n) for n in seats if table.phase != "match_over" and not table.seats[n].dismissed
-    ]
+    return [events.HandedOver(absent, level, "left" if over else "stand_in", seat)]
 
 
 def issue_code(moment: Moment, seat: int, moving: int, code: str) -> list[Event]:

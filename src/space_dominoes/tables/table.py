@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from space_dominoes import Match, Round
 from space_dominoes.records import Origin
+from space_dominoes.rules.board import MIN_PLAYERS
 from space_dominoes.rules.shuffle import digest
 from space_dominoes.tables.events import Settings
 from space_dominoes.tables.seat import Seat
@@ -26,10 +27,17 @@ class Notice(Struct, frozen=True):
 
 
 class DealResult(Struct, frozen=True):
-    """By seat."""
+    """How a tournament's deal went at one table, by seat."""
 
     points: tuple[int, ...]
     by_bot: tuple[bool, ...]
+    absent: tuple[int, ...] = ()
+    """The seats whose players left every move to a bot."""
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        """A bot that moves for somebody can lose them points, and never win them any."""
+        return tuple(min(p, 0) if bot else p for p, bot in zip(self.points, self.by_bot, strict=True))
 
 
 class Caller(NamedTuple):
@@ -102,6 +110,26 @@ class Table(Carryover, frozen=True):
     def bot_on_turn(self) -> str | None:
         """The level of the built-in bot that must move now, if one must."""
         return None if self.turn is None else self.seats[self.turn].bot_level
+
+    def awaits(self, number: int) -> bool:
+        """Whether the table waits for this seat: to move, to be ready, or to answer about a rematch."""
+        seat = self.seats[number]
+        if self.turn is not None:
+            return self.turn == number and seat.bot_level is None
+        if self.phase == "match_over" and seat.is_player and not self.settings.duplicate:
+            return not (seat.ready or seat.left)
+        return not seat.ready and seat.bot_level is None
+
+    @property
+    def out_of_rematch(self) -> tuple[int, ...]:
+        if self.phase != "match_over":
+            return ()
+        return tuple(number for number, seat in enumerate(self.seats) if seat.left and not seat.ready)
+
+    @property
+    def has_enough_players(self) -> bool:
+        """For the next deal."""
+        return len(self.seats) - len(self.out_of_rematch) >= MIN_PLAYERS
 
     def caller(self, token: str | None) -> Caller | None:
         """Who holds a token, or `None` if it is not good at this table."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict, cast
 
-from space_dominoes import Match, Round
+from space_dominoes import Match
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.position import Position, position, reveal
 from space_dominoes.tables.seat import Kind
@@ -16,6 +16,7 @@ class SeatView(TypedDict):
     level: str | None
     stand_in: str | None
     left: bool
+    dismissed: bool
     bot_helped: bool
     mine: bool
     ready: bool
@@ -51,8 +52,8 @@ class RoundView(Position, Heading):
     """A finished round."""
 
 
-class Surroundings(Heading):
-    """What a move leaves as it was, unless it ends the round or is a stand-in's."""
+class TableView(Position, Heading):
+    """In a lobby, and for a spectator of a `sealed` deal, `dealer`, `starter` and `ends` are null too."""
 
     id: str
     tournament: str | None
@@ -68,9 +69,6 @@ class Surroundings(Heading):
     commitment: str | None
     can_host: bool
     notices: Sequence[Notice]
-
-
-class Instant(TypedDict):
     version: int
     can_undo: bool
     can_hint: bool
@@ -78,42 +76,39 @@ class Instant(TypedDict):
     reactions: Sequence[Reaction]
 
 
-class TableView(Position, Surroundings, Instant):
-    """In a lobby, and for a spectator of a `sealed` deal, `dealer`, `starter` and `ends` are null too."""
-
-
-class Viewer:
-    """Builds one table's views. A move changes little of one, so it keeps the parts that still hold."""
-
-    def __init__(self, table_id: str) -> None:
-        self._table_id = table_id
-        self._positions: dict[int | None, tuple[Round, Position]] = {}
-        self._surroundings: dict[Caller, Surroundings] = {}
-        self._surroundings_from: object = None
-
-    def parts(
-        self, moment: Moment, caller: Caller, reactions: Sequence[Reaction]
-    ) -> tuple[Position, Surroundings, Instant]:
-        """Together they are a `TableView`. A part that has not changed is the same object as before."""
-        table, seat = moment.table, caller.seat
-        sources = (
-            table.seats,
-            table.match,
-            table.secret,
-            table.settings,
-            table.notices,
-            moment.attendance,
-            moment.released,
-        )
-        if sources != self._surroundings_from:
-            self._positions, self._surroundings, self._surroundings_from = {}, {}, sources
-        if (around := self._surroundings.get(caller)) is None:
-            around = self._surroundings[caller] = _surroundings(self._table_id, moment, caller)
-        kept = self._positions.get(seat)
-        seen = kept[1] if kept and kept[0] is table.round else _position(table, seat, sealed=moment.sealed)
-        if table.round:
-            self._positions[seat] = table.round, seen
-        return seen, around, _instant(moment, seat, reactions)
+def table_view(table_id: str, moment: Moment, caller: Caller, reactions: Sequence[Reaction]) -> TableView:
+    table, seat, countdown = moment.table, caller.seat, moment.countdown
+    match, duplicate, heading = _match(table), table.settings.duplicate, _heading(table)
+    leaders = [number for number, score in enumerate(heading["scores"]) if score == max(heading["scores"])]
+    view: TableView = {
+        **_position(table, seat, sealed=moment.sealed),
+        **heading,
+        "id": table_id,
+        "version": table.version,
+        "tournament": duplicate.tournament if duplicate else None,
+        "sealed": moment.sealed,
+        "phase": table.phase,
+        "rounds": match.played if match.stopped else match.rounds,
+        "turn_seconds": table.settings.turn_seconds,
+        "terms": table.settings.by_name,
+        "seats": _seats(moment, caller),
+        "host": table.host,
+        "awaited_seat": caller.awaited_seat,
+        "winners": leaders if match.over else None,
+        "commitment": None if duplicate else table.commitment,
+        "can_host": seat is not None and moment.can_host(seat),
+        "can_undo": seat is not None and table.can_undo(seat),
+        "can_hint": seat is not None and table.can_hint(seat),
+        "clock": None,
+        "notices": table.notices,
+        "reactions": reactions,
+    }
+    if countdown:
+        view["clock"] = {"for": countdown.purpose, "seconds": round(max(countdown.seconds, 0), 1)}
+    if moment.sealed and seat is None:  # a score says which seat has the good cards
+        view["scores"] = view["scores_before"] = (0,) * match.players
+        view["winners"] = None
+    return view
 
 
 def round_view(table: Table) -> RoundView:
@@ -133,6 +128,9 @@ def _position(table: Table, seat: int | None, *, sealed: bool = False) -> Positi
 
 def _heading(table: Table) -> Heading:
     match, seats = _match(table), table.seats
+    scores, before = match.scores, table.scores_before or match.scores
+    if table.settings.duplicate:
+        scores, before = _tally(table, match.played), _tally(table, table.round_number - 1)
     return {
         "match": table.match_number,
         "round": table.round_number,
@@ -140,48 +138,15 @@ def _heading(table: Table) -> Heading:
         "names": [each.name for each in seats],
         "levels": [each.level for each in seats],
         "bot_played": [each.bot_played for each in seats],
-        "scores": match.scores,
-        "scores_before": table.scores_before or match.scores,
+        "scores": scores,
+        "scores_before": before,
         "target": match.target,
     }
 
 
-def _surroundings(table_id: str, moment: Moment, caller: Caller) -> Surroundings:
-    table, match, duplicate = moment.table, _match(moment.table), moment.table.settings.duplicate
-    around: Surroundings = {
-        **_heading(table),
-        "id": table_id,
-        "tournament": duplicate.tournament if duplicate else None,
-        "sealed": moment.sealed,
-        "phase": table.phase,
-        "rounds": match.played if match.stopped else match.rounds,
-        "turn_seconds": table.settings.turn_seconds,
-        "terms": table.settings.by_name,
-        "seats": _seats(moment, caller),
-        "host": table.host,
-        "awaited_seat": caller.awaited_seat,
-        "winners": match.winners or None,
-        "commitment": None if duplicate else table.commitment,
-        "can_host": caller.seat is not None and moment.can_host(caller.seat),
-        "notices": table.notices,
-    }
-    if moment.sealed and caller.seat is None:  # a score says which seat has the good cards
-        around["scores"] = around["scores_before"] = (0,) * match.players
-        around["winners"] = None
-    return around
-
-
-def _instant(moment: Moment, seat: int | None, reactions: Sequence[Reaction]) -> Instant:
-    table, countdown = moment.table, moment.countdown
-    return {
-        "version": table.version,
-        "can_undo": seat is not None and table.can_undo(seat),
-        "can_hint": seat is not None and table.can_hint(seat),
-        "clock": {"for": countdown.purpose, "seconds": round(max(countdown.seconds, 0), 1)}
-        if countdown
-        else None,
-        "reactions": reactions,
-    }
+def _tally(table: Table, deals: int) -> tuple[int, ...]:
+    """A tournament counts what is lost too, even between two players."""
+    return tuple(sum(each.counted[n] for each in table.results[:deals]) for n in range(len(table.seats)))
 
 
 def _match(table: Table) -> Match:
@@ -204,6 +169,7 @@ def _undealt(match: Match, seat: int | None) -> Position:
 
 
 def _seats(moment: Moment, caller: Caller) -> list[SeatView]:
+    table = moment.table
     return [
         {
             "kind": seat.kind,
@@ -211,12 +177,13 @@ def _seats(moment: Moment, caller: Caller) -> list[SeatView]:
             "level": seat.level,
             "stand_in": seat.stand_in,
             "left": seat.left,
+            "dismissed": seat.dismissed,
             "bot_helped": seat.bot_helped,
             "mine": caller.seat is not None and seat.device == caller.device,
-            "ready": not seat.awaited,
-            "away": away,
-            "gone": gone,
-            "replaceable": replaceable,
+            "ready": not table.awaits(number) if table.turn is None else seat.bot_level is not None,
+            "away": attendance.away,
+            "gone": attendance.gone,
+            "replaceable": attendance.replaceable,
         }
-        for seat, (away, gone, replaceable) in zip(moment.table.seats, moment.attendance, strict=True)
+        for number, (seat, attendance) in enumerate(zip(table.seats, moment.attendance, strict=True))
     ]

@@ -1,1 +1,1 @@
-"""A duplicate tournament as a pure state machine, on top of ordinary tables. Private."""
+"""A tournament as a pure state machine, on top of ordinary tables. Private."""

@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
 from space_dominoes.rules.shuffle import LONGEST_CHAIN
 from space_dominoes.tables.table import DealResult
+from space_dominoes.tournaments.pairing import Tables
+from space_dominoes.tournaments.scoring import Total
 
 MAX_ENTRANTS, MAX_STAGES = 400, 20
 
@@ -45,11 +47,24 @@ class Withdrew(Struct, frozen=True):
     removed: bool
 
 
+class CodeIssued(Struct, frozen=True):
+    """With the code, an entrant who has lost their device gets their entry back."""
+
+    entrant: int
+    code_hash: str
+    expires: float
+
+
+class Claimed(Struct, frozen=True):
+    entrant: int
+    token_hash: str
+    device: str
+
+
 class Paired(Struct, frozen=True):
     """A stage begins. Its deals follow from the secret that was committed to, and the contributions since."""
 
-    tables: tuple[tuple[int | None, ...], ...]
-    """The entrant in each seat, or `None` for a bot."""
+    tables: Tables
     table_ids: tuple[str, ...]
     next_secret: str
 
@@ -65,15 +80,25 @@ class Released(Struct, frozen=True):
     """By table; `None` for one that is damaged."""
 
 
-Event = Opened | Entered | Readied | Withdrew | Paired | Closed | Released
+class Finished(Struct, frozen=True):
+    """The standings are final, whatever a later release would make of the deals."""
+
+    totals: tuple[Total, ...]
+    """By entrant."""
+
+
+Event = Opened | Entered | Readied | Withdrew | CodeIssued | Claimed | Paired | Closed | Released | Finished
 
 STORED_AS: dict[type[Event], str] = {
     Opened: "Opened",
     Entered: "Entered",
     Readied: "Readied",
     Withdrew: "Withdrew",
+    CodeIssued: "CodeIssued",
+    Claimed: "Claimed",
     Paired: "Paired",
     Closed: "Closed",
     Released: "Released",
+    Finished: "Finished",
 }
 """Each event's name in the log. A class may be renamed; these never change."""

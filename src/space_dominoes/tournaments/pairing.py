@@ -2,29 +2,38 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import accumulate, combinations, permutations
 
-Seated = int | None
-"""An entrant, or a bot."""
+from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
 
-Tables = tuple[tuple[Seated, ...], ...]
-Meetings = Counter[tuple[Seated, Seated]]
+Tables = tuple[tuple[int | None, ...], ...]
+"""The entrant in each seat. `None` is a bot, which only a database of version 2 can hold."""
+
+Meetings = Counter[tuple[int | None, int | None]]
 
 
 def pair(ranked: Sequence[int], seats: int, earlier: Sequence[Tables]) -> Tables:
     """Tables with as few repeated meetings as can be found, and then of neighbours in the standings."""
     met: Meetings = Counter(two for stage in earlier for table in stage for two in permutations(table, 2))
-    met[None, None] += 1  # so that bots are spread over the tables
-    field: list[Seated] = [*ranked, *[None] * (-len(ranked) % seats)]
-    places = _best_pairs(field, met, len(earlier)) if seats == 2 else _by_swapping(field, seats, met)
-    # A seat's holders are compared with one another, so the leaders of the tables must not all hold the same.
+    if seats == 2 and len(ranked) % 2 == 0:
+        places = _best_pairs(ranked, met, len(earlier))
+    else:
+        places = _by_swapping(ranked, table_sizes(len(ranked), seats), met)
+    # The tables play the same deals, so their leaders must not all hold the same cards.
     return tuple(
-        tuple(field[table[(seat + number) % seats]] for seat in range(seats))
+        tuple(ranked[table[(seat + number) % len(table)]] for seat in range(len(table)))
         for number, table in enumerate(sorted(map(sorted, places)))
     )
 
 
-def _best_pairs(field: Sequence[Seated], met: Meetings, stages_played: int) -> list[list[int]]:
+def table_sizes(entrants: int, seats: int) -> list[int]:
+    """As near to `seats` as the field allows, and never with a bot, which would favour some entrants."""
+    fewest, most = -(-entrants // MAX_PLAYERS), entrants // MIN_PLAYERS
+    tables = min(max(round(entrants / seats), fewest), most)
+    return [(entrants + number) // tables for number in range(tables)]
+
+
+def _best_pairs(field: Sequence[int], met: Meetings, stages_played: int) -> list[list[int]]:
     import networkx  # a browser has no tournaments, and no such library
 
     # Among this many neighbours, all can be given somebody new; to look further would only cost time.
@@ -36,26 +45,25 @@ def _best_pairs(field: Sequence[Seated], met: Meetings, stages_played: int) -> l
     return [list(two) for two in networkx.min_weight_matching(graph)]
 
 
-def _by_swapping(field: Sequence[Seated], seats: int, met: Meetings) -> list[list[int]]:
+def _by_swapping(field: Sequence[int], sizes: Sequence[int], met: Meetings) -> list[list[int]]:
     """No library matches groups. From the standings' order, make the nearest swaps that save a repeat."""
     places = list(range(len(field)))
+    tables = [range(end - size, end) for size, end in zip(sizes, accumulate(sizes), strict=True)]
+    table_of = [table for table in tables for _ in table]
 
     def repeats(place: int, at: int) -> int:
         """For whoever has `place` in the standings, if they took the chair `at`."""
-        first = at - at % seats
-        return sum(
-            met[field[place], field[places[other]]] for other in range(first, first + seats) if other != at
-        )
+        return sum(met[field[place], field[places[other]]] for other in table_of[at] if other != at)
 
     def swap(chair: int) -> bool:
         for other in sorted(range(len(places)), key=lambda other: abs(other - chair)):
             a, b = places[chair], places[other]
             before, after = repeats(a, chair) + repeats(b, other), repeats(b, chair) + repeats(a, other)
-            if other // seats != chair // seats and after < before:
+            if other not in table_of[chair] and after < before:
                 places[chair], places[other] = b, a
                 return True
         return False
 
     while sum(swap(chair) for chair in reversed(range(len(places))) if repeats(places[chair], chair)):
         pass
-    return [places[first : first + seats] for first in range(0, len(places), seats)]
+    return [[places[chair] for chair in table] for table in tables]

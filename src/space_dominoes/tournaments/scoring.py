@@ -1,56 +1,69 @@
-"""Duplicate scoring: your points, less the mean of all who held your cards."""
+"""The rule sheet's plus/minus tally, and what a deal counts for somebody who did not play all of it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from space_dominoes.tables.table import DealResult
-from space_dominoes.tournaments.tournament import Tournament
+from space_dominoes.tournaments.pairing import Tables
+
+Results = Sequence[DealResult | None]
+"""One deal's, by table. `None` is a table that is damaged."""
 
 
-class Standing(NamedTuple):
-    entrant: int
-    by_stage: tuple[Fraction, ...]
-    """Exact, so that equal scores tie."""
-    deals: int
-    bot_deals: int
+class Total(Struct, frozen=True):
+    """What an entrant's deals add up to. It is stored when a tournament finishes."""
 
-    @property
-    def score(self) -> Fraction:
-        return sum(self.by_stage, Fraction())
+    score: float = 0
+    by_stage: tuple[float, ...] = ()
+    deals: int = 0
+    """Those for which the entrant had a seat."""
+    bot_deals: int = 0
+    missed: int = 0
+
+    def with_new_stage(self) -> "Total":
+        return replace(self, by_stage=(*self.by_stage, 0))
+
+    def with_points(self, points: int) -> "Total":
+        return replace(
+            self, score=self.score + points, by_stage=(*self.by_stage[:-1], self.by_stage[-1] + points)
+        )
+
+    def with_missed(self, worst: int) -> "Total":
+        return replace(self.with_points(worst), missed=self.missed + 1)
 
 
-def deal_scores(results: Sequence[DealResult | None]) -> list[list[Fraction]]:
-    """By table and seat; empty for a table with no result. A seat in which a bot moved scores nothing."""
-    played = [result for result in results if result]
-    means = [
-        Fraction(sum(points), len(played)) for points in zip(*(each.points for each in played), strict=True)
-    ]
+def worst_result(results: Results) -> int:
+    """What a deal counts for whoever missed it, so that staying away never beats playing."""
+    return min((min(result.points) for result in results if result), default=0)
+
+
+def deal_scores(results: Results) -> list[list[int]]:
+    """By table and seat; empty for a table with no result."""
+    worst = worst_result(results)
     return [
-        [
-            Fraction() if bot else points - mean
-            for points, bot, mean in zip(r.points, r.by_bot, means, strict=True)
-        ]
-        if r
+        [worst if seat in result.absent else points for seat, points in enumerate(result.counted)]
+        if result
         else []
-        for r in results
+        for result in results
     ]
 
 
-def standings(tournament: Tournament) -> list[Standing]:
-    """Best first, and among equals whoever entered first. Those who were removed are left out."""
-    count = len(tournament.entrants)
-    by_stage = [[Fraction()] * len(tournament.stages) for _ in range(count)]
-    deals, bot_deals = [0] * count, [0] * count
-    for number, stage in enumerate(tournament.stages):
-        for results in stage.released:
-            for table, result, scores in zip(stage.tables, results, deal_scores(results), strict=True):
-                for seat, entrant in enumerate(table):
-                    if result and entrant is not None:
-                        by_stage[entrant][number] += scores[seat]
-                        deals[entrant] += 1
-                        bot_deals[entrant] += result.by_bot[seat]
-    listed = (n for n, entrant in enumerate(tournament.entrants) if entrant.state != "removed")
-    return sorted(
-        (Standing(n, tuple(by_stage[n]), deals[n], bot_deals[n]) for n in listed), key=lambda s: -s.score
-    )
+def add_deal(totals: Sequence[Total], tables: Tables, results: Results) -> tuple[Total, ...]:
+    """Every entrant's total after one more deal. Those at a damaged table neither gain nor lose."""
+    worst = worst_result(results)
+    after = [total.with_missed(worst) for total in totals]
+    for table, result, scores in zip(tables, results, deal_scores(results), strict=True):
+        for seat, entrant in enumerate(table):
+            if entrant is None:
+                continue
+            after[entrant] = total = totals[entrant]
+            if result:
+                after[entrant] = replace(
+                    total.with_points(scores[seat]),
+                    deals=total.deals + 1,
+                    bot_deals=total.bot_deals + result.by_bot[seat],
+                    missed=total.missed + (seat in result.absent),
+                )
+    return tuple(after)

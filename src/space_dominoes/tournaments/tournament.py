@@ -8,10 +8,13 @@ from space_dominoes.rules.shuffle import Proof, digest, secret_chain
 from space_dominoes.tables.secrets import hashed
 from space_dominoes.tables.table import DealResult
 from space_dominoes.tournaments.events import Plan
+from space_dominoes.tournaments.pairing import Tables
+from space_dominoes.tournaments.scoring import Total
 
 Phase = Literal["signup", "playing", "between", "over"]
 
 _SECONDS_AFTER_AN_OUTAGE = 120
+_NOTHING = Total()
 
 
 class Entrant(Struct, frozen=True):
@@ -21,10 +24,12 @@ class Entrant(Struct, frozen=True):
     state: Literal["in", "left", "removed"] = "in"
     ready: bool = False
     contribution: str = ""
+    code_hash: str | None = None
+    code_expires: float = 0.0
 
 
 class Stage(Struct, frozen=True):
-    tables: tuple[tuple[int | None, ...], ...]
+    tables: Tables
     table_ids: tuple[str, ...]
     secrets: tuple[str, ...]
     """One for each deal. Revealing one shows nothing of those after it."""
@@ -47,14 +52,29 @@ class Tournament(Struct, frozen=True):
     version: int = 1
     entrants: tuple[Entrant, ...] = ()
     stages: tuple[Stage, ...] = ()
+    totals: tuple[Total, ...] = ()
+    """By entrant."""
+    absentee: Total = _NOTHING
+    """The total of somebody who has missed every deal, with which a latecomer begins."""
+    finished: bool = False
 
     @property
     def phase(self) -> Phase:
+        if self.finished:
+            return "over"
         if not self.stages:
             return "signup"
-        if len(self.stages[-1].released) < self.plan.deals:
-            return "playing"
-        return "over" if len(self.stages) == self.plan.stages else "between"
+        return "playing" if len(self.stages[-1].released) < self.plan.deals else "between"
+
+    @property
+    def has_next_stage(self) -> bool:
+        return not self.finished and len(self.stages) < self.plan.stages
+
+    @property
+    def ranking(self) -> list[int]:
+        """The entrants, best first, without those who were removed. Among equals, absence comes last."""
+        listed = (number for number, entrant in enumerate(self.entrants) if entrant.state != "removed")
+        return sorted(listed, key=lambda number: (-self.totals[number].score, self.totals[number].missed))
 
     @property
     def next_secrets(self) -> tuple[str, ...]:
@@ -63,7 +83,7 @@ class Tournament(Struct, frozen=True):
     @property
     def commitment(self) -> str | None:
         """To all the deals of the next stage, if there is one."""
-        return digest(self.next_secrets[0]) if len(self.stages) < self.plan.stages else None
+        return digest(self.next_secrets[0]) if self.has_next_stage else None
 
     def entrant_of(self, token: str) -> int | None:
         token_hash = hashed(token)

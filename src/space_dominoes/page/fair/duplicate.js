@@ -33,7 +33,7 @@ export function noteStage({ id, stage, commitment, contribution }) {
  * @param {Deal} promised @param {Deal | undefined} seen At this device's table.
  * @param {DealView} released @param {TournamentView} view @returns {import("./verdict.js").Verdict}
  */
-function judge(promised, seen, { deal, dealer, deck, proof }, { players, entrant }) {
+function judge(promised, seen, { deal, deck, proof, tables }, { entrant }) {
   const { secret, contributions } = proof;
   /** @type {(state: "fair" | "unchecked" | "failed", why: string, cards?: string[]) => import("./verdict.js").Verdict} */
   const verdict = (state, why, cards) => ({ state, why, secret, cards });
@@ -41,10 +41,13 @@ function judge(promised, seen, { deal, dealer, deck, proof }, { players, entrant
   const sealed = Array.from({ length: deal }).reduce((/** @type {string} */ link) => sha256(link), secret);
   if (promised.changed || sealed !== promised.commitment) return verdict("failed", "secret");
   const key = `deal:${secret}:${contributions.join(",")}`;
-  const [shuffled, rightDealer] = [shuffle(key), firstDealer(key, players)];
+  const shuffled = shuffle(key);
   const cards = [...misplaced(seen?.evidence ?? {}, shuffled), ...shuffled.filter((card, at) => card !== deck[at])];
   if (cards.length) return verdict("failed", "cards", [...new Set(cards)]);
-  if (dealer !== rightDealer || (seen?.dealer ?? dealer) !== dealer) return verdict("failed", "dealer");
+  for (const { id, dealer, names } of tables) {
+    const shown = (id === seen?.id ? seen.dealer : null) ?? dealer;
+    if (dealer !== firstDealer(key, names.length) || shown !== dealer) return verdict("failed", "dealer");
+  }
   if (contributions.includes(`${promised.contribution}`)) return verdict("fair", "fair");
   return promised.received && entrant !== null ? verdict("failed", "dropped") : verdict("unchecked", "absent");
 }

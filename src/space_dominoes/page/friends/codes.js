@@ -19,10 +19,10 @@ export async function issueCode(live, seat) {
   const view = /** @type {import("../generated/view.js").View} */ (live.view);
   const [name, since, own] = [view.names[seat], view.version, view.seats[seat].mine];
   const dialog = openDialog(
-    say("code.title", { name: namesOf(view)[seat] }),
-    h("p", {}, say("code.how", { minutes: Math.round(seconds / 60) })),
-    !own && h("p", { class: "muted small" }, say("code.later")),
-    h("p", { class: "seat-code" }, code),
+    own ? say("net.move_seat") : say("code.title", { name: namesOf(view)[seat] }),
+    h("p", {}, say(own ? "code.own" : "code.how", { minutes: Math.round(seconds / 60) })),
+    // One's own seat moves in mid-round, and only a link can carry what the check of that deal needs.
+    !own && [h("p", { class: "muted small" }, say("code.later")), h("p", { class: "seat-code" }, code)],
     linkPanel(["#/friends", live.id, code, ...(own ? packDeal(view) : [])].join("/")),
   );
   const used = (/** @type {import("../generated/view.js").Notice} */ notice) =>

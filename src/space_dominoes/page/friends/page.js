@@ -73,7 +73,10 @@ async function joinForm(id, [code = "", ...deal]) {
     h("p", {}, say("code.seated")),
     h("a", { class: "button primary", href: table }, say("code.to_table")),
   ];
-  const onSeated = () => (unpackDeal(id, deal), location.replace(table));
+  const onSeated = () => {
+    unpackDeal(id, deal);
+    location.replace(table);
+  };
   const form = (await holdsSeat(id)) ? seated : claimForm(id, code, onSeated);
   return [h("h1", {}, say("code.page")), h("div", { class: "panel stack" }, form)];
 }

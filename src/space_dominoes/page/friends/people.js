@@ -16,7 +16,10 @@ import { player } from "./seating.js";
  * @typedef {import("../generated/view.js").View} View
  */
 
-/** Gives up the seat in a lobby; later, lends it to a bot. @param {LiveTable} live */
+/**
+ * Gives up the seat in a lobby, lends it to a bot in a match, or declines a rematch.
+ * @param {LiveTable} live
+ */
 export async function leave(live) {
   const { id, token, view } = live;
   await askTable(id, "leave", { body: {}, token });
@@ -26,17 +29,21 @@ export async function leave(live) {
   location.hash = "#/";
 }
 
-/** @param {LiveTable} live @param {number[]} seats */
-export const standInButton = (live, seats) =>
-  actionButton(say("people.stand_in"), async () => {
-    const names = sayList(seats.map((seat) => namesOf(/** @type {View} */ (live.view))[seat]));
-    const sure = await confirmDialog(
-      say("people.stand_in"),
-      say("people.stand_in_sure", { names }),
-      say("people.stand_in"),
-    );
-    if (sure) await Promise.all(seats.map((seat) => live.post("stand-in", { seat })));
+/**
+ * Hands seats to a bot or, once the match is over, leaves them out of the rematch.
+ * @param {LiveTable} live
+ * @param {number[]} seats
+ */
+export function standInButton(live, seats) {
+  const view = /** @type {View} */ (live.view);
+  const key = view.winners ? "people.without" : "people.stand_in";
+  if (view.winners && view.seats.filter(({ left }) => !left).length - seats.length < 2) return null;
+  return actionButton(say(key), async () => {
+    const names = sayList(seats.map((seat) => namesOf(view)[seat]));
+    if (await confirmDialog(say(key), say(`${key}_sure`, { names }), say(key)))
+      await Promise.all(seats.map((seat) => live.post("stand-in", { seat })));
   });
+}
 
 /** @param {LiveTable} live @param {View} view @param {number} number */
 function row(live, view, number) {

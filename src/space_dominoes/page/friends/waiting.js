@@ -1,5 +1,6 @@
 // Who the table is waiting for, for how long, and the way to go on without them.
 import { h } from "../core/dom.js";
+import { report } from "../core/failure.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { say, sayList } from "../core/words.js";
@@ -25,7 +26,8 @@ function awaited({ phase, seats, turn, clock }) {
 function holdUp(live, view, timer) {
   const [{ seats, seat: own }, names] = [view, namesOf(view)];
   const status = (/** @type {string} */ text) => h("span", { role: "status" }, text);
-  if (own !== null && seats[own].stand_in && view.phase === "playing")
+  if (own !== null && seats[own].dismissed) return [status(say("people.dismissed"))];
+  if (own !== null && seats[own].stand_in && !view.winners)
     return [status(say("people.stood_in")), actionButton(say("people.back"), () => live.post("return"), "primary")];
   const slow = awaited(view);
   if (!slow.length) return null;
@@ -34,7 +36,7 @@ function holdUp(live, view, timer) {
   const key = slow.every((seat) => seats[seat].away) ? "people.away" : "people.slow";
   const replaceable = own === null ? [] : slow.filter((seat) => seats[seat].replaceable);
   const text = say(key, { names: sayList(slow.map((seat) => names[seat])), count: slow.length });
-  return [status(text), replaceable.length ? standInButton(live, replaceable) : timer];
+  return [status(text), (replaceable.length > 0 && standInButton(live, replaceable)) || timer];
 }
 
 /** @param {View} view @param {number} seat @param {number | null} seconds Left for the move. */
@@ -51,7 +53,7 @@ function seatMark({ seats, turn }, seat, seconds) {
 }
 
 /** @param {import("../table/page.js").Table} table */
-export function showWaiting({ live, signal, slots, view: shown, onView }) {
+export function showWaiting({ live, signal, slots, board, view: shown, onView }) {
   const strip = h("div", { class: "hold-up" });
   let hurried = false;
   let ticking = 0;
@@ -85,13 +87,20 @@ export function showWaiting({ live, signal, slots, view: shown, onView }) {
     if (!live.view?.clock || left < 0) return;
     ticking = window.setTimeout(
       () => {
-        if (live.status === "live") draw();
+        draw();
         awaitNextSecond();
       },
       (left % 1000) + 1,
     );
   }
 
+  /** Reaching for one's cards says as much as the button does. */
+  function takeSeatBack() {
+    const { seats, seat } = /** @type {View} */ (live.view);
+    if (seat !== null && seats[seat].stand_in) live.post("return").catch(report);
+  }
+
+  board.element.addEventListener("click", takeSeatBack, { signal });
   onView(() => {
     draw();
     awaitNextSecond();

@@ -61,6 +61,7 @@
  * @typedef {object} Seat
  * @property {boolean} away
  * @property {boolean} bot_helped
+ * @property {boolean} dismissed
  * @property {boolean} gone
  * @property {"bot" | "open" | "person" | "program"} kind
  * @property {boolean} left
@@ -130,6 +131,13 @@
  * @property {(number | null)[]} entrants
  * @property {string} id
  * @property {string[]} names
+ * @property {number} number
+ */
+
+/**
+ * @typedef {object} Removed
+ * @property {number} entrant
+ * @property {string} name
  */
 
 /**
@@ -139,6 +147,7 @@
  * @property {number} deals
  * @property {number} entrant
  * @property {boolean} left
+ * @property {number} missed_deals
  * @property {string} name
  * @property {number} rank
  * @property {boolean} ready
@@ -160,17 +169,21 @@
  * @property {number | null} entrant
  * @property {number[]} finished
  * @property {string} id
+ * @property {number} listed
  * @property {boolean} organiser
  * @property {Pairing[]} pairings
  * @property {"between" | "over" | "playing" | "signup"} phase
  * @property {number} players
+ * @property {number} present
  * @property {number} released
+ * @property {Removed[]} removed
  * @property {number | null} seconds_left
  * @property {number} stage
  * @property {number | null} stage_minutes
  * @property {number} stages
  * @property {StandingView[]} standings
  * @property {OwnTable} [table]
+ * @property {number} tables_playing
  * @property {string} title
  * @property {number} turn_seconds
  * @property {number} version
@@ -178,10 +191,13 @@
 
 /**
  * @typedef {object} PlayedTable
+ * @property {number[]} absent
  * @property {boolean[]} by_bot
+ * @property {number} dealer
  * @property {(number | null)[]} entrants
  * @property {string} id
  * @property {string[]} names
+ * @property {number} number
  * @property {number[]} points
  * @property {number[]} scores
  */

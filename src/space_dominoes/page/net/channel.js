@@ -12,10 +12,12 @@ function changed(view, { set, add = {} }) {
 }
 
 /**
- * @param {string} id @param {{token: string | null, passive: boolean}} who
+ * Opening it takes no seat back from a bot, since a page opens it by itself.
+ * @param {string} id
+ * @param {string | null} token
  * @param {{onView(view: View): void, onRefused(error: {code: string}): void, onLost(): void}} listener
  */
-export function openChannel(id, who, { onView, onRefused, onLost }) {
+export function openChannel(id, token, { onView, onRefused, onLost }) {
   /** Null while the line is down. @type {View | null} */
   let view = null;
   let count = 0;
@@ -31,14 +33,21 @@ export function openChannel(id, who, { onView, onRefused, onLost }) {
   const line = connect(
     hostOf(id),
     tablePath(id, "live"),
-    { ...who, changes: true },
+    { token, passive: true, changes: true },
     {
       onFrame(frame) {
-        if (frame.code) return (drop(), onRefused(frame));
+        if (frame.code) {
+          drop();
+          onRefused(frame);
+          return;
+        }
         if (frame.set || frame.add) onView((view = changed(view, frame)));
         calls.get(frame.answer)?.(frame);
       },
-      onLost: () => (drop(), onLost()),
+      onLost() {
+        drop();
+        onLost();
+      },
     },
   );
 
@@ -55,6 +64,11 @@ export function openChannel(id, who, { onView, onRefused, onLost }) {
         });
       });
     },
-    close: () => (drop(), line.close()),
+    /** Says that a person is here. False if the line is down. */
+    attend: () => view !== null && line.send({ attention: true }),
+    close() {
+      drop();
+      line.close();
+    },
   };
 }

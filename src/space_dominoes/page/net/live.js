@@ -3,6 +3,7 @@ import { contribute, noteReceipt, noteView } from "../fair/ledger.js";
 import { pauseAfter } from "../transport/socket.js";
 import { ApiError, isPassing } from "../transport/transport.js";
 import { askTable } from "./api.js";
+import { onAttention } from "./attention.js";
 import { openChannel } from "./channel.js";
 import { sendReady } from "./create.js";
 import { dropToken, hasCompany, savedTable, saveTable, saveView, tokenFor, watchTables } from "./saved.js";
@@ -30,15 +31,19 @@ export class LiveTable extends EventTarget {
   #channel;
   /** The commitment to which this line has contributed. @type {string | null} */
   #contributed = null;
-  #passive;
+  /** Why the host turns the line away for now, if it does. @type {ApiError | undefined} */
+  refusal;
 
-  /** @param {string} id @param {{passive?: boolean}} [options] From another screen, which takes no seat back from a bot. */
-  constructor(id, { passive = false } = {}) {
+  /** @param {string} id */
+  constructor(id) {
     super();
     this.id = id;
-    this.#passive = passive;
     this.#listen(tokenFor(id));
     watchTables(() => this.#reseat(), this.signal);
+    onAttention(
+      () => Boolean(this.token && this.view && hasCompany(this.view) && this.#channel?.attend()),
+      this.signal,
+    );
   }
 
   /** Aborted once it is closed. */
@@ -153,19 +158,19 @@ export class LiveTable extends EventTarget {
     this.#channel?.close();
     [this.token, this.#contributed] = [token, null];
     if (this.signal.aborted) return;
-    this.#channel = openChannel(
-      this.id,
-      { token, passive: this.#passive },
-      {
-        onView: (view) => this.#heard(view),
-        onRefused: (error) => this.#refused(error),
-        onLost: () => ((this.#contributed = null), this.#become("lost")),
+    this.#channel = openChannel(this.id, token, {
+      onView: (view) => this.#heard(view),
+      onRefused: (error) => this.#refused(error),
+      onLost: () => {
+        this.#contributed = null;
+        this.#become("lost");
       },
-    );
+    });
   }
 
   /** @param {View} view */
   #heard(view) {
+    this.refusal = undefined;
     if (view.version >= (this.view?.version ?? 0)) this.#accept(view);
     else if (this.status === "lost") this.refresh().catch(() => {});
     this.#become("live");
@@ -192,6 +197,10 @@ export class LiveTable extends EventTarget {
       this.#channel?.close();
       this.failure = new ApiError(error, 404);
       this.#become("gone");
+    } else if (error.code === "rate_limited") {
+      // The clock runs meanwhile, so the table is fetched, and played, by plain requests.
+      this.refusal = new ApiError(error, 429);
+      this.refresh().catch(() => {});
     }
   }
 

@@ -22,11 +22,11 @@ document.body.append(strip);
 
 /** @param {string} id */
 function open(id) {
-  const live = new LiveTable(id, { passive: true });
+  const live = new LiveTable(id);
   const resume = attempt(() => resumeMove(live).catch(() => {}));
   live.on("view", (view) => {
     if (savedTable(id)?.laid) resume();
-    if (view.result) import("../past/history.js").then(({ remember }) => remember(view)).catch(() => {});
+    import("../past/history.js").then(({ remember }) => remember(view)).catch(() => {});
     draw();
   });
   live.on("status", (status) => {
@@ -52,7 +52,10 @@ function draw() {
     " ",
     h("small", {}, sayList(nameSeats(table.names, table.bots))),
   ];
-  const close = () => (dismissed.set(table.id, table.wish), draw());
+  const close = () => {
+    dismissed.set(table.id, table.wish);
+    draw();
+  };
   refill(
     set(strip, { "aria-label": say("ongoing.title") }),
     h("a", { href: `#/t/${table.id}` }, icon("play"), h("span", {}, text)),

@@ -6,6 +6,14 @@ import { say, sayError } from "../core/words.js";
 import { hostOf } from "../net/api.js";
 import { SHARED_HOST } from "../transport/hosts.js";
 
+/** @param {import("../net/live.js").LiveTable} live */
+function sayTrouble({ status, waiting, failure, refusal }) {
+  if (failure) return sayError(failure);
+  if (refusal) return say("net.crowded");
+  if (waiting) return say("net.waiting");
+  return status === "lost" ? say("net.lost") : "";
+}
+
 /** @param {import("./page.js").Table} table */
 export async function mount({ live, signal, slots, onView }) {
   await Promise.all([loadWords("net"), loadStyles("table/connection.css")]);
@@ -19,8 +27,8 @@ export async function mount({ live, signal, slots, onView }) {
   }
 
   function draw() {
-    const { status, waiting, failure, unseated, view } = live;
-    const text = failure ? sayError(failure) : waiting ? say("net.waiting") : status === "lost" ? say("net.lost") : "";
+    const { unseated, view } = live;
+    const text = sayTrouble(live);
     if (text !== warning.textContent) fill(warning, text);
     const state = unseated ? say("net.unseated") : view?.awaited_seat == null ? "" : say("net.promised");
     if (state !== seatNote.textContent) fill(seatNote, state);

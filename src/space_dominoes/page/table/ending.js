@@ -38,7 +38,8 @@ export function createEnding(live, slots, ownEnding) {
       const fresh = Boolean(wasHidden || (view.winners && !ownEnding && !element.querySelector(".final")));
       // Presence and contributions bring new views too, and must not replace a button under a finger.
       const seats = view.seats.map(
-        ({ mine, ready, stand_in: bot }, at) => (mine || at === view.awaited_seat) && [ready, bot],
+        ({ mine, ready, left, stand_in: bot }, at) =>
+          (mine || view.winners || at === view.awaited_seat) && [ready, bot, left],
       );
       const gist = JSON.stringify([endingOf(view), view.seat, view.can_host, seats, language()]);
       if (!fresh && gist === drawn) return;

@@ -12,9 +12,6 @@ import { forcedMove } from "./turn.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** Long enough to see the card that ended the turn. */
-const LAST_LOOK_MS = 1500;
-
 /** @param {import("../net/live.js").LiveTable} live @param {() => void} refresh */
 export function createHandover(live, refresh) {
   const element = h("div", { class: "handover", hidden: true });
@@ -32,12 +29,8 @@ export function createHandover(live, refresh) {
   /** A player who has no choice has no need of the device. @param {number} seat */
   async function summon(seat) {
     const token = savedTable(live.id)?.tokens[seat];
-    const [next] = await Promise.all([
-      askTable(live.id, "", { token }).catch(() => null),
-      new Promise((resume) => setTimeout(resume, holder === null ? 0 : LAST_LOOK_MS)),
-    ]);
+    const next = await askTable(live.id, "", { token }).catch(() => null);
     if (awaited !== seat) return;
-    cover();
     asking = !(next && forcedMove(next));
     if (!asking) await live.sitAs(seat).catch(report);
     refresh();
@@ -65,6 +58,7 @@ export function createHandover(live, refresh) {
     follow(view, before, moving) {
       if (!sameRound(before, view)) holder = awaited = null;
       const { turn } = view;
+      if (holder !== null && turn !== holder) cover();
       const due = live.seats.length > 1 && view === live.view && turn !== holder && live.seats.includes(turn ?? -1);
       const seat = due && !(moving && turn === view.seat) ? turn : null;
       if (seat === awaited) return;

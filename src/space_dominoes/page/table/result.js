@@ -96,17 +96,26 @@ function endButton({ can_host: canHost, winners, target, rounds }, live) {
 
 /** @param {Finished} view @param {import("../net/live.js").LiveTable} live */
 function drawOnward(view, live) {
-  const [seat, { winners }] = [view.seat ?? view.awaited_seat, view];
+  const [seat, { winners, seats }] = [view.seat ?? view.awaited_seat, view];
   if (seat === null) return null;
   // A seat that a bot holds counts as ready, but its player has not said so.
-  const waiting = view.seats[seat].ready && !view.seats[seat].stand_in;
+  const waiting = seats[seat].ready && !seats[seat].stand_in;
   const text = say(waiting ? "result.waiting" : winners ? "result.rematch" : "result.next");
   const onclick = () => waiting || live.ready().catch(report);
+  const onward = h("button", { id: "onward", class: "button primary", "aria-disabled": waiting, onclick }, text);
+  if (!winners) return h("div", { class: "row center onward" }, onward);
+  const declined = namesOf(view).filter((_, at) => seats[at].left && !seats[at].mine);
+  const asked = seats.some(({ kind, mine, ready, left }) => kind !== "bot" && !mine && ready && !left);
+  const decline = async () => (await import("../friends/people.js")).leave(live);
   return h(
     "div",
     { class: "row center onward" },
-    h("button", { id: "onward", class: "button primary", "aria-disabled": waiting, onclick }, text),
-    winners && h("a", { id: "leave", class: "button", href: "#/" }, say("app.home")),
+    declined.length > 0 &&
+      h("p", { role: "status" }, say("result.no_rematch", { names: sayList(declined), count: declined.length })),
+    declined.length < seats.length - 1 && onward,
+    asked && !waiting && view.seat !== null
+      ? set(actionButton(say("result.decline"), decline), { id: "decline" })
+      : h("a", { id: "leave", class: "button", href: "#/" }, say("app.home")),
   );
 }
 

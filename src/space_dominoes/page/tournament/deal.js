@@ -23,49 +23,74 @@ async function review(table, deal, seat) {
   location.hash = routeTo({ code: codes[deal - 1], players: playersIn(replay), seat });
 }
 
-/** @param {PlayedTable} table @param {number} deal @param {number} seat @param {number | null} me */
+/**
+ * @param {PlayedTable} table
+ * @param {number} deal
+ * @param {number} seat
+ * @param {number | null} me
+ */
 function drawHolder(table, deal, seat, me) {
   const [names, own] = [namesAt(table), me !== null && table.entrants[seat] === me];
   const others = say("tournament.against", { names: sayList(names.filter((_, at) => at !== seat)) });
-  const notes = [own && say("friends.you"), table.by_bot[seat] && say("tournament.by_bot"), others].filter(Boolean);
+  const how = table.absent.includes(seat) ? "tournament.absent" : "tournament.by_bot";
+  const byBot = table.by_bot[seat] && say(how, { points: signed(table.points[seat]) });
+  const notes = [own && say("friends.you"), others, byBot].filter(Boolean);
   const open = attempt(() => review(table, deal, seat));
   return h(
     "tr",
     { class: own && "own" },
     h("th", { scope: "row" }, h("bdi", {}, names[seat]), h("small", {}, notes.join(" · "))),
-    h("td", { class: "figure" }, signed(table.points[seat])),
     scoreCell(table.scores[seat]),
     h("td", { class: "action" }, iconButton("chart", say("tournament.review", { name: names[seat] }), open)),
   );
 }
 
-/** @param {HTMLElement} root @param {import("../generated/view.js").TournamentView} view @param {number} stage @param {number} deal */
-export async function showDeal(root, { id, entrant, players, title }, stage, deal) {
-  const { tables } = await fetchDeal(id, stage, deal);
-  const own = Math.max(...tables.map(({ entrants }) => (entrant === null ? -1 : entrants.indexOf(entrant))));
-  const [holders, tick] = [h("div", { class: "stack" }), h("p", { class: "center" })];
+/**
+ * Those who held a seat's cards, best first. One deck gives other hands to a table of another size.
+ * @param {PlayedTable[]} tables
+ * @param {number} deal
+ * @param {number} seat
+ * @param {number | null} me
+ */
+function drawHolders(tables, deal, seat, me) {
+  const own = tables.find(({ entrants }) => me !== null && entrants.includes(me));
+  const sizes = [...new Set([own ?? tables[0], ...tables].map(({ names }) => names.length))];
+  return sizes
+    .filter((size) => seat < size)
+    .map((size) => {
+      const alike = tables.filter(({ names }) => names.length === size);
+      alike.sort((a, b) => b.scores[seat] - a.scores[seat]);
+      const title =
+        sizes.length > 1 ? say("tournament.summary.players", { count: size }) : say("tournament.column.holder");
+      const heads = [
+        h("th", { scope: "col" }, title),
+        h("th", { scope: "col", class: "figure" }, say("tournament.column.score")),
+      ];
+      const rows = alike.map((table) => drawHolder(table, deal, seat, me));
+      return h("table", { class: "holders" }, h("thead", {}, h("tr", {}, heads, h("td"))), h("tbody", {}, rows));
+    });
+}
 
-  /** @param {number} seat */
-  function drawSeat(seat) {
-    const best = [...tables].sort((a, b) => b.points[seat] - a.points[seat]);
-    const mean = tables.reduce((sum, { points }) => sum + points[seat], 0) / tables.length;
-    const heads = ["holder", "points", "score"].map((key, nth) =>
-      h("th", { scope: "col", class: nth > 0 && "figure" }, say(`tournament.column.${key}`)),
-    );
-    const rows = best.map((table) => drawHolder(table, deal, seat, entrant));
-    fill(
-      holders,
-      h("table", { class: "holders" }, h("thead", {}, h("tr", {}, heads, h("td"))), h("tbody", {}, rows)),
-      h("p", { class: "muted small" }, say("tournament.mean", { mean: signed(mean, 1) })),
-    );
-  }
+/**
+ * @param {HTMLElement} root
+ * @param {import("../generated/view.js").TournamentView} view
+ * @param {number} stage
+ * @param {number} deal
+ */
+export async function showDeal(root, { id, entrant, title }, stage, deal) {
+  const { tables } = await fetchDeal(id, stage, deal);
+  const own = Math.max(-1, ...tables.map(({ entrants }) => (entrant === null ? -1 : entrants.indexOf(entrant))));
+  const sizes = new Set(tables.map(({ names }) => names.length));
+  const [holders, tick] = [h("div", { class: "stack" }), h("p", { class: "center" })];
+  const note = sizes.size > 1 && h("p", { class: "muted small" }, say("tournament.other_hands"));
+  const drawSeat = (/** @type {number} */ seat) => fill(holders, drawHolders(tables, deal, seat, entrant), note);
 
   /** @type {[number, string][]} */
-  const seats = Array.from({ length: players }, (_, seat) => [
+  const seats = Array.from({ length: Math.max(0, ...sizes) }, (_, seat) => [
     seat,
     seat === own ? say("tournament.your_cards") : say("tournament.seat_number", { number: seat + 1 }),
   ]);
-  drawSeat(Math.max(own, 0));
+  if (tables.length) drawSeat(Math.max(own, 0));
   fill(
     root,
     h(

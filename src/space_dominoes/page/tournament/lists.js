@@ -4,14 +4,27 @@ import { say, sayError, sayList, signed } from "../core/words.js";
 import { refill } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { nameSeats } from "../widgets/players.js";
+import { releasedDeals } from "./live.js";
 
 /**
  * @typedef {import("../generated/view.js").TournamentView} TournamentView
  * @typedef {import("../generated/view.js").StandingView} Row
  */
 
+/**
+ * Stored standings may hold fractions.
+ * @param {number} score
+ */
+export const sayScore = (score) => signed(score, Number.isInteger(score) ? 0 : 1);
+
 /** @param {number} score */
-export const scoreCell = (score) => h("td", { class: `figure ${score > 0 ? "good" : "muted"}` }, signed(score, 1));
+export const scoreCell = (score) => h("td", { class: `figure ${score > 0 ? "good" : "muted"}` }, sayScore(score));
+
+/**
+ * Whether any deal has counted yet.
+ * @param {TournamentView} view
+ */
+export const isScored = ({ stage, released }) => stage > 1 || released > 0;
 
 /** @param {import("../generated/view.js").Pairing} pairing */
 export const namesAt = ({ names, entrants }) =>
@@ -28,20 +41,24 @@ export function sayStage({ phase, stage, stages, deals, players }) {
 }
 
 /** @param {TournamentView} view */
-export function sayWinners({ standings }) {
-  const names = standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+export function sayWinners(view) {
+  const names = view.standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  if (!isScored(view) || !names.length) return say("tournament.no_winner");
   return say("tournament.winners", { names: sayList(names), count: names.length });
 }
 
 /** @param {TournamentView} view @param {(row: Row) => import("../core/dom.js").Child} [action] */
 export function standings(view, action) {
-  const scored = view.standings.some(({ deals }) => deals);
+  const scored = isScored(view);
   /** @param {Row} row */
   const draw = (row) => {
+    // A missed deal in which a bot held the seat is told once, as missed.
+    const helped = row.bot_deals - Math.max(0, row.deals + row.missed_deals - releasedDeals(view).length);
     const notes = [
       row.entrant === view.entrant && say("friends.you"),
       row.left && say("tournament.left"),
-      row.bot_deals > 0 && say("tournament.bot_deals", { count: row.bot_deals }),
+      row.missed_deals > 0 && say("tournament.missed_deals", { count: row.missed_deals }),
+      helped > 0 && say("tournament.bot_deals", { count: helped }),
     ].filter(Boolean);
     return h(
       "tr",
@@ -52,7 +69,7 @@ export function standings(view, action) {
       action && h("td", { class: "action" }, action(row)),
     );
   };
-  const count = view.standings.length;
+  const count = view.listed;
   return [
     h("h2", {}, scored ? say("tournament.standings") : say("tournament.entrants", { count })),
     count
@@ -69,7 +86,7 @@ export function pairings(view) {
     return h(
       "tr",
       { class: view.entrant !== null && pairing.entrants.includes(view.entrant) && "own" },
-      h("td", { class: "rank" }, nth + 1),
+      h("td", { class: "rank" }, pairing.number),
       h("th", { scope: "row" }, sayList(namesAt(pairing))),
       h("td", { class: `progress ${done < deals ? "muted" : "good"}` }, progress),
     );

@@ -7,7 +7,7 @@ import { failedWith, request } from "../transport/transport.js";
 
 /** @typedef {import("../generated/view.js").TournamentView} TournamentView */
 
-/** A large field asks less often, since it makes both more callers and a longer answer. */
+/** A large field asks less often, since it makes more callers. */
 const [PAUSE_MS, PAUSE_MS_AN_ENTRANT] = [2000, 10];
 const NOTED_EVERY_MS = 600_000;
 
@@ -15,7 +15,8 @@ const NOTED_EVERY_MS = 600_000;
 export const routeOf = (id, ...rest) => ["#/tournament", id, ...rest].join("/");
 
 /** @param {string} id @param {string} [rest] */
-export const tournamentPath = (id, rest) => `api/tournaments/${encodeURIComponent(id)}${rest ? `/${rest}` : ""}`;
+export const tournamentPath = (id, rest = "") =>
+  `api/tournaments/${encodeURIComponent(id)}${/^\w/.test(rest) ? "/" : ""}${rest}`;
 
 /** @param {string} id @param {string} [rest] @param {import("../transport/transport.js").Options} [options] */
 export const askTournament = (id, rest, options) =>
@@ -41,6 +42,8 @@ export class LiveTournament {
   failure;
   /** When the stage closes by itself. */
   deadline = Infinity;
+  /** Whether to ask for every row of the standings, and not only the leaders' and one's own. */
+  whole = false;
   /** @type {Set<() => void>} */
   #listeners = new Set();
   /** Requests go one at a time, so that an older answer never follows a newer. @type {Promise<unknown>} */
@@ -76,13 +79,14 @@ export class LiveTournament {
 
   #askLater() {
     clearTimeout(this.#timer);
-    const pause = PAUSE_MS + PAUSE_MS_AN_ENTRANT * (this.view?.standings.length ?? 0);
+    const pause = PAUSE_MS + PAUSE_MS_AN_ENTRANT * (this.view?.listed ?? 0);
     this.#timer = window.setTimeout(() => this.#listeners.size && this.refresh(), pause);
   }
 
   async #ask() {
     try {
-      const view = await this.#contribute(await this.#fetch());
+      const view = await this.#fetch();
+      await this.#contribute(view);
       [this.view, this.failure] = [view, undefined];
       this.deadline = Date.now() + (view.seconds_left ?? Infinity) * 1000;
       keep(view);
@@ -97,23 +101,26 @@ export class LiveTournament {
 
   /** @returns {Promise<TournamentView>} */
   async #fetch() {
+    const { token, organiser } = savedTournament(this.id);
+    const query = this.whole || organiser ? "" : "?brief=true";
     try {
-      return await askTournament(this.id, "", { token: savedTournament(this.id).token });
+      return await askTournament(this.id, query, { token });
     } catch (error) {
       if (!failedWith(error, "bad_token")) throw error;
       saveTournament(this.id, { token: undefined, removed: true });
-      return askTournament(this.id);
+      return askTournament(this.id, query);
     }
   }
 
-  /** Not for someone who has left, whom it would bring back. @param {TournamentView} view @returns {Promise<TournamentView>} */
+  /**
+   * Not for someone who has left, whom it would bring back.
+   * @param {TournamentView} view
+   */
   async #contribute(view) {
     const next = noteStage(view);
-    if (!next || next.received !== undefined || (ownRow(view)?.left ?? true)) return view;
-    const [body, { token }] = [{ contribution: next.contribution }, savedTournament(this.id)];
-    const answer = await askTournament(this.id, "ready", { body, token });
-    noteStage(answer);
-    return answer;
+    if (!next || next.received !== undefined || (ownRow(view)?.left ?? true)) return;
+    const [body, { token }] = [{ contribution: next.contribution, brief: true }, savedTournament(this.id)];
+    noteStage(await askTournament(this.id, "ready", { body, token }));
   }
 }
 

@@ -1,6 +1,7 @@
 // `#/tournament` makes one, and `#/tournament/ID` is its room. Beneath that are a table, a deal and the projector.
 import { savedTournament, saveTournament } from "../net/tournaments.js";
 import { loadShare } from "../widgets/share.js";
+import { showClaim } from "./claim.js";
 import { showCreate } from "./create.js";
 import { showDeal } from "./deal.js";
 import { askTournament, liveTournament, routeOf } from "./live.js";
@@ -9,14 +10,16 @@ import { showRoom } from "./room.js";
 import { showOwnTable } from "./table.js";
 
 export const words = ["tournament", "friends", "server", "fair", "net"];
-export const styles = ["tournament/tournament.css", "fair/fair.css"];
+export const styles = ["tournament/tournament.css", "friends/friends.css", "fair/fair.css"];
 
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export async function show(root, visit) {
   const [id, screen, ...rest] = visit.path;
   if (!id) return showCreate(root);
   if (screen === "as") return takeOver(id, rest[0]);
+  if (screen === "claim") return showClaim(root, id, rest[0]);
   const live = liveTournament(id);
+  live.whole = screen === "screen";
   if (screen === "table") return showOwnTable(root, visit, live, rest[0]);
   await Promise.all([live.refresh(), loadShare()]);
   if (!live.view) throw live.failure;

@@ -1,7 +1,7 @@
 // A tournament's own screen: joining, what happens next, the standings and the deals that have been played.
 import { fill, h } from "../core/dom.js";
 import { settle } from "../core/presses.js";
-import { language, say, signed } from "../core/words.js";
+import { language, say } from "../core/words.js";
 import { tournamentDeal } from "../fair/duplicate.js";
 import { sendOnce } from "../net/seats.js";
 import { savedTournament, saveTournament } from "../net/tournaments.js";
@@ -10,9 +10,19 @@ import { confirmDialog } from "../widgets/dialog.js";
 import { folded } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
 import { linkPanel, shareLink } from "../widgets/share.js";
-import { countdown, lineWarning, pairings, sayStage, sayWinners, standings, stayAwake } from "./lists.js";
+import {
+  countdown,
+  isScored,
+  lineWarning,
+  pairings,
+  sayScore,
+  sayStage,
+  sayWinners,
+  standings,
+  stayAwake,
+} from "./lists.js";
 import { askTournament, ownRow, releasedDeals, routeOf, tournamentPath } from "./live.js";
-import { organiserControls, removeButton } from "./organiser.js";
+import { entrantButton, organiserControls, showRemoved } from "./organiser.js";
 
 /**
  * @typedef {import("../generated/view.js").TournamentView} TournamentView
@@ -28,26 +38,44 @@ async function join(live, name) {
 
 /** What this device should expect next. @param {LiveTournament} live @param {TournamentView} view */
 function news(live, view) {
-  const [{ id, phase, table, closed, finished, deals }, me] = [view, ownRow(view)];
+  const [{ id, phase, table, closed, commitment }, me] = [view, ownRow(view)];
   const line = (/** @type {string} */ key, params = {}) => h("p", {}, say(`tournament.news.${key}`, params));
-  if (phase === "over")
-    return view.standings.length > 0 && [icon("trophy"), h("h2", { class: "champion" }, sayWinners(view))];
-  if (!me) return savedTournament(id).removed && line("removed");
-  const comeBack = () => live.send("ready", savedTournament(id).token);
-  if (me.left) return [line("left"), view.commitment && actionButton(say("tournament.come_back"), comeBack, "primary")];
+  if (phase === "over") return [isScored(view) && icon("trophy"), h("h2", { class: "champion" }, sayWinners(view))];
+  if (!me) return [savedTournament(id).removed && line("removed"), !commitment && line("entries_closed")];
+  const own = view.pairings.findIndex(({ entrants }) => entrants.includes(me.entrant));
+  const seatWaits = phase === "playing" && !closed && own >= 0 && view.finished[own] < view.deals;
+  if (me.left) {
+    const comeBack = () => live.send("ready", savedTournament(id).token);
+    const label = say(seatWaits ? "tournament.come_back.now" : "tournament.come_back");
+    return [line("left"), (seatWaits || commitment !== null) && actionButton(label, comeBack, "primary")];
+  }
   if (phase !== "playing") return line(phase, { name: me.name });
   if (closed) return line("closed");
   if (table)
     return h("a", { class: "button primary", href: routeOf(id, "table", table.id) }, say("tournament.to_table"));
-  const seated = view.pairings.some(({ entrants }) => entrants.includes(me.entrant));
-  return seated ? line("waiting", { count: finished.filter((done) => done < deals).length }) : line("late");
+  if (seatWaits) return line("next_deal");
+  return own >= 0 ? line("waiting", { count: view.tables_playing }) : line(commitment ? "late" : "no_seat");
 }
 
 /** On a phone, one's own row may be far down the standings. @param {TournamentView} view */
 function ownPlace(view) {
-  const { rank, score = 0, deals } = ownRow(view) ?? {};
-  const params = { rank, count: view.standings.length, score: signed(score, 1) };
-  return Boolean(deals) && h("strong", {}, say("tournament.your_place", params));
+  const me = ownRow(view);
+  if (!me || !isScored(view)) return null;
+  const params = { rank: me.rank, count: view.listed, score: sayScore(me.score) };
+  return h("strong", {}, say("tournament.your_place", params));
+}
+
+/**
+ * A large field's phones are sent only the leaders, until they ask for more.
+ * @param {LiveTournament} live
+ * @param {TournamentView} view
+ */
+function showAllButton(live, { standings: rows, listed }) {
+  const showAll = () => {
+    live.whole = true;
+    return live.refresh();
+  };
+  return rows.length < listed && actionButton(say("tournament.show_all", { count: listed }), showAll, "quiet");
 }
 
 /** @param {TournamentView} view */
@@ -100,6 +128,8 @@ function extras(live, view) {
     quiet("tournament.share", () => shareLink(routeOf(id), view.title)),
     going && token && quiet("tournament.move", move("tournament.move", token)),
     going && organiser && quiet("tournament.move.organiser", move("tournament.move.organiser", organiser)),
+    going && organiser && quiet("tournament.removed", () => showRemoved(live)),
+    going && !token && h("a", { class: "button quiet", href: routeOf(id, "claim") }, say("tournament.claim")),
     going && ownRow(view)?.left === false && quiet("tournament.leave", leave),
   ];
 }
@@ -145,7 +175,8 @@ export function showRoom(root, signal, live) {
     drawInvitation(view);
     refill(controls, organises && organiserControls(live, view));
     refill(status, news(live, view), ownPlace(view));
-    refill(ranks, standings(view, organises && view.phase !== "over" ? (row) => removeButton(live, row) : undefined));
+    const manages = organises && view.phase !== "over";
+    refill(ranks, standings(view, manages ? (row) => entrantButton(live, row) : undefined), showAllButton(live, view));
     refill(tables, view.phase === "playing" && pairings(view));
     refill(deals, playedDeals(view));
     refill(more, extras(live, view));

@@ -21,19 +21,20 @@ function mount({ id, live, signal, slots, onView }, tournament) {
   slots.onward.append(onward);
   slots.menu.append(Object.assign(link, { className: "button quiet", href: routeOf(tournament.id) }));
 
-  onView(({ phase, seats, seat, sealed }) => {
+  onView(({ phase, seats, seat, sealed, bot_played: botPlayed }) => {
     const [over, { ready, stand_in: standIn }] = [phase === "match_over", seats[Number(seat)]];
     const waiting = !over && ready && !standIn;
     const label = say(over ? "tournament.standings" : waiting ? "result.waiting" : "tournament.next");
     const button = actionButton(label, () => (over ? toRoom() : waiting || live.ready()), "primary");
     refill(onward, Object.assign(button, { id: "onward", ariaDisabled: `${waiting}` }));
-    refill(note, say(sealed ? "tournament.sealed" : "tournament.released"));
+    const byBot = botPlayed[Number(seat)] && say("tournament.bot_counts");
+    refill(note, [byBot, say(sealed ? "tournament.sealed" : "tournament.released")].filter(Boolean).join(" "));
     refill(link, icon("trophy"), say("tournament.standings"));
     if (over) returning ||= window.setTimeout(toRoom, LAST_RESULT_MS);
   });
 
   tournament.watch((view) => {
-    const bystander = view.closed || (ownRow(view)?.left ?? true);
+    const bystander = view.closed || view.phase === "over" || (ownRow(view)?.left ?? true);
     if (bystander && !returning && view.pairings.some((pairing) => pairing.id === id)) toRoom();
   }, signal);
 }
