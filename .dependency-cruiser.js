@@ -1,12 +1,14 @@
 // The page's folders, from the bottom up. A folder imports only from the rows above its own.
 const LAYERS = [
+  ["device"],
   ["core"],
   ["local"],
   ["board", "transport"],
   ["widgets"],
   ["fair"],
   ["net", "progress"],
-  ["past", "start"],
+  ["past"],
+  ["start"],
   ["friends", "hint", "ongoing", "promotion"],
   ["table"],
 ];

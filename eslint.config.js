@@ -15,4 +15,9 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
+  {
+    // One folder owns what the device stores.
+    ignores: ["**/page/device/*"],
+    rules: { "no-restricted-globals": ["error", "localStorage", "sessionStorage", "indexedDB"] },
+  },
 ];

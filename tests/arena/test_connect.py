@@ -112,8 +112,8 @@ def test_what_goes_wrong_before_it_sits_is_one_line(server):
     for link, bot, cause in [
         (waiting.link, f"{CONTESTANTS}:Raises", "ZeroDivisionError"),
         (full.link, "tips", "The table refused"),
-        (f"http://127.0.0.1:{free_port()}/#/t/abc", "tips", "Cannot reach"),
-        ("http://127.0.0.999/#/t/abc", "tips", "Invalid IPv4 address"),
+        (f"http://127.0.0.1:{free_port()}/#/t/none", "tips", "Cannot reach"),
+        ("http://127.0.0.999/#/t/none", "tips", "Invalid IPv4 address"),
     ]:
         failed = space_dominoes("connect", link, "--bot", bot)
         (line,) = failed.stderr.splitlines()
@@ -124,9 +124,9 @@ def test_what_goes_wrong_before_it_sits_is_one_line(server):
 @pytest.mark.parametrize(
     ("link", "socket"),
     [
-        (" http://192.168.1.5:8765/#/t/Zk3_-a\r\n", "ws://192.168.1.5:8765/api/tables/Zk3_-a/live"),
-        ("<HTTPS://example.org/cards/?from=chat#/t/Zk3/>", "wss://example.org/cards/api/tables/Zk3/live"),
-        ("[::1]:8765#/t/Zk3", "ws://[::1]:8765/api/tables/Zk3/live"),
+        (" http://192.168.1.5:8765/#/t/Zk1\r\n", "ws://192.168.1.5:8765/api/tables/zk1/live"),
+        ("<HTTPS://example.org/cards/?from=chat#/t/Zk1/>", "wss://example.org/cards/api/tables/zk1/live"),
+        ("[::1]:8765#/t/Zk1", "ws://[::1]:8765/api/tables/zk1/live"),
     ],
 )
 def test_a_link_is_read_as_people_paste_it(link, socket):

@@ -50,7 +50,7 @@ def test_a_player_on_another_screen_is_called_back_and_loses_no_match(server, op
 
     go(luis, "#/")
     expect(luis.locator("#play")).to_be_visible()
-    expect(luis.locator(".unfinished li")).to_have_count(0)
+    expect(luis.locator(".unfinished small")).to_have_text("Play again")
     press(ana, "Rematch")
     luis.locator(".unfinished a", has_text="They would like a rematch").click()
     expect(luis.locator(".deal-tick")).to_have_text("Deal checked")

@@ -9,8 +9,8 @@ from space_dominoes import bots
 from space_dominoes.arena.contest import play_round
 from space_dominoes.coach.daily import daily_deal, opening
 from space_dominoes.coach.puzzles import daily_puzzle
-from tests.support.browser import CAN_MOVE, check_accessible, play_move
-from tests.support.newcomer import play_out, saved, set_date
+from tests.support.browser import CAN_MOVE, check_accessible, play_move, stored_data
+from tests.support.newcomer import play_out, set_date
 
 
 def signed(points):
@@ -49,11 +49,11 @@ def test_one_try_counts_beside_par_and_days_in_a_row_make_a_streak(server, open_
     ]
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Calendar").click()
-    counted = saved(page, "daily")
+    counted = stored_data(page, "daily")
     page.get_by_role("button", name="Practise it").click()
     play_out(server, page, "random")
     page.get_by_role("link", name="Review").wait_for()
-    assert saved(page, "daily") == counted
+    assert stored_data(page, "daily") == counted
 
     page.click(".brand")
     expect(page.locator("#daily")).to_contain_text(score)
@@ -77,8 +77,13 @@ def test_one_try_counts_beside_par_and_days_in_a_row_make_a_streak(server, open_
 def test_no_address_opens_a_day_to_come_and_home_leads_to_the_puzzle(server, open_page):
     page = open_page(server.url, language="es", timezone_id="UTC")
     set_date(page, "2026-01-06")
-    for day in ("2026-01-07", "2026-02-31", "ayer"):
+    for day, reason in {
+        "2026-01-07": "aún no ha empezado",
+        "2026-02-31": "No hay reparto",
+        "ayer": "No hay",
+    }.items():
         page.goto(f"{server.url}/#/daily/{day}")
+        expect(page.locator(".other-day")).to_contain_text(reason)
         expect(page.get_by_role("heading", level=1)).to_contain_text("Martes, 6 de enero")
     expect(page.locator(".calendar a")).to_have_count(6)
     expect(page.get_by_role("button", name="Mes anterior")).to_be_disabled()

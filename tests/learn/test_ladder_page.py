@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from space_dominoes import bots
 from space_dominoes.service.page_files import PAGE
 from space_dominoes.words import LANGUAGES, catalogue, say
-from tests.support.browser import CAN_MOVE, check_accessible
-from tests.support.newcomer import play_out, saved
+from tests.support.browser import CAN_MOVE, check_accessible, stored_data
+from tests.support.history import import_file
+from tests.support.newcomer import play_out
 
 
 def win_a_match(server, page):
@@ -16,12 +17,6 @@ def win_a_match(server, page):
         page.get_by_role("button", name="Rematch").click()
         page.locator(".result").wait_for(state="hidden")
     page.locator(".next-rung").wait_for()
-
-
-def import_file(page, content):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import").click()
-    chooser.value.set_files({"name": "games.json", "mimeType": "application/json", "buffer": content})
 
 
 def test_every_opponent_has_a_name_a_face_and_a_line_of_its_own():
@@ -47,7 +42,7 @@ def test_a_win_offers_the_next_opponent_and_only_an_unaided_match_is_rated(serve
     expect(page.locator("#announcer")).to_contain_text("The best turn")
     won = play_out(server, page, "sprinter", whole_match=True)["winners"] == [0]
     expect(page.locator(".promotion")).to_contain_text("Not rated")
-    assert saved(page, "ladder")[-1] | {"id": 0, "date": 0} == {
+    assert stored_data(page, "ladder")[-1] | {"id": 0, "date": 0} == {
         "id": 0,
         "date": 0,
         "level": "hasty",
@@ -98,4 +93,4 @@ def test_a_table_of_several_bots_seats_different_characters(server, open_page):
     page.get_by_role("radio", name="5").check()
     page.get_by_role("button", name="Deal", exact=True).click()
     page.locator(".felt").wait_for()
-    assert len(set(saved(page, "tables")[0]["bots"])) == 5
+    assert len(set(stored_data(page, "tables")[0]["bots"])) == 5

@@ -7,22 +7,10 @@ from playwright.sync_api import expect
 
 from space_dominoes import View, bots
 from tests.support.browser import check_accessible
+from tests.support.history import export_file, import_file
 from tests.support.server import wait_for
 
 EXPORT = (Path(__file__).parents[1] / "fixtures/my-games-format-1.json").read_text(encoding="utf-8")
-
-
-def import_file(page, content):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import").click()
-    chooser.value.set_files({"name": "games.json", "mimeType": "application/json", "buffer": content})
-    return page.locator(".transfer").get_by_role("status")
-
-
-def export_file(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Export").click()
-    return download.value.path().read_bytes()
 
 
 def play_out_round(server, id, token):
@@ -70,9 +58,9 @@ def test_a_played_round_is_reviewed_kept_and_carried_to_another_device(server, o
 def test_the_first_format_imports_once_however_it_was_saved(server, open_page):
     page = open_page(f"{server.url}/#/games")
     expect(import_file(page, EXPORT.encode("utf-16"))).to_have_text("Imported, with 3 new matches.")
-    for encoding in ("utf-8-sig", "utf-16-be", "utf-16-le"):
+    for encoding in ("utf-8", "utf-16-be", "utf-16-le"):
         page.reload()
-        again = import_file(page, EXPORT.replace("\n", "\r\n").encode(encoding))
+        again = import_file(page, ("\ufeff" + EXPORT.replace("\n", "\r\n")).encode(encoding))
         expect(again).to_have_text("Imported, with 0 new matches.")
     assert json.loads(export_file(page)) == json.loads(EXPORT) | {"version": 2, "ladder": [], "daily": []}
 
@@ -108,7 +96,7 @@ def test_rounds_that_were_never_opened_are_reviewed_for_the_trend(server, open_p
     assert abs(float(page.locator(".trend b").text_content()) - seat["given_up"] / seat["decisions"]) < 0.006
 
 
-def test_a_bad_file_is_refused_whole_and_says_why(server, open_page):
+def test_a_bad_file_is_refused_whole_and_says_why(server, open_page, tmp_path):
     page = open_page(f"{server.url}/#/games")
     for content, cause in [
         ('[SpaceDominoes "1"]', "not an export of My games"),
@@ -116,29 +104,16 @@ def test_a_bad_file_is_refused_whole_and_says_why(server, open_page):
         (EXPORT.replace('"mine": [0, 1]', '"mine": [0, 7]'), "damaged"),
         ("[" * 100_000, "not an export of My games"),
         (EXPORT.replace('"expert"', '"wizard"'), "damaged"),
-        (" " * (5 * 2**20) + EXPORT, "at most 5 MB"),
+        (EXPORT[:-200], "no longer valid JSON"),
+        (f"On Friday, Ana wrote:\n{EXPORT}", "no longer valid JSON"),
     ]:
         expect(import_file(page, content.encode())).to_contain_text(cause)
+    expect(import_file(page, EXPORT.encode("cp1252"))).to_contain_text("Save it as UTF-8")
+    with (tmp_path / "film.json").open("wb") as large:
+        large.truncate(512 * 2**20 + 1)
+    page.locator("[type=file]").set_input_files(large.name)
+    expect(page.get_by_text("at most 512 MB")).to_be_visible()
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
-
-
-def test_an_export_opens_whole_however_it_was_mailed(server, open_page):
-    backup = json.loads(EXPORT)
-    backup["matches"][0]["players"][0] = {"name": "Grandpa Joe"}
-    line = json.dumps(backup, separators=(",", ":"), ensure_ascii=False)
-    quoted = "".join(f"> {line[at : at + 72]}\r\n" for at in range(0, len(line), 72))
-    page = open_page(f"{server.url}/#/games")
-    for mailed in (
-        f"On Friday, Ana wrote:\r\n{quoted}\r\nSent from my phone",
-        line.replace("Grandpa Joe", "Grandpa\nJoe"),
-        line.replace('":', "”:").replace('"', "“").replace(",-", ",–").replace(",", ",\u00a0\u200b"),
-    ):
-        page.evaluate("localStorage.clear()")
-        page.reload()
-        expect(import_file(page, mailed.encode())).to_have_text("Imported, with 3 new matches.")
-        assert json.loads(export_file(page))["matches"] == backup["matches"]
-    for partial in (line[:-200], line + line):
-        expect(import_file(page, partial.encode())).to_contain_text("damaged")
 
 
 def test_a_friends_longer_copy_leaves_ones_seat_alone_and_a_tie_is_no_win(server, open_page):

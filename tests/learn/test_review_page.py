@@ -133,17 +133,15 @@ def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, 
 def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_page, review):
     page = open_page(f"{server.url}/#/review/{CODE}/name=Ana&bot=tips")
     page.get_by_role("button", name="Next move").click()
-    routes = []
-    for button in ("Share this review", "Send this deal to a friend"):
-        with page.expect_request("**/api/_page/links") as asked:
-            page.get_by_role("button", name=button).click()
-        routes.append(asked.value.post_data_json["route"])
-        assert asked.value.response().ok
-        page.keyboard.press("Escape")
+    with page.expect_request("**/api/_page/links") as asked:
+        page.get_by_role("button", name="Share with a friend").click()
+    assert asked.value.response().ok
+    page.keyboard.press("Escape")
 
-    friend = open_page(f"{server.url}/{routes[0]}", "desktop", "es")
+    friend = open_page(f"{server.url}/{asked.value.post_data_json['route']}", "desktop", "es")
+    friend.get_by_role("link", name="Ver cómo jugó Ana").click()
     expect(friend.locator(".happened")).to_contain_text("Ana: Conexión doble")
-    friend.goto(f"{server.url}/{routes[1]}")
+    friend.go_back()
     expect(friend.locator(".invitation")).to_contain_text("Ana terminó con")
     assert shown_cards(friend, ".invitation") == list(DEAL.hands[0])
     check_accessible(friend)

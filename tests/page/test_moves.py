@@ -255,7 +255,8 @@ def test_the_replay_of_bots_takes_only_the_time_that_the_clock_allows_for_it(ser
         """async (view) => {
             const { playBack } = await import("./static/table/playback.js");
             const live = { view: { ...view, history: [] }, on: (_, tell) => (live.tell = tell) };
-            playBack(live, new AbortController().signal, (frame) => (window.shown = frame.history.length));
+            const show = (frame) => (window.shown = frame.history.length);
+            playBack(live, new AbortController().signal, async () => {}, show);
             live.view = { ...view, seat: 5, legal: ["draw"], clock: { for: "move", seconds: 21 } };
             live.deadline = Date.now() + 21_000;
             live.tell();

@@ -140,6 +140,6 @@ def test_a_spectator_sees_the_table_and_no_hand(server, open_page):
 @pytest.mark.parametrize("route", ["t/nothing", "t/"])
 def test_a_wrong_link_says_so_and_leads_home(server, open_page, route):
     page = open_page(f"{server.url}/#/{route}")
-    expect(page.get_by_role("alert")).to_contain_text("table")
+    expect(page.get_by_role("alert")).to_contain_text("cut short" if route == "t/" else "table")
     page.locator("main").get_by_role("link", name="Home").click()
     expect(page.locator("#play")).to_be_visible()

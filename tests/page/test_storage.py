@@ -12,8 +12,8 @@ from tests.support.server import wait_for
 
 RELEASED = Path(__file__).parents[1] / "fixtures/browser-1"
 DEVICES = json.loads((RELEASED / "localStorage.json").read_text(encoding="utf-8"))
-OPEN_LIST = "import('./static/core/store.js').then(({ store }) => { window.list = store('list', []) })"
-REFUSE = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError') }"
+OPEN_LIST = "import('./static/device/store.js').then(({ store }) => { window.list = store('list', []) })"
+REFUSE = "IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError') }"
 
 
 @pytest.fixture
@@ -115,6 +115,7 @@ def test_a_refusal_is_told_and_nothing_unreadable_is_written_over(server, open_p
 
     page.evaluate("localStorage['space-dominoes.list'] = JSON.stringify({ version: 9, data: [9] })")
     assert (page.evaluate(add), stored_data(page, "list")) == (False, [9])
+    expect(page.locator(".toast.bad")).to_contain_text("not saving")
 
     page.reload()
     page.evaluate(f"() => {{ {REFUSE} }}")

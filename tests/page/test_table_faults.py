@@ -191,9 +191,8 @@ def test_a_match_that_is_won_on_the_way_home_is_in_my_games(server, open_page):
 
     made, move = wait_for(about_to_go_out)
     page = open_page(f"{server.url}/#/rules")
-    script = (
-        "async ({ id, token }) => (await import('./static/net/saved.js')).saveTable(id, { tokens: [token] })"
-    )
+    script = """async ({ id, token }) =>
+      (await import("./static/device/tables.js")).saveTable(id, { tokens: [token] })"""
     page.evaluate(script, made)
     page.goto(f"{server.url}/#/t/{made['id']}")
     page.locator(CAN_MOVE).wait_for()

@@ -180,6 +180,10 @@ def test_a_wrong_entry_is_refused_with_its_reason(address, open_page):
     fill_round(page, "Nobody: blocked", 70, 70, 70)
     press(page, "Save")
     expect(page.get_by_role("alert")).to_contain_text("180 dots")
+    for ending, *dots in [("Ana", 0, 0), ("Nobody: blocked", 0, 0, 9)]:
+        fill_round(page, ending, *dots)
+        press(page, "Save")
+        expect(page.get_by_role("alert")).to_contain_text("only one card with no dots")
 
 
 def test_names_stay_text_in_the_page_and_in_a_spreadsheet(address, open_page):
@@ -193,15 +197,42 @@ def test_names_stay_text_in_the_page_and_in_a_spreadsheet(address, open_page):
     assert [int(row["Points"]) for row in rows] == [-1, -2, 10, -3, -4]
 
 
-def test_its_old_address_leads_to_it(server, open_page):
-    page = open_page(f"{server.url}/scorekeeper.html", language="es")
-    expect(page).to_have_url(f"{server.url}/#/score")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Anotador")
+def test_cancelled_is_cancelled(address, open_page):
+    page = open_page(address)
+    begin(page, "Ana", "Bo")
+    score_round(page, "Ana", 30)
+    for opener, typed, label, saved in [
+        ("Correct round 1", "60", "Bo: dots left", "30"),
+        ("Score round 2", "9", "Bo: dots left", ""),
+        ("Names and length", "Cy", "Player 2", "Bo"),
+    ]:
+        press(page, opener)
+        page.get_by_role("textbox", name=label).fill(typed)
+        press(page, "Close")
+        press(page, opener)
+        expect(page.get_by_role("textbox", name=label)).to_have_value(saved)
+        page.keyboard.press("Escape")
+
+
+def test_a_round_that_two_tabs_save_counts_once(address, open_page):
+    first = open_page(address)
+    begin(first, "Ana", "Bo")
+    expect_totals(first, "0", "0")
+    second = first.context.new_page()
+    second.goto(first.url)
+    press(first, "Score round 1")
+    score_round(second, "Ana", 12)
+    expect_totals(first, "12", "0")
+    fill_round(first, "Ana", 12)
+    press(first, "Save")
+    score_round(first, "Bo", 1)
+    expect_totals(second, "12", "1")
 
 
 def test_two_tabs_add_to_each_others_rounds_even_across_matches(server, open_page):
     first = open_page(f"{server.url}/#/score")
     begin(first, "Ana", "Bo", "Cy")
+    expect_totals(first, "0", "0", "0")
     second = first.context.new_page()
     second.goto(first.url)
     press(first, "Score round 1")
@@ -211,6 +242,8 @@ def test_two_tabs_add_to_each_others_rounds_even_across_matches(server, open_pag
     press(second, "New match")
     begin(second, "Di", "Ed")
     press(first, "Save")
+    expect(first.get_by_role("dialog")).to_contain_text("Another tab has saved round 1")
+    press(first, "Add it as round 4")
     expect_totals(first, "−27", "+59", "−32")
     expect_totals(second, "0", "0")
 

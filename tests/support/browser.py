@@ -24,6 +24,18 @@ FAST = """localStorage["space-dominoes.settings"] ??=
   '{"version": 1, "data": {"speed": "fast", "sound": false}}'"""
 CAN_MOVE = ".board:not(.settling) .hand.active"
 ROUND_OVER = ".result"
+STORED_DATA = """async (name) => {
+  const path = new URL(".", location.href).pathname;
+  if (!["games", "totals", "ladder", "daily", "puzzles", "scorekeeper"].includes(name)) {
+    const key = `space-dominoes.${name}`;
+    return JSON.parse(localStorage[`${key} ${path}`] ?? localStorage[key] ?? "{}").data;
+  }
+  const answerTo = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const archive = await answerTo(indexedDB.open(`space-dominoes archive ${path}`));
+  const store = (each) => archive.transaction(each).objectStore(each);
+  if (name === "games") return (await answerTo(store("matches").index("date").getAll())).reverse();
+  return JSON.parse((await answerTo(store("entries").get(name))) ?? "null");
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -124,5 +136,5 @@ def play_any_move(page):
 
 
 def stored_data(page, name):
-    """What the page keeps in browser storage under this name."""
-    return page.evaluate("(name) => JSON.parse(localStorage[`space-dominoes.${name}`] ?? '{}').data", name)
+    """What the page's site keeps under this name, in localStorage or its archive. "games" is its matches."""
+    return page.evaluate(STORED_DATA, name)

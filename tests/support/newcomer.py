@@ -1,15 +1,10 @@
 """A person at the page whose moves a bot chooses, and whose calendar the test turns."""
 
-import json
 from datetime import datetime
 
 from space_dominoes import View, bots
+from tests.support.browser import stored_data
 from tests.support.server import wait_for
-
-
-def saved(page, name):
-    """What the page keeps in one of its stores."""
-    return json.loads(page.evaluate(f"localStorage['space-dominoes.{name}'] ?? '{{}}'")).get("data")
 
 
 def set_date(page, day):
@@ -20,7 +15,7 @@ def set_date(page, day):
 def play_out(server, page, level, whole_match=False):
     """Finish the round or match that the page shows. The moves go over HTTP, and the page follows them."""
     page.locator(".felt").wait_for()
-    table = next(table for table in saved(page, "tables") if table["id"] in page.url)
+    table = next(table for table in stored_data(page, "tables") if table["id"] in page.url)
     path, bot = f"/api/tables/{table['id']}", bots.load(level)
     headers = {"Authorization": f"Bearer {next(iter(table['tokens'].values()))}"}
 

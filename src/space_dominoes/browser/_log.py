@@ -32,7 +32,7 @@ class BrowserLog:
         return Checkpoint(*found) if found else None
 
     async def remove_abandoned(self, before: float) -> list[str]:
-        """A browser holds only its owner's games, and keeps them for good."""
+        """The page knows which tables it still needs, and `page/device/pruning.js` deletes the rest."""
         return []
 
     async def ping(self) -> None:

@@ -1,13 +1,18 @@
 // The router: `#/NAME/a/b` shows the page of the folder that NAME stands for.
 import { h } from "./core/dom.js";
-import { sayFailure } from "./core/failure.js";
+import { report, sayFailure } from "./core/failure.js";
+import { readLink } from "./core/links.js";
 import { loadData, loadStyles, loadWords, useLanguage } from "./core/load.js";
+import { toast } from "./core/notices.js";
 import { options } from "./core/options.js";
 import { guardPresses } from "./core/presses.js";
-import { chosenLanguage, saveSettings } from "./core/settings.js";
 import { ON_SITE } from "./core/site.js";
 import { say } from "./core/words.js";
-import { tablesToFollow, watchTables } from "./net/saved.js";
+import { watchFailures } from "./device/failures.js";
+import { loadProgress } from "./device/progress.js";
+import { chosenLanguage, saveSettings } from "./device/settings.js";
+import { FORMER_HISTORY, formerText } from "./device/store.js";
+import { matchesOutOfSight, tablesToFollow, watchTables } from "./device/tables.js";
 import { livelyTournaments, watchTournaments } from "./net/tournaments.js";
 import { drawHeader } from "./widgets/header.js";
 
@@ -45,10 +50,14 @@ async function route(navigation) {
   leaving = new AbortController();
   redraw = undefined;
   const { signal } = leaving;
-  const [name = "", ...path] = location.hash.replace(/^#\/?/, "").split("/");
+  const { name, path, cut } = readLink(location.hash);
+  // The address is cleaned, so that what is copied or saved from it is clean too.
+  const clean = ["#", name, ...path].join("/");
+  if (name && !cut && clean !== location.hash) history.replaceState(history.state, "", clean);
   const folder = FOLDERS.get(name) ?? "home";
   const root = h("div", { class: `page ${folder}-page` });
   try {
+    if (cut) throw Object.assign(new Error(), { code: "link_cut" });
     /** @type {import("./core/visit.js").Page} */
     const page = await import(`./${folder}/page.js`);
     await Promise.all([loadWords(...(page.words ?? [])), loadStyles(...(page.styles ?? []))]);
@@ -74,6 +83,16 @@ function followTables() {
   if (tablesToFollow().length) following ??= import("./ongoing/follow.js");
   if (livelyTournaments().length) entered ??= import("./tournament/follow.js");
   for (const loading of [following, entered]) loading?.then(({ follow }) => follow()).catch(() => {});
+  const unseen = matchesOutOfSight();
+  if (unseen.length) import("./past/history.js").then(({ fetchResults }) => fetchResults(unseen)).catch(() => {});
+}
+
+async function moveHistory() {
+  const [{ moveHistory }, { duelsIn }] = await Promise.all([
+    import("./device/migration.js"),
+    import("./past/duels.js"),
+  ]);
+  await moveHistory(duelsIn);
 }
 
 /** @param {unknown} error */
@@ -108,12 +127,17 @@ async function switchLanguage(language) {
 
 const app = ON_SITE ? import("./install/offline.js") : undefined;
 guardPresses();
+const progress = loadProgress();
 Object.assign(options, await loadData("options"));
 await useLanguage(chosenLanguage(options.languages));
+watchFailures(() => toast(say("app.unsaved"), "bad"));
 drawHeader(tools, switchLanguage);
+if (FORMER_HISTORY.some(formerText)) await moveHistory().catch(report);
+await progress;
 addEventListener("hashchange", route);
 await route();
 watchTables(followTables);
 watchTournaments(followTables);
 document.addEventListener("visibilitychange", followTables);
+if (ON_SITE) import("./device/pruning.js").then(({ pruneLogs }) => pruneLogs()).catch(() => {});
 (await app)?.begin();

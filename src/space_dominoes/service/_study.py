@@ -40,6 +40,7 @@ def record_summary(text: bytes) -> Json:
         "names": record.names,
         "levels": bot_levels(record, bots.NAMES),
         "target": record.match.target if record.match else None,
+        "winners": (record.match and record.match.winners) or None,
         "left_out": record.left_out,
         "rounds": rounds,
     }

@@ -1,7 +1,7 @@
 // The player's cards: sorted at first, and rearranged by dragging or with Shift and the arrow keys.
 import { h, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
-import { store } from "../core/store.js";
+import { handOrders } from "../device/entries.js";
 import { say } from "../core/words.js";
 import { cardOf, cardPicture, spell } from "./card.js";
 import { isDouble } from "./layout.js";
@@ -10,9 +10,6 @@ const DRAG_PIXELS = 10;
 const ORDERS_KEPT = 20;
 /** @type {Record<string, number>} */
 export const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-
-/** The hands that were rearranged, latest first. */
-const orders = store("hands", /** @type {{whose: string, cards: string[]}[]} */ ([]));
 
 /**
  * @typedef {object} Gestures
@@ -45,7 +42,7 @@ export function createHand({ onTap, onDrag, onDrop }) {
     if (from < to) button.before(...all.slice(from + 1, to + 1));
     else button.after(...all.slice(to, from));
     const order = { whose: owner, cards: buttons().map(({ value }) => value) };
-    orders.update((all) => [order, ...all.filter(({ whose }) => whose !== order.whose)].slice(0, ORDERS_KEPT));
+    handOrders.update((all) => [order, ...all.filter(({ whose }) => whose !== order.whose)].slice(0, ORDERS_KEPT));
   }
 
   /** @param {KeyboardEvent} event */
@@ -100,7 +97,7 @@ export function createHand({ onTap, onDrag, onDrop }) {
 
   /** @param {string[]} cards */
   function arrange(cards) {
-    const saved = orders.read().find(({ whose }) => whose === owner);
+    const saved = handOrders.read().find(({ whose }) => whose === owner);
     const order = (saved?.cards ?? []).filter((card) => cards.includes(card));
     for (const card of cards.filter((each) => !order.includes(each))) {
       order.splice(

@@ -3,7 +3,7 @@ import { dayName } from "../core/days.js";
 import { h, set } from "../core/dom.js";
 import { options } from "../core/options.js";
 import { language, say, signed } from "../core/words.js";
-import { dailyTries } from "../progress/daily.js";
+import { daily } from "../device/progress.js";
 import { iconButton } from "../widgets/icons.js";
 import { starsOf } from "./score.js";
 
@@ -31,7 +31,7 @@ function monthAfter(month, months) {
 
 /** @param {string} month @param {string} chosen @param {(month: string, button: string) => void} turnTo */
 export function drawCalendar(month, chosen, turnTo) {
-  const results = new Map(dailyTries().map(({ day, result }) => [day, result]));
+  const results = new Map(daily.read().map(({ day, result }) => [day, result]));
   const days = Array.from({ length: 31 }, (_, nth) => `${month}-${`${nth + 1}`.padStart(2, "0")}`).filter(isDay);
   const weekdays = Array.from({ length: 7 }, (_, nth) =>
     h("small", { class: "muted", "aria-hidden": true }, sayDate(A_MONDAY + nth * DAY_MS, { weekday: "narrow" })),

@@ -3,7 +3,8 @@ import { dayName, onNewDay } from "../core/days.js";
 import { fill, h } from "../core/dom.js";
 import { options } from "../core/options.js";
 import { say } from "../core/words.js";
-import { dailyStreak, dailyTry, watchDailyTries } from "../progress/daily.js";
+import { daily } from "../device/progress.js";
+import { dailyStreak, dailyTry } from "../progress/daily.js";
 import { actionButton } from "../widgets/controls.js";
 import { face } from "../widgets/faces.js";
 import { icon } from "../widgets/icons.js";
@@ -18,7 +19,6 @@ export const styles = ["widgets/figures.css", "daily/daily.css"];
 export function show(root, visit) {
   const [asked, table] = visit.path;
   if (table) return showTry(root, visit, asked, table);
-  // A friend's link can come from a time zone where it is tomorrow already.
   const chosen = () => (isDay(asked) && asked <= dayName() && asked >= options.daily.first ? asked : dayName());
   let month = chosen().slice(0, 7);
 
@@ -28,16 +28,29 @@ export function show(root, visit) {
       draw();
       document.getElementById(button)?.focus();
     });
-    fill(root, h("div", { class: "prose" }, drawDay(chosen()), calendar));
+    fill(
+      root,
+      h("div", { class: "prose" }, asked && asked !== chosen() && drawWhyNot(asked), drawDay(chosen()), calendar),
+    );
   }
 
   onNewDay(() => {
     month = chosen().slice(0, 7);
     draw();
   }, visit.signal);
-  watchDailyTries(draw, visit.signal);
+  daily.watch(draw, visit.signal);
   draw();
   return draw;
+}
+
+/**
+ * A friend's link can come from a time zone where it is tomorrow already.
+ * @param {string} asked
+ */
+function drawWhyNot(asked) {
+  const text =
+    isDay(asked) && asked > dayName() ? say("daily.not_yet", { day: sayDay(asked) }) : say("daily.no_such_day");
+  return h("p", { class: "panel other-day", role: "status" }, text);
 }
 
 /** @param {string} day */
@@ -57,7 +70,7 @@ function drawDay(day) {
     ...(played?.result
       ? [
           drawScore(played.result),
-          h("p", { class: "row" }, shareButton(day, played.result), reviewLink(played.result)),
+          h("p", { class: "row" }, shareButton(day, played.result), reviewLink(played.result, `#/daily/${day}`)),
           h(
             "p",
             { class: "row further" },

@@ -1,15 +1,16 @@
 // A try's points beside par, and the text that shares them. It names no card and no move.
 import { h } from "../core/dom.js";
 import { options } from "../core/options.js";
-import { settings } from "../core/settings.js";
 import { language, say, signed } from "../core/words.js";
+import { ownName } from "../device/settings.js";
+import { keepSiblings } from "../device/siblings.js";
 import { routeTo } from "../past/address.js";
 import { dailyStreak, dailyTry } from "../progress/daily.js";
 import { actionButton } from "../widgets/controls.js";
 import { shareText } from "../widgets/share.js";
 import { drawStars } from "../widgets/stars.js";
 
-/** @typedef {Required<import("../progress/daily.js").DailyTry>["result"]} Result */
+/** @typedef {Required<import("../device/progress.js").DailyTry>["result"]} Result */
 
 const STARS = 3;
 
@@ -42,13 +43,15 @@ export function drawScore(result) {
 export const reviewRoute = (code, player) =>
   routeTo({ code, players: [player, { bot: options.daily.opponent }], seat: 0 });
 
-/** @param {{code: string}} result */
-export const reviewLink = ({ code }) =>
-  h(
-    "a",
-    { class: "button", href: reviewRoute(code, { name: settings().name.trim() || say("home.astronaut") }) },
-    say("daily.review"),
-  );
+/**
+ * @param {{code: string}} result
+ * @param {string} back
+ */
+export function reviewLink({ code }, back) {
+  const href = reviewRoute(code, { name: ownName() || say("home.astronaut") });
+  const onclick = () => keepSiblings({ codes: [code], back });
+  return code && h("a", { class: "button", href, onclick }, say("daily.review"));
+}
 
 /** @param {string} day @param {Result} result */
 export function shareButton(day, result) {

@@ -1,9 +1,9 @@
 // A short lesson on drawing by choice to build one long run. `#/drawing/FROM/TABLE` leads back to the table FROM.
 import { fill, h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
-import { saveSettings } from "../core/settings.js";
+import { saveSettings } from "../device/settings.js";
 import { say } from "../core/words.js";
-import { savedTable } from "../net/saved.js";
+import { savedTable } from "../device/tables.js";
 import { showPractice, startPractice } from "../table/practice.js";
 import { MOVES, OPPONENT, RUNS, SETUP, STEPS } from "./script.js";
 

@@ -1,40 +1,72 @@
 // My games, the ladder, daily deals and puzzles as a file, to carry to another device. It holds no seat's token.
 import { dayName } from "../core/days.js";
-import { download } from "../core/download.js";
 import { options } from "../core/options.js";
-import { savedTable } from "../net/saved.js";
-import { addMatches, pastMatches } from "../past/history.js";
-import { adoptDuels } from "../past/duels.js";
-import { addDailyTries, dailyTries } from "../progress/daily.js";
-import { addDuels, duels } from "../progress/ladder.js";
-import { addProgress, puzzleProgress } from "../puzzles/progress.js";
-import { failedWith, request } from "../transport/transport.js";
-import { readMailed, writeForMail } from "./mailed.js";
+import { write } from "../device/archive.js";
+import { pastMatches } from "../device/matches.js";
+import { mergeHistory } from "../device/merge.js";
+import * as progress from "../device/progress.js";
+import { askToKeep } from "../device/store.js";
+import { savedTables } from "../device/tables.js";
+import { duelsIn } from "../past/duels.js";
+import { download } from "../widgets/download.js";
+
+/** @typedef {import("../device/matches.js").PastMatch} PastMatch */
 
 const FORMAT = "space-dominoes-games";
 const VERSION = 2;
-const LARGEST_MB = 5;
+/** A browser can neither write nor read a much longer text. */
+const LARGEST_MB = 512;
 const LATEST_DATE = 8.64e15;
 
 /** @param {string} code @param {object} [params] */
 const refusal = (code, params = {}) => Object.assign(new Error(code), { code, params });
 
-export function exportGames() {
+/** So that the file reads the same in whatever encoding it is saved again. @param {string} json */
+const inAscii = (json) =>
+  json.replace(/[^ -~]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+export async function exportGames() {
+  const [matches] = await Promise.all([pastMatches(), progress.loadProgress()]);
   // A table's id is of no use without its token.
-  const daily = dailyTries().flatMap(({ day, onTheDay, result }) => (result ? [{ day, onTheDay, result }] : []));
-  const [matches, puzzles, ladder] = [pastMatches(), puzzleProgress(), duels()];
+  const daily = progress.daily
+    .read()
+    .flatMap(({ day, onTheDay, result }) => (result ? [{ day, onTheDay, result }] : []));
+  const [puzzles, ladder] = [progress.puzzles.read(), progress.ladder.read()];
   const backup = { format: FORMAT, version: VERSION, matches, puzzles, ladder, daily };
-  download(`space-dominoes-${dayName()}.json`, writeForMail(backup), "application/json");
+  await download(`space-dominoes-${dayName()}.json`, inAscii(JSON.stringify(backup)), "application/json");
 }
 
-/** Adds a file's games to this device's, or none of them if it is damaged. @param {Blob} file */
+/**
+ * Unlike `file.text()`, a `FileReader` follows a byte order mark.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.onerror = () => reject(refusal("backup_damaged"));
+    reader.readAsText(file);
+  });
+
+/** @param {string} text */
+function parse(text) {
+  if (!text.includes(FORMAT)) throw refusal("not_a_backup");
+  if (text.includes("\ufffd")) throw refusal("backup_encoding");
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw refusal("backup_not_json");
+  }
+}
+
+/**
+ * Adds all of a file to this device's history, or none of it. Gives the number of matches that are new.
+ * @param {Blob} file
+ */
 export async function importGames(file) {
   if (file.size > LARGEST_MB * 2 ** 20) throw refusal("backup_too_large", { limit: LARGEST_MB });
-  const { text } = await request("POST", "api/_page/text", { body: file }).catch((error) => {
-    throw failedWith(error, "not_text") ? refusal("not_a_backup") : error;
-  });
-  const backup = readMailed(text);
-  if (!backup && text.includes(FORMAT)) throw refusal("backup_damaged");
+  const backup = parse(await textOf(file));
   if (backup?.format !== FORMAT) throw refusal("not_a_backup");
   if (backup.version > VERSION) throw refusal("backup_newer");
   const { matches, puzzles, ladder = [], daily = [] } = backup;
@@ -42,12 +74,17 @@ export async function importGames(file) {
     throw refusal("backup_damaged");
   }
   if (!listOf(ladder, isDuel) || !listOf(daily, isDailyTry)) throw refusal("backup_damaged");
-  const before = pastMatches().length;
-  const own = matches.map(ownFields).map(fromOwnSeat);
-  if (!addMatches(own) || !addProgress(puzzles)) throw refusal("device_full");
-  const kept = [addDuels(ladder.map(duelFields)), adoptDuels(own), addDailyTries(daily.map(dailyFields))];
-  if (kept.includes(false)) throw refusal("device_full");
-  return pastMatches().length - before;
+  const own = fromOwnSeats(matches.map(ownFields));
+  const history = {
+    matches: own,
+    puzzles,
+    ladder: [...duelsIn(own), ...ladder.map(duelFields)],
+    daily: daily.map(dailyFields),
+  };
+  askToKeep();
+  let added = 0;
+  if (!(await write(async (writing) => (added = await mergeHistory(writing, history))))) throw refusal("device_full");
+  return added;
 }
 
 /** @param {unknown} value */
@@ -81,18 +118,18 @@ function isMatch(match) {
     (match.winners === null || listOf(match.winners, isSeat)) &&
     listOf(match.helped ?? [], isSeat) &&
     listOf(match.rounds, isRound) &&
-    (!match.against ||
-      (isText(match.against.name) && Number.isInteger(match.against.points) && match.rounds.length > 0))
+    (!match.against || (isText(match.against.name) && Number.isInteger(match.against.points)))
   );
 }
 
-/** @param {any} match @returns {import("../past/history.js").PastMatch} */
-const ownFields = ({ id, date, players, mine, helped, scores, winners, rounds, against }) => ({
+/** @param {any} match @returns {PastMatch} */
+const ownFields = ({ id, date, players, mine, helped, gaveUp, scores, winners, rounds, against }) => ({
   id,
   date,
   players: players.map((/** @type {any} */ { bot, name }) => (bot ? { bot } : { name })),
   mine,
   helped,
+  gaveUp: gaveUp === true || undefined,
   scores,
   winners,
   against: against && { name: against.name, points: against.points },
@@ -126,8 +163,16 @@ const dailyFields = ({ day, onTheDay, result: { points, par, code } }) => ({
 /** @param {unknown} value */
 const isFlag = (value) => typeof value === "boolean";
 
-/** Another player's copy of a match at which this device holds a seat. @param {import("../past/history.js").PastMatch} match */
-function fromOwnSeat(match) {
-  const held = Object.keys(savedTable(match.id.split("/")[0])?.tokens ?? {}).map(Number);
-  return held.length && held.every((seat) => seat < match.players.length) ? { ...match, mine: held } : match;
+/**
+ * A file may hold another player's copy of a match at which this device has a seat.
+ * @param {PastMatch[]} matches
+ */
+function fromOwnSeats(matches) {
+  const tables = new Map(savedTables().map((table) => [table.id, table]));
+  return matches.map((match) => {
+    const [id, number] = match.id.split("/");
+    const { tokens = {}, match: playing = Number(number) } = tables.get(id) ?? {};
+    const held = playing === Number(number) ? Object.keys(tokens).map(Number) : [];
+    return held.length && held.every((seat) => seat < match.players.length) ? { ...match, mine: held } : match;
+  });
 }

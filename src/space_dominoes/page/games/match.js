@@ -1,35 +1,38 @@
 // One past match, with a link to the review of each round.
 import { h } from "../core/dom.js";
 import { language, say, signed } from "../core/words.js";
-import { savedTable } from "../net/saved.js";
+import { savedTable } from "../device/tables.js";
 import { namesOf, routeTo, sayAgainst } from "../past/address.js";
-import { forgetMatch, pastMatches } from "../past/history.js";
-import { keepSiblings } from "../past/siblings.js";
-import { actionButton } from "../widgets/controls.js";
-import { confirmDialog } from "../widgets/dialog.js";
+import { removeMatch } from "../past/removal.js";
+import { keepSiblings } from "../device/siblings.js";
+import { actionButton, attempt } from "../widgets/controls.js";
 import { pointsTag } from "../widgets/figures.js";
 import { icon, iconButton } from "../widgets/icons.js";
 import { shareLink } from "../widgets/share.js";
 
+/** @typedef {import("../device/matches.js").PastMatch} PastMatch */
+
 /** @param {number} date */
 export const sayDate = (date) => new Intl.DateTimeFormat(language(), { dateStyle: "medium" }).format(date);
 
-/** @param {import("../past/history.js").PastMatch} match */
-function outcomeOf({ winners, mine }) {
+/** @param {PastMatch} match */
+function outcomeOf({ winners, mine, players, helped, gaveUp }) {
   if (!winners) return "unfinished";
-  return mine.length > 1 ? "over" : winners.includes(mine[0]) ? "won" : "lost";
+  if (mine.length > 1 || helped?.includes(mine[0])) return "over";
+  if (!winners.includes(mine[0])) return gaveUp ? "gave_up" : "lost";
+  if (winners.length === players.length) return "tie";
+  return winners.length > 1 ? "shared" : "won";
 }
 
-/** @param {import("../past/history.js").PastMatch} match @param {() => void} onForgotten */
+/**
+ * @param {PastMatch} match
+ * @param {() => void} onForgotten
+ */
 export function drawMatch(match, onForgotten) {
   const { id, date, players, mine, scores, rounds, against } = match;
   const [[seat], [table, number]] = [mine, id.split("/")];
   const here = savedTable(table);
-  const goesOn =
-    !match.winners &&
-    here &&
-    !here.over &&
-    !pastMatches().some((other) => other.id === `${table}/${Number(number) + 1}`);
+  const goesOn = !match.winners && here && !here.over && (here.match ?? Number(number)) === Number(number);
   const outcome = outcomeOf(match);
   const onclick = () => keepSiblings({ codes: rounds.map(({ code }) => code), back: "#/games" });
   const links = rounds.map(({ code, points }, index) => {
@@ -43,11 +46,7 @@ export function drawMatch(match, onForgotten) {
       pointsTag(points[seat]),
     );
   });
-  async function forget() {
-    if (!(await confirmDialog(say("games.forget"), say("games.forget.text"), say("games.forget.yes")))) return;
-    forgetMatch(match);
-    onForgotten();
-  }
+  const forget = attempt(async () => (await removeMatch(match)) && onForgotten());
   return h(
     "li",
     { class: "panel past-match", "data-outcome": outcome },
@@ -67,8 +66,9 @@ export function drawMatch(match, onForgotten) {
         ),
       ),
     ),
-    against && drawSendBack(routeTo({ code: rounds[0].code, players, seat, against }), against),
-    h("p", { class: "round-links" }, h("span", { class: "muted small" }, say("games.reviews")), links),
+    against && rounds.length > 0 && drawSendBack(routeTo({ code: rounds[0].code, players, seat, against }), against),
+    rounds.length > 0 &&
+      h("p", { class: "round-links" }, h("span", { class: "muted small" }, say("games.reviews")), links),
     goesOn && h("a", { class: "button go-on", href: `#/t/${table}` }, icon("play"), say("games.continue")),
   );
 }

@@ -1,10 +1,13 @@
 // My games: the record against each level, points given up over time, past matches, and export and import.
 import { cardPicture } from "../board/card.js";
 import { fill, h, set } from "../core/dom.js";
+import { report as reportError } from "../core/failure.js";
 import { say, sayError } from "../core/words.js";
-import { noteReview, pastMatches, watchMatches } from "../past/history.js";
+import { noteReview, pastMatches, RECENT, totals } from "../device/matches.js";
+import { matchesOutOfSight } from "../device/tables.js";
 import { fetchReview } from "../past/requests.js";
 import { failedWith } from "../transport/transport.js";
+import { attempt } from "../widgets/controls.js";
 import { lineChart } from "../widgets/figures.js";
 import { icon } from "../widgets/icons.js";
 import { keepingNote } from "../widgets/keeping.js";
@@ -13,7 +16,7 @@ import { exportGames, importGames } from "./backup.js";
 import { drawMatch, sayDate } from "./match.js";
 import { recordByLevel, trend, unreviewed, WINDOW } from "./record.js";
 
-/** @typedef {import("../past/history.js").PastMatch} PastMatch */
+/** @typedef {import("../device/matches.js").PastMatch} PastMatch */
 
 export const words = ["games", "review", "coach", "server"];
 export const styles = ["board/board.css", "widgets/figures.css", "games/games.css"];
@@ -21,7 +24,7 @@ export const styles = ["board/board.css", "widgets/figures.css", "games/games.cs
 const PAGE = 10;
 
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
-export function show(root, { signal }) {
+export async function show(root, { signal }) {
   const [summary, list, report] = [
     h("div", { class: "stack" }),
     h("div", { class: "stack" }),
@@ -31,28 +34,41 @@ export function show(root, { signal }) {
   const asked = new Set();
   let shown = PAGE;
   let reviewing = false;
+  /** The latest: those on show, and those that the trend needs. @type {PastMatch[]} */
+  let matches = [];
+  let listed = "";
+
+  async function load() {
+    // If the browser refuses, loading the totals has said so.
+    matches = await pastMatches(Math.max(shown + 1, RECENT)).catch(() => []);
+  }
+
+  const gist = () => `${matches.map(({ id, date, rounds, winners }) => [id, date, rounds.length, winners])}`;
+
+  /** @param {number} [focus] The match to put the keyboard on. */
+  async function refresh(focus) {
+    await load();
+    if (focus === undefined && listed === gist()) return;
+    drawSummary();
+    drawList(focus);
+    reviewTheRest();
+  }
 
   function drawSummary(failure = "") {
-    const matches = pastMatches();
     const waiting = reviewing ? unreviewed(matches).length : 0;
     fill(
       summary,
       matches.length
-        ? [
-            drawRecord(matches),
-            drawTrend(matches, failure || (waiting && say("games.trend.waiting", { count: waiting }))),
-          ]
+        ? [drawRecord(), drawTrend(matches, failure || (waiting && say("games.trend.waiting", { count: waiting })))]
         : drawEmpty(),
     );
   }
 
   /** @param {number} [focus] The match to put the keyboard on. */
   function drawList(focus) {
-    const matches = pastMatches();
-    const items = matches
-      .slice(0, shown)
-      .map((match, index) => drawMatch(match, () => (drawSummary(), drawList(index))));
-    const more = h("button", { class: "button", onclick: () => drawList((shown += PAGE) - PAGE) }, say("games.more"));
+    listed = gist();
+    const items = matches.slice(0, shown).map((match, index) => drawMatch(match, () => refresh(index)));
+    const more = h("button", { class: "button", onclick: () => refresh((shown += PAGE) - PAGE) }, say("games.more"));
     set(
       fill(
         list,
@@ -70,11 +86,12 @@ export function show(root, { signal }) {
     if (reviewing) return;
     reviewing = true;
     let failure = "";
-    for (let code; !failure && (code = unreviewed(pastMatches()).find((each) => !asked.has(each)));) {
+    for (let code; !failure && (code = unreviewed(matches).find((each) => !asked.has(each)));) {
       drawSummary();
       asked.add(code);
       try {
-        noteReview(code, await fetchReview(code, signal));
+        await noteReview(code, await fetchReview(code, signal));
+        await load();
       } catch (error) {
         if (!failedWith(error, "bad_round_code")) failure = sayError(error);
       }
@@ -86,15 +103,16 @@ export function show(root, { signal }) {
 
   /** @param {File} file */
   async function take(file) {
+    set(fill(report, say("games.importing")), { class: "muted" });
     try {
-      set(fill(report, say("games.imported", { count: await importGames(file) })), { class: "good" });
+      const count = await importGames(file);
+      await refresh();
+      set(fill(report, say("games.imported", { count })), { class: "good" });
     } catch (error) {
       set(fill(report, sayError(error)), { class: "bad" });
     }
     drawSummary();
-    drawList();
     report.scrollIntoView({ block: "nearest" });
-    await reviewTheRest();
   }
 
   function draw() {
@@ -106,11 +124,11 @@ export function show(root, { signal }) {
       h(
         "p",
         { class: "row" },
-        h("button", { class: "button", onclick: exportGames }, icon("download"), say("games.export")),
+        h("button", { class: "button", onclick: attempt(exportGames) }, icon("download"), say("games.export")),
         filePicker("button", take, say("games.import")),
       ),
       fill(report),
-      pastMatches().length > 0 && keepingNote(),
+      matches.length > 0 && keepingNote(),
     );
     fill(
       root,
@@ -133,12 +151,13 @@ export function show(root, { signal }) {
     drawList();
   }
 
+  await Promise.all([load(), totals.load()]);
   draw();
   // A match can end, or another tab import some, while this screen shows.
-  const gist = () => `${pastMatches().map(({ id, date }) => id + date)}`;
-  let listed = gist();
-  watchMatches(() => listed === (listed = gist()) || (drawSummary(), drawList(), reviewTheRest()), signal);
+  totals.watch(() => refresh(), signal);
   reviewTheRest();
+  if (matchesOutOfSight().length)
+    import("../past/history.js").then(({ fetchResults }) => fetchResults(matchesOutOfSight(), 0)).catch(reportError);
   return draw;
 }
 
@@ -156,8 +175,7 @@ const drawEmpty = () =>
     h("p", {}, h("a", { class: "button primary", href: "#/" }, say("games.play"))),
   );
 
-/** @param {PastMatch[]} matches */
-function drawRecord(matches) {
+function drawRecord() {
   /** @param {{won: number, played: number}} tally */
   const cell = (tally) =>
     h(
@@ -165,7 +183,7 @@ function drawRecord(matches) {
       { style: { "--won": `${(tally.won / tally.played) * 100 || 0}%` } },
       tally.played ? h("span", {}, say("games.of", tally)) : "–",
     );
-  const rows = recordByLevel(matches).map(({ level, matches: wins, rounds }) =>
+  const rows = recordByLevel().map(({ level, matches: wins, rounds }) =>
     h(
       "tr",
       {},

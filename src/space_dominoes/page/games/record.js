@@ -1,33 +1,17 @@
-// Figures from past matches. A match that several people played on this device, or that a bot helped with, counts for none.
-// Nor does a try at a friend's deal, which is one round.
+// Figures from past matches.
 import { options } from "../core/options.js";
+import { isOwnPlay, RECENT, totals } from "../device/matches.js";
 
-/** @typedef {import("../past/history.js").PastMatch} PastMatch */
+/** @typedef {import("../device/matches.js").PastMatch} PastMatch */
 
 export const WINDOW = 10;
 
 /** @param {PastMatch[]} matches */
-const own = (matches) =>
-  matches.filter(({ mine, helped, against }) => mine.length === 1 && !against && !helped?.includes(mine[0]));
+const own = (matches) => matches.slice(0, RECENT).filter(isOwnPlay);
 
-/** A tie of all the players is won by nobody. @param {import("../past/history.js").PastRound} round @param {number} seat */
-const wonBy = ({ winners, points }, seat) => winners.includes(seat) && winners.length < points.length;
-
-/** @param {boolean[]} wins */
-const tally = (wins) => ({ won: wins.filter(Boolean).length, played: wins.length });
-
-/** For each level that has been met, weakest first. @param {PastMatch[]} matches */
-export function recordByLevel(matches) {
-  const records = options.levels.map((level) => {
-    const met = own(matches).filter(({ players }) => players.some((player) => "bot" in player && player.bot === level));
-    return {
-      level,
-      matches: tally(met.flatMap(({ winners, mine }) => (winners ? [winners.includes(mine[0])] : []))),
-      rounds: tally(met.flatMap(({ rounds, mine }) => rounds.map((round) => wonBy(round, mine[0])))),
-    };
-  });
-  return records.filter(({ rounds }) => rounds.played > 0);
-}
+/** For each level that has been met, weakest first. */
+export const recordByLevel = () =>
+  options.levels.flatMap((level) => (totals.read()[level]?.rounds.played ? [{ level, ...totals.read()[level] }] : []));
 
 /**
  * Points given up a decision after each reviewed round, oldest first, over the latest `WINDOW` rounds.

@@ -4,11 +4,11 @@ import { onNewDay } from "../core/days.js";
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { options } from "../core/options.js";
-import { saveSettings, settings } from "../core/settings.js";
+import { saveSettings, settings } from "../device/settings.js";
 import { say } from "../core/words.js";
 import { continueList } from "../ongoing/list.js";
-import { watchDailyTries } from "../progress/daily.js";
-import { climbed, duels, nextOpponent, rungs, watchDuels } from "../progress/ladder.js";
+import { daily, ladder, puzzles } from "../device/progress.js";
+import { climbed, nextOpponent, rungs } from "../progress/ladder.js";
 import { duelButton } from "../start/duel.js";
 import { face } from "../widgets/faces.js";
 import { icon, iconButton } from "../widgets/icons.js";
@@ -33,9 +33,9 @@ function playButton() {
 
 function drawProgress() {
   const [count, all, rating] = [climbed(), rungs().length, h("b")];
-  if (duels().some(({ rated }) => rated)) {
+  if (ladder.read().some(({ rated }) => rated)) {
     import("../progress/rating.js").then(({ ratingHistory, sayRating }) => {
-      fill(rating, ratingHistory(duels(), options.ladder).slice(-1).map(sayRating));
+      fill(rating, ratingHistory(ladder.read(), options.ladder).slice(-1).map(sayRating));
     }, report);
   }
   const steps = rungs().map((_, nth) => h("i", { class: nth < count && "lit" }));
@@ -65,15 +65,6 @@ function tutorialOffer() {
   return offer;
 }
 
-/** Wins from before there was a ladder count too. */
-async function adoptOldWins() {
-  const [{ pastMatches }, { adoptDuels }] = await Promise.all([
-    import("../past/history.js"),
-    import("../past/duels.js"),
-  ]);
-  adoptDuels(pastMatches());
-}
-
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
 export function show(root, { signal }) {
   const custom = () => import("../start/setup.js").then(({ openSetup }) => openSetup()).catch(report);
@@ -89,9 +80,7 @@ export function show(root, { signal }) {
 
   drawNews();
   onNewDay(drawNews, signal);
-  watchDuels(drawNews, signal);
-  watchDailyTries(drawNews, signal);
-  if (!isNew && !duels().length) adoptOldWins().catch(report);
+  for (const entry of [ladder, daily, puzzles]) entry.watch(drawNews, signal);
   fill(
     root,
     h("div", { class: "hero", "aria-hidden": true }, fan),

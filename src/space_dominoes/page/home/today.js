@@ -3,8 +3,9 @@ import { dayName } from "../core/days.js";
 import { h } from "../core/dom.js";
 import { options } from "../core/options.js";
 import { say, signed } from "../core/words.js";
+import { puzzles } from "../device/progress.js";
 import { dailyStreak, dailyTry } from "../progress/daily.js";
-import { puzzleProgress, streak } from "../puzzles/progress.js";
+import { streak } from "../puzzles/progress.js";
 import { icon } from "../widgets/icons.js";
 
 /** @param {"daily" | "puzzle"} name @param {string} href @param {{done: boolean, note: string, days: number}} state */
@@ -21,7 +22,7 @@ const tile = (name, href, { done, note, days }) =>
 export function drawToday() {
   const played = dailyTry(dayName());
   const result = played?.result;
-  const solved = puzzleProgress().days.includes(dayName());
+  const solved = puzzles.read().days.includes(dayName());
   const grade = options.puzzle_grades[(new Date().getDay() + 6) % 7];
   return [
     tile("daily", "#/daily", {

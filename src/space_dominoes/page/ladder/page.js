@@ -2,7 +2,8 @@
 import { fill, h } from "../core/dom.js";
 import { options } from "../core/options.js";
 import { say } from "../core/words.js";
-import { climbed, duels, nextOpponent, rungs, watchDuels } from "../progress/ladder.js";
+import { ladder } from "../device/progress.js";
+import { climbed, nextOpponent, rungs } from "../progress/ladder.js";
 import { duelButton } from "../start/duel.js";
 import { face } from "../widgets/faces.js";
 import { icon } from "../widgets/icons.js";
@@ -29,14 +30,14 @@ export function show(root, { signal }) {
       ),
     );
   }
-  watchDuels(draw, signal);
+  ladder.watch(draw, signal);
   draw();
   return draw;
 }
 
 /** @param {string} level */
 function drawRung(level) {
-  const met = duels().filter((duel) => duel.level === level);
+  const met = ladder.read().filter((duel) => duel.level === level);
   const won = met.filter((duel) => duel.won).length;
   const [name, isNext] = [say(`level.${level}`), level === nextOpponent()];
   const tally = met.length > 0 && say("ladder.tally", { won, played: met.length });

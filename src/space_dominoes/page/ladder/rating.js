@@ -2,15 +2,17 @@
 import { h, svg } from "../core/dom.js";
 import { options } from "../core/options.js";
 import { say } from "../core/words.js";
-import { duels, rungs } from "../progress/ladder.js";
+import { ladder } from "../device/progress.js";
+import { rungs } from "../progress/ladder.js";
 import { ratingHistory, sayRating } from "../progress/rating.js";
 
 const MATCHES_CHARTED = 100;
 
 export function drawRating() {
-  const history = ratingHistory(duels(), options.ladder);
+  const history = ratingHistory(ladder.read(), options.ladder);
   const now = history.at(-1);
   if (!now) return h("p", { class: "panel rating muted small" }, say("rating.none"));
+  const count = ladder.read().filter(({ rated }) => rated).length;
   const distance = (/** @type {string} */ level) => Math.abs(options.ladder[level] - now.rating);
   const [peer] = rungs().sort((a, b) => distance(a) - distance(b));
   return h(
@@ -20,7 +22,7 @@ export function drawRating() {
     h(
       "p",
       { class: "muted small" },
-      say(now.young ? "rating.young" : "rating.settled", { count: history.length, name: say(`level.${peer}`) }),
+      say(now.young ? "rating.young" : "rating.settled", { count, name: say(`level.${peer}`) }),
     ),
     history.length > 1 && drawChart(history.slice(-MATCHES_CHARTED)),
   );

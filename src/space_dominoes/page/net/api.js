@@ -1,7 +1,7 @@
 // Calls about one table, each to the host that the table belongs to.
 import { SHARED_HOST } from "../transport/hosts.js";
 import { request, requestText } from "../transport/transport.js";
-import { savedTable } from "./saved.js";
+import { savedTable } from "../device/tables.js";
 
 /** @param {string} id */
 export const hostOf = (id) => savedTable(id)?.host ?? SHARED_HOST;

@@ -4,7 +4,7 @@ import { ownHost, SHARED_HOST } from "../transport/hosts.js";
 import { request } from "../transport/transport.js";
 import { askTable } from "./api.js";
 import { withPassword } from "./password.js";
-import { savedTable, saveTable, saveView } from "./saved.js";
+import { savedTable, saveTable, saveView } from "../device/tables.js";
 import { sendOnce } from "./seats.js";
 
 /**

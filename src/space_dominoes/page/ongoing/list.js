@@ -2,40 +2,38 @@
 import { h } from "../core/dom.js";
 import { settle } from "../core/presses.js";
 import { say, sayList, signed } from "../core/words.js";
-import { askTable } from "../net/api.js";
-import { forgetTable, savedTables, watchTables } from "../net/saved.js";
+import { savedTables, watchTables } from "../device/tables.js";
 import { livelyTournaments } from "../net/tournaments.js";
-import { isPassing } from "../transport/transport.js";
 import { attempt, refill } from "../widgets/controls.js";
-import { confirmDialog } from "../widgets/dialog.js";
 import { icon, iconButton } from "../widgets/icons.js";
 import { nameSeats } from "../widgets/players.js";
 
-/** @typedef {import("../net/saved.js").SavedTable} SavedTable */
+/** @typedef {import("../device/tables.js").SavedTable} SavedTable */
 
 const GAMES_SHOWN = 2;
+const PLAY_AGAIN_MS = 12 * 3600_000;
 
-/** Friends are told first, so that nobody waits for this seat, or deals it in. @param {SavedTable} table */
-async function remove({ id, company = true, tokens }) {
-  if (!(await confirmDialog(say("ongoing.forget.title"), say("ongoing.forget.text"), say("ongoing.forget.yes"))))
-    return;
-  for (const token of company ? Object.values(tokens) : []) {
-    await askTable(id, "leave", { body: {}, token }).catch((error) => isPassing(error) && Promise.reject(error));
-  }
-  forgetTable(id);
+/**
+ * A finished table with friends stays for the evening, so that there is a way back to a rematch.
+ * @param {SavedTable} table
+ */
+function isListed({ over, setUp, against, left, company, route, wish, updated }) {
+  if (left || (setUp && !against)) return false;
+  return !over || wish || (company && !route && Date.now() - updated < PLAY_AGAIN_MS);
 }
 
 /** @param {SavedTable} table */
 function drawTable(table) {
-  const { id, names, bots, scores, round, wish } = table;
+  const { id, names, bots, scores, round, wish, over, route, against } = table;
   const players = sayList(
     nameSeats(
       names.filter(Boolean),
       bots.filter((_, seat) => names[seat]),
     ),
   );
-  const tally = scores.map((score) => (scores.length > 2 ? signed(score) : score)).join(" : ");
-  const state = round ? `${say("ongoing.round", { round })} · ${tally}` : say("ongoing.lobby");
+  const tally = scores.map((score) => (scores.length > 2 || route ? signed(score) : score)).join(" : ");
+  const playing = round ? `${say("ongoing.round", { round })} · ${tally}` : say("ongoing.lobby");
+  const state = over ? say("home.play_again") : against ? say("home.friends_deal", against) : playing;
   const note = h("small", { "data-wish": wish }, wish ? say(`ongoing.${wish}`) : state);
   return h(
     "li",
@@ -44,7 +42,7 @@ function drawTable(table) {
     iconButton(
       "close",
       say("ongoing.forget", { names: players }),
-      attempt(() => remove(table)),
+      attempt(async () => (await import("../past/removal.js")).removeTable(id)),
     ),
   );
 }
@@ -70,7 +68,7 @@ export function continueList(signal) {
   }
 
   function draw() {
-    const tables = savedTables().filter(({ over, setUp, wish }) => !setUp && (!over || wish));
+    const tables = savedTables().filter(isListed);
     order = [...new Set([...order, ...tables.map(({ id }) => id)])];
     tables.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
     const shown = tables.filter(({ wish }, nth) => nth < most || wish);

@@ -1,12 +1,12 @@
 // A round's address holds the round itself and who played it, so a shared link opens on any server, for good.
+import { END, MARK } from "../core/links.js";
 import { options } from "../core/options.js";
 import { say, signed } from "../core/words.js";
 import { nameSeats } from "../widgets/players.js";
 
 /**
- * @typedef {{name: string} | {bot: string}} Player
- *
- * @typedef {{name: string, points: number}} Against The friend who sent the deal, and that friend's result.
+ * @typedef {import("../device/matches.js").Player} Player
+ * @typedef {import("../device/matches.js").Against} Against
  *
  * @typedef {object} Address
  * @property {string} code
@@ -24,11 +24,12 @@ export function routeTo({ code, players, seat, step, table, against }, screen) {
   const fields = new URLSearchParams(players.flatMap(Object.entries));
   for (const [key, value] of Object.entries({ seat, step, table })) if (value) fields.set(key, `${value}`);
   if (against) fields.set("against", `${against.points} ${against.name}`);
-  return ["#/review", screen, code, `${fields}`].filter(Boolean).join("/");
+  return ["#/review", screen, MARK, code, `${fields}&${END}`].filter(Boolean).join("/");
 }
 
-/** @param {string[]} path What follows the screen's name. @returns {Address} */
-export function readAddress([code, text]) {
+/** @param {string[]} path What follows the screen's name, as `readLink` gives it. @returns {Address} */
+export function readAddress(path) {
+  const [code, text] = path.slice(path[0] === MARK ? 1 : 0);
   const fields = new URLSearchParams(text);
   const whole = (/** @type {string} */ key) => Math.max(0, parseInt(`${fields.get(key)}`) || 0);
   const players = [...fields]
@@ -43,7 +44,7 @@ export function readAddress([code, text]) {
 export const sayAgainst = ({ name, points }) => say("deal.to_beat", { name, points: signed(points) });
 
 /**
- * A link can be cut short or mistyped; what it says is made to fit its round.
+ * A link can be mistyped; what it says is made to fit its round.
  * @param {Address} address @param {import("./requests.js").Round} round @returns {Required<Omit<Address, "table" | "against">>}
  */
 export const fitted = ({ code, players, seat, step = 0 }, round) => ({

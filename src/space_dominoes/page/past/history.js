@@ -1,120 +1,164 @@
-// This device's past matches. A round is kept as its code, which holds the whole of it.
-import { askToKeep, store } from "../core/store.js";
-import { endingOf, savedTable, saveTable } from "../net/saved.js";
+// Puts the results of this device's matches into its history: first the scores, which need no network and are stored
+// before they are shown, and then the rounds' codes. A result that came while the device was away is fetched.
+import { toast } from "../core/notices.js";
+import { say, sayList } from "../core/words.js";
+import { changeMatch, withReviews } from "../device/matches.js";
+import { daily } from "../device/progress.js";
+import { noteStored, openMatches, progressAt, savedTable, saveTable, unfollowMatch } from "../device/tables.js";
+import { askTable, finishedRound } from "../net/api.js";
+import { failedWith, isPassing } from "../transport/transport.js";
+import { namesOf, scoreOf } from "../widgets/players.js";
 import { playersAt } from "./address.js";
-import { noteDuel } from "./duels.js";
-import { replayOfTable } from "./requests.js";
+import { duelAt } from "./duels.js";
+import { fetchDailyDeal, replayOfTable } from "./requests.js";
 
 /**
- * @typedef {object} PastRound
- * @property {string} code
- * @property {number[]} winners
- * @property {number[]} points By seat.
- * @property {{given_up: number, decisions: number}[]} [judged] By seat, once the coach has reviewed the round.
- *
- * @typedef {object} PastMatch
- * @property {string} id The table's id and the match's number.
- * @property {number} date When its latest round ended, in milliseconds.
- * @property {import("./address.js").Player[]} players
- * @property {number[]} mine This device's seats.
- * @property {number[]} scores
- * @property {number[] | null} winners Null until the match is over.
- * @property {number[]} [helped] The seats in which a bot played for a person.
- * @property {PastRound[]} rounds
- * @property {import("./address.js").Against} [against] If it is a try at a friend's deal.
+ * @typedef {import("../generated/view.js").View} View
+ * @typedef {import("../device/tables.js").OpenMatch} OpenMatch
+ * @typedef {import("../device/matches.js").PastMatch} PastMatch
  */
 
-const saved = store("games", /** @type {PastMatch[]} */ ([]));
-/** How far each removed match had got, so that only playing on brings it back. */
-const removed = store("removed", /** @type {Record<string, number>} */ ({}));
+const ASK_AGAIN_MS = 300_000;
+/** When each open match was last asked about. @type {Map<string, number>} */
+const askedAt = new Map();
+/** The latest work on each table, so that its views are dealt with in order. @type {Map<string, Promise<void>>} */
+const queues = new Map();
 
-/** Newest first. */
-export const pastMatches = () => saved.read();
-export const watchMatches = saved.watch;
-
-/** @param {PastMatch} match */
-const progress = ({ rounds, winners }) => rounds.length + (winners ? 1 : 0);
+/** @param {{id: string, match: number}} which */
+const openMatch = ({ id, match }) => openMatches().find((each) => each.id === id && each.match === match);
 
 /**
- * Of two copies of a match, the one that got further, with the reviews of both. Its seats are those of `own`.
- * @param {PastMatch} own @param {PastMatch} other
+ * The day's first try, with its result, if that is what the table is.
+ * @param {View} view
+ * @param {string} code
  */
-function merged(own, other) {
-  if (own.players.length !== other.players.length) return own;
-  const [ahead, behind] = progress(other) > progress(own) ? [other, own] : [own, other];
-  const judged = new Map(behind.rounds.map((round) => [round.code, round.judged]));
-  const rounds = ahead.rounds.map((round) => ({ ...round, judged: round.judged ?? judged.get(round.code) }));
-  return { ...own, date: ahead.date, scores: ahead.scores, winners: ahead.winners, helped: ahead.helped, rounds };
+async function dailyTries({ id, result }, code) {
+  const first = daily.read().find(({ table }) => table === id);
+  if (!first || !result) return [];
+  const { day, onTheDay, par = first.result?.par ?? (await fetchDailyDeal(day)).par } = first;
+  return [{ day, onTheDay, table: id, result: { points: result.points[0], par, code } }];
 }
 
 /**
- * Adds matches and loses none. False if the browser has no room for them.
- * @param {PastMatch[]} matches @param {boolean} [played] On this device. A file may be another player's copy.
+ * Stores what the end of a round shows, once. A set-up deal is practice, unless it is the day's or a friend's.
+ * @param {View} view
  */
-export function addMatches(matches, played = false) {
-  askToKeep();
-  return saved.update((kept) => {
-    const byId = new Map(kept.map((match) => [match.id, match]));
-    for (const match of matches) {
-      const old = byId.get(match.id);
-      byId.set(match.id, !old ? match : played ? merged({ ...old, ...match }, old) : merged(old, match));
-    }
-    return [...byId.values()].sort((a, b) => b.date - a.date);
-  });
-}
-
-/** @param {PastMatch} match */
-export function forgetMatch(match) {
-  removed.update((all) => ({ ...all, [match.id]: progress(match) }));
-  saved.update((kept) => kept.filter(({ id }) => id !== match.id));
-}
-
-/** @param {string} code @param {import("./requests.js").Review} review */
-export function noteReview(code, { seats }) {
-  const judged = seats.map(({ given_up, decisions }) => ({ given_up, decisions }));
-  const note = (/** @type {PastRound} */ round) => (round.code === code ? { ...round, judged } : round);
-  saved.update((kept) => kept.map((match) => ({ ...match, rounds: match.rounds.map(note) })));
-}
-
-/** @param {import("../generated/view.js").View} view @param {import("./requests.js").Replay} replay */
-function pastMatch(view, replay) {
-  return {
+export async function storeScores(view) {
+  const [open, progress] = [openMatch(view), progressAt(view)];
+  if (!open || !view.result || open.scored >= progress) return;
+  const against = savedTable(view.id)?.against;
+  /** @type {PastMatch} */
+  const match = {
     id: `${view.id}/${view.match}`,
     date: Date.now(),
     players: playersAt(view),
-    mine: view.seats.flatMap(({ mine }, seat) => (mine ? [seat] : [])),
+    mine: open.mine,
     helped: view.seats.flatMap((seat, number) => (seat.bot_helped ? [number] : [])),
     scores: view.scores,
     winners: view.winners,
-    rounds: replay.rounds
-      .slice(0, view.round)
-      .flatMap(({ code, result }) => (result ? [{ code, winners: result.winners, points: result.points }] : [])),
+    against,
+    rounds: [],
   };
+  const duel = duelAt(match, view);
+  const stored = await changeMatch(
+    match.id,
+    (old) => (view.set_up && !against ? old : { ...match, rounds: old?.rounds ?? [] }),
+    { ladder: duel && view.winners ? [duel] : [], daily: await dailyTries(view, "") },
+  );
+  if (!stored) return;
+  noteStored(view, { scored: progress });
+  if (duel && savedTable(view.id)) saveTable(view.id, { stake: view.winners ? undefined : duel });
 }
 
 /**
- * Keeps a match whose round has just ended. A set-up deal is practice, and is not kept.
- * @param {import("../generated/view.js").View} view
+ * Adds the rounds to a match whose scores are stored. One that has been removed meanwhile stays so.
+ * @param {View} view
+ * @param {import("./requests.js").Replay} [replay]
  */
-export async function remember(view) {
-  noteDuel(view);
-  const [id, ending] = [`${view.id}/${view.match}`, endingOf(view)];
-  if (view.set_up || view.sealed || !view.result || !savedTable(view.id)) return;
-  const old = pastMatches().find((match) => match.id === id);
-  const known = Math.max(old ? progress(old) : 0, removed.read()[id] ?? 0);
-  if (view.seat !== null && known < view.round + (view.winners ? 1 : 0)) {
-    // If the line is down, the table stays unsettled, and its next view brings this round too.
-    const replay = await replayOfTable(view.id, view.match).catch(() => null);
-    if (!replay) return;
-    addMatches([pastMatch(view, replay)], true);
+async function storeRounds(view, replay) {
+  const practice = view.set_up && !savedTable(view.id)?.against && !daily.read().some(({ table }) => table === view.id);
+  if (practice) return noteStored(view, { kept: progressAt(view) });
+  const rounds = (replay ?? (await replayOfTable(view.id, view.match))).rounds
+    .slice(0, view.round)
+    .flatMap(({ code, result }) => (result ? [{ code, winners: result.winners, points: result.points }] : []));
+  const stored = await changeMatch(
+    `${view.id}/${view.match}`,
+    (old) => (old && old.rounds.length < rounds.length ? { ...old, rounds: withReviews(rounds, old.rounds) } : old),
+    { daily: await dailyTries(view, rounds[0].code) },
+  );
+  if (stored) noteStored(view, { kept: progressAt(view) });
+}
+
+/**
+ * The table as it was at the end of a match's latest finished round.
+ * @param {View} view As it is now.
+ * @param {number} match
+ * @param {import("./requests.js").Replay} replay
+ * @returns {Promise<View>}
+ */
+async function endingOf(view, match, { rounds, winners }) {
+  const ending = await finishedRound({ id: view.id, match, round: rounds[rounds.length - 1].number });
+  const seats = ending.names.map((name, seat) => ({
+    ...view.seats[0],
+    name,
+    level: ending.levels[seat],
+    bot_helped: rounds.some((round) => round.bot_played[seat]),
+  }));
+  return { ...view, ...ending, seats, winners, sealed: false };
+}
+
+/**
+ * Brings one match up to date with its table.
+ * @param {OpenMatch} open
+ * @param {View} view
+ */
+async function catchUp({ id, match, scored, kept }, view) {
+  const missed = match < view.match;
+  if (!missed && (match > view.match || kept >= progressAt(view))) return;
+  const replay = missed || !view.result ? await replayOfTable(id, match) : undefined;
+  const ending = replay ? await endingOf(view, match, replay) : view;
+  await storeScores(ending);
+  if (missed && scored < progressAt(ending)) {
+    const scores = namesOf(ending).map((name, seat) => `${name} ${scoreOf(ending, seat)}`);
+    toast(say("app.missed", { scores: sayList(scores) }));
   }
-  const table = savedTable(view.id);
-  if (table) saveTable(view.id, { kept: ending, unsettled: table.unsettled && table.round !== view.round });
+  if (!ending.sealed && Number(openMatch(ending)?.scored) >= progressAt(ending)) await storeRounds(ending, replay);
 }
 
 /**
- * Keeps a finished try at a friend's deal.
- * @param {import("../generated/view.js").View} view @param {import("./requests.js").Replay} replay
- * @param {import("./address.js").Against} against
+ * What cannot be had now is asked for again at the table's next view, or on a later visit.
+ * @param {{id: string, match: number}} which
+ * @param {unknown} error
  */
-export const rememberTry = (view, replay, against) => addMatches([{ ...pastMatch(view, replay), against }]);
+function giveUpOrWait(which, error) {
+  if (failedWith(error, "no_such_table", "no_such_round", "damaged_table")) unfollowMatch(which);
+  else if (!isPassing(error) && !failedWith(error, "not_released")) throw error;
+}
+
+/**
+ * Stores whatever a table's view shows that the history lacks. It costs nothing when there is nothing new.
+ * @param {View} view
+ */
+export function remember(view) {
+  const work = async () => {
+    for (const open of openMatches().filter(({ id }) => id === view.id))
+      await catchUp(open, view).catch((error) => giveUpOrWait(open, error));
+  };
+  const done = (queues.get(view.id) ?? Promise.resolve()).then(work, work);
+  queues.set(view.id, done);
+  return done;
+}
+
+/**
+ * Asks how these matches stand, at tables that no screen is following.
+ * @param {OpenMatch[]} matches
+ * @param {number} [pause] How long an answer is good for.
+ */
+export async function fetchResults(matches, pause = ASK_AGAIN_MS) {
+  for (const open of matches) {
+    const key = `${open.id}/${open.match}`;
+    if (Date.now() - (askedAt.get(key) ?? 0) < pause) continue;
+    askedAt.set(key, Date.now());
+    await askTable(open.id).then(remember, (error) => giveUpOrWait(open, error));
+  }
+}

@@ -5,7 +5,12 @@ import { failedWith, request } from "../transport/transport.js";
 /**
  * @typedef {{how: "out" | "blocked", winners: number[], points: number[]}} Result
  * @typedef {{code: string, params: Record<string, unknown>}} Reason
- * @typedef {{names: string[], levels: (string | null)[], rounds: {code: string, result: Result | null}[]}} Replay
+ *
+ * @typedef {object} Replay
+ * @property {string[]} names
+ * @property {(string | null)[]} levels
+ * @property {number[] | null} winners Of the match, if it is over.
+ * @property {{number: number, code: string, result: Result | null, bot_played: (string | null)[]}[]} rounds
  *
  * @typedef {object} Step The round after `seat` made `move` and took `card`.
  * @property {number | null} seat
@@ -55,6 +60,12 @@ export const readRecord = (record) => request("POST", "api/_page/replay", { body
 
 /** The finished rounds of a table's match. @param {string} id @param {number} match */
 export const replayOfTable = async (id, match) => readRecord(new Blob([await recordOf(id, match)]));
+
+/**
+ * @param {string} day
+ * @returns {Promise<{par: number, par_code: string, setup: Round["setup"]}>}
+ */
+export const fetchDailyDeal = (day) => request("GET", `api/_page/daily?date=${encodeURIComponent(day)}`);
 
 /** @param {string} code @returns {Promise<Round>} */
 export const fetchRound = (code) => request("GET", `api/_page/rounds/${encodeURIComponent(code)}`);

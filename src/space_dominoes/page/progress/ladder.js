@@ -1,34 +1,13 @@
-// This device's matches against the ladder. They are kept apart from My games, so that tidying that loses no progress.
+// Where this device stands on the ladder.
 import { options } from "../core/options.js";
-import { store } from "../core/store.js";
-
-/**
- * @typedef {object} Duel A whole match to the usual target, between one person and one of the ladder's opponents.
- * @property {string} id The table's id and the match's number.
- * @property {number} date When it ended, in milliseconds.
- * @property {string} level
- * @property {boolean} won
- * @property {boolean} rated It had the usual rules, and no hint or take-back.
- */
-
-const saved = store("ladder", /** @type {Duel[]} */ ([]));
-
-/** Oldest first. */
-export const duels = saved.read;
-export const watchDuels = saved.watch;
-
-/** A match that is known already stays as it is. False if the browser has no room. @param {Duel[]} more */
-export const addDuels = (more) =>
-  saved.update((kept) =>
-    [...new Map([...more, ...kept].map((duel) => [duel.id, duel])).values()].sort((a, b) => a.date - b.date),
-  );
+import { ladder } from "../device/progress.js";
 
 /** Weakest first. */
 export const rungs = () => Object.keys(options.ladder);
 
 /** How many rungs are climbed: up to the strongest opponent that has been beaten. */
 export const climbed = () =>
-  duels().reduce((most, { level, won }) => Math.max(most, won ? rungs().indexOf(level) + 1 : 0), 0);
+  rungs().findLastIndex((rung) => ladder.read().some(({ level, won }) => won && level === rung)) + 1;
 
 export const nextOpponent = () => rungs()[Math.min(climbed(), rungs().length - 1)];
 

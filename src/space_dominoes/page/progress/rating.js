@@ -10,6 +10,8 @@ const FIRST_GUESS = { rating: 800, doubt: 450 };
 const DRIFT = 0.25;
 /** With more doubt than this, a rating is shown with it. */
 const YOUNG = 75;
+/** Over this many matches the drift is as wide as the first guess, so older ones say nothing more. */
+const MATCHES_WEIGHED = 1000;
 
 /** @typedef {{rating: number, doubt: number, young: boolean}} Estimate `doubt` is a standard deviation. */
 
@@ -24,20 +26,28 @@ function estimate(likelihoods) {
 }
 
 /**
- * The rating after each rated match.
+ * The rating after each of the latest rated matches.
  * @template {{level: string, won: boolean, rated: boolean}} Duel
  * @param {Duel[]} duels Oldest first. @param {Record<string, number>} opponents Their ratings.
  * @returns {(Duel & Estimate)[]}
  */
 export function ratingHistory(duels, opponents) {
   let likelihoods = RATINGS.map((rating) => Math.exp(-(((rating - FIRST_GUESS.rating) / FIRST_GUESS.doubt) ** 2) / 2));
+  /** The chance of beating each opponent, at every rating. */
+  const chances = new Map(
+    Object.entries(opponents).map(([level, other]) => [
+      level,
+      RATINGS.map((own) => 1 / (1 + 10 ** ((other - own) / 400))),
+    ]),
+  );
   return duels
-    .filter(({ rated, level }) => rated && level in opponents)
+    .filter(({ rated, level }) => rated && chances.has(level))
+    .slice(-MATCHES_WEIGHED)
     .map((duel) => {
+      const wins = /** @type {number[]} */ (chances.get(duel.level));
       const weighed = likelihoods.map((own, at, all) => {
-        const spread = own + DRIFT * ((all[at - 1] ?? own) + (all[at + 1] ?? own) - 2 * own);
-        const lead = (RATINGS[at] - opponents[duel.level]) * (duel.won ? 1 : -1);
-        return spread / (1 + 10 ** (-lead / 400));
+        const spread = own + DRIFT * (all[Math.max(at - 1, 0)] + all[Math.min(at + 1, all.length - 1)] - 2 * own);
+        return spread * (duel.won ? wins[at] : 1 - wins[at]);
       });
       const total = sum(weighed);
       likelihoods = weighed.map((share) => share / total);

@@ -2,15 +2,16 @@
 import { h } from "../core/dom.js";
 import { loadStyles, loadWords } from "../core/load.js";
 import { options } from "../core/options.js";
-import { settings } from "../core/settings.js";
+import { settings } from "../device/settings.js";
 import { say, signed } from "../core/words.js";
-import { duels, rungs, watchDuels } from "../progress/ladder.js";
+import { ladder } from "../device/progress.js";
+import { rungs } from "../progress/ladder.js";
 import { ratingHistory, sayRating } from "../progress/rating.js";
 import { duelButton } from "../start/duel.js";
 import { refill } from "../widgets/controls.js";
 import { face } from "../widgets/faces.js";
 
-/** @typedef {import("../progress/ladder.js").Duel} Duel */
+/** @typedef {import("../device/progress.js").Duel} Duel */
 
 /** Below this rung, a person can win without ever drawing by choice. */
 const NEEDS_DRAWING = "skilled";
@@ -24,13 +25,13 @@ export async function mount(table) {
 
   function draw() {
     const { id, match, winners } = table.view();
-    const duel = winners && duels().find((each) => each.id === `${id}/${match}`);
+    const duel = winners && ladder.read().find((each) => each.id === `${id}/${match}`);
     element.hidden = !duel;
     refill(element, duel && [duel.won ? drawNext(duel) : drawAdvice(duel), drawRating(duel)]);
   }
 
   table.slots.standing.append(element);
-  watchDuels(draw, table.signal);
+  ladder.watch(draw, table.signal);
   table.onView(draw);
 }
 
@@ -55,10 +56,10 @@ const drawAdvice = ({ level }) =>
   h("p", { class: "small" }, say("ladder.advice"), " ", h("a", { href: "#/drawing" }, say("ladder.learn")));
 
 /** @param {Duel} duel */
-function drawRating({ id }) {
-  const history = ratingHistory(duels(), options.ladder);
+function drawRating({ id, rated }) {
+  const history = ratingHistory(ladder.read(), options.ladder);
   const at = history.findIndex((each) => each.id === id);
-  if (at < 0) return h("p", { class: "muted small" }, say("rating.unrated"));
+  if (at < 0) return !rated && h("p", { class: "muted small" }, say("rating.unrated"));
   const change = at > 0 && history[at].doubt <= WILD_DOUBT && history[at].rating - history[at - 1].rating;
   return h(
     "p",

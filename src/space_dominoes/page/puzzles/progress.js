@@ -1,20 +1,25 @@
 // Which puzzles this device has solved.
-import { streakOf } from "../core/days.js";
-import { store } from "../core/store.js";
+import { dayName, streakOf } from "../core/days.js";
+import { shownSolutions } from "../device/entries.js";
+import { puzzles as saved } from "../device/progress.js";
+
+export const puzzleProgress = saved.read;
 
 /**
- * @typedef {{solved: string[], days: string[]}} Progress `days` are those whose daily puzzle was solved on the day.
+ * A puzzle earns no tick on a day on which its solution was shown.
+ * @param {string} id
  */
+export function wasShown(id) {
+  const { day, puzzles } = shownSolutions.read();
+  return day === dayName() && puzzles.includes(id);
+}
 
-const saved = store("puzzles", /** @type {Progress} */ ({ solved: [], days: [] }));
-
-export const puzzleProgress = () => saved.read();
-
-/** False if the browser has no room. @param {Progress} more */
-export function addProgress({ solved, days }) {
-  return saved.update((old) => ({
-    solved: [...new Set([...old.solved, ...solved])],
-    days: [...new Set([...old.days, ...days])],
+/** @param {string} id */
+export function noteShown(id) {
+  const today = dayName();
+  shownSolutions.update(({ day, puzzles }) => ({
+    day: today,
+    puzzles: [...new Set(day === today ? puzzles : []).add(id)],
   }));
 }
 

@@ -6,16 +6,17 @@ import { fill, h, set } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
-import { paced } from "../core/settings.js";
+import { paced } from "../device/settings.js";
 import { playSound } from "../core/sound.js";
 import { say } from "../core/words.js";
+import { puzzles as solvedPuzzles, withPuzzles } from "../device/progress.js";
 import { withMove } from "../table/frames.js";
 import { forcedMove } from "../table/turn.js";
 import { request } from "../transport/transport.js";
 import { shownHand } from "../widgets/hands.js";
 import { icon } from "../widgets/icons.js";
 import { gradeTag } from "./list.js";
-import { addProgress, nextUnsolved } from "./progress.js";
+import { nextUnsolved, noteShown, puzzleProgress, wasShown } from "./progress.js";
 
 /**
  * @typedef {import("../generated/view.js").View} Position
@@ -51,8 +52,9 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
   let moves = [];
   let attempt = await judge(moves);
   let busy = false;
-  /** Once the solution has been seen, it stays on show and this visit earns no tick. */
-  let helped = false;
+  /** Once the solution has been seen, it stays on show. */
+  let showing = false;
+  const helped = () => showing || wasShown(puzzle.id);
 
   /**
    * The card lands at once, and the board then waits for the verdict.
@@ -71,6 +73,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     busy = true;
     try {
       const next = await judge(wanted);
+      if (next.verdict === "solved" && !helped()) await noteSolved();
       if (wanted.length > moves.length) await showAnswer(next);
       [moves, attempt] = [wanted, next];
     } catch (error) {
@@ -101,11 +104,14 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     }
   }
 
-  function finish() {
-    const solved = attempt.verdict === "solved";
+  function noteSolved() {
     // It counts for the day on which it was begun, and for the day that it is now.
     const days = [{ daily, day }, collection].flatMap((each) => (each.daily === puzzle.id ? [each.day] : []));
-    if (solved && !helped) addProgress({ solved: [puzzle.id], days });
+    return solvedPuzzles.update(withPuzzles({ solved: [puzzle.id], days }));
+  }
+
+  function finish() {
+    const solved = attempt.verdict === "solved";
     playSound(solved ? "win" : "misfit");
     announce(`${verdict.querySelector("div")?.textContent}`);
     settle(verdict);
@@ -114,7 +120,8 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
 
   async function showSolution() {
     if (busy) return;
-    helped = true;
+    showing = true;
+    noteShown(puzzle.id);
     if (attempt.verdict === "failed") await go(moves.slice(0, -1));
     else draw();
     announce(say("hint.turn", { turn: sayTurn(attempt.solution) }));
@@ -124,7 +131,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     const next = nextUnsolved(puzzles, puzzle);
     const solved = attempt.verdict === "solved";
     const text = solved
-      ? helped
+      ? helped()
         ? "puzzles.helped"
         : `puzzles.solved.${puzzle.kind}`
       : `puzzles.failed.${puzzle.kind}`;
@@ -149,7 +156,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
   }
 
   function advice() {
-    if (helped && attempt.solution.some(cardOf)) return say("puzzles.follow");
+    if (showing && attempt.solution.some(cardOf)) return say("puzzles.follow");
     return moves.length ? "" : say(`puzzles.how.${puzzle.kind}`);
   }
 
@@ -159,9 +166,12 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     const kicker =
       puzzle.id === daily ? say("puzzles.daily") : say("puzzles.number", { number: puzzles.indexOf(puzzle) + 1 });
     fill(tools, h("a", { class: "button quiet", href: "#/puzzles" }, icon("list"), say("puzzles.title")));
+    const tick =
+      puzzleProgress().solved.includes(puzzle.id) &&
+      h("span", { class: "good solved-tick" }, " ", icon("check"), say("puzzles.ticked"));
     fill(
       heading,
-      h("h1", {}, h("span", { class: "kicker" }, kicker, " "), say(`puzzles.goal.${puzzle.kind}`)),
+      h("h1", {}, h("span", { class: "kicker" }, kicker, tick, " "), say(`puzzles.goal.${puzzle.kind}`)),
       gradeTag(puzzle.grade),
     );
     fill(
@@ -171,7 +181,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     board.show(playing ? position : { ...position, legal: [] }, {
       advice: playing ? advice() : "",
     });
-    if (playing && helped) board.ghosts(solution);
+    if (playing && showing) board.ghosts(solution);
     set(fill(verdict, !playing && drawVerdict()), { hidden: playing });
     fill(reveal, icon("bulb"), say("puzzles.reveal"));
     set(restart, { title: say("puzzles.again"), "aria-label": say("puzzles.again"), hidden: !moves.length });

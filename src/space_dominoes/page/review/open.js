@@ -4,7 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { say, sayError } from "../core/words.js";
 import { playersIn, routeTo } from "../past/address.js";
 import { readRecord } from "../past/requests.js";
-import { keepSiblings } from "../past/siblings.js";
+import { keepSiblings } from "../device/siblings.js";
 import { ApiError } from "../transport/transport.js";
 import { field } from "../widgets/forms.js";
 import { filePicker } from "../widgets/picker.js";

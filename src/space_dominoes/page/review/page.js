@@ -1,8 +1,10 @@
 // Finished rounds: `#/open` reads a record, and `#/review/...` shows a round or plays it again.
-import { savedTable } from "../net/saved.js";
+import { fill, h } from "../core/dom.js";
+import { say } from "../core/words.js";
+import { savedTable } from "../device/tables.js";
 import { playersIn, readAddress, routeTo } from "../past/address.js";
-import { replayOfTable } from "../past/requests.js";
-import { keepSiblings } from "../past/siblings.js";
+import { fetchRound, replayOfTable } from "../past/requests.js";
+import { keepSiblings } from "../device/siblings.js";
 import { ApiError } from "../transport/transport.js";
 import { showOpen } from "./open.js";
 import { showAgain } from "./replay.js";
@@ -12,13 +14,33 @@ export const words = ["review", "friends", "board", "coach", "rules", "server"];
 export const styles = ["board/board.css", "widgets/figures.css", "review/review.css", "review/replay.css"];
 
 /** @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit */
-export function show(root, visit) {
+export async function show(root, visit) {
   const [screen, ...rest] = visit.path;
   if (!screen) return showOpen(root, visit);
   if (screen === "table") return leaveTable(rest, visit.signal);
-  if (screen === "deal" || screen === "retry" || screen === "try")
-    return showAgain(root, visit, readAddress(rest), screen);
-  return showReview(root, visit, readAddress(visit.path));
+  const again = screen === "deal" || screen === "retry" || screen === "try";
+  const address = readAddress(again ? rest : visit.path);
+  // An older link has no mark at its end. But one that stops in mid-round and names no players has been cut.
+  if (!address.players.length && !(await fetchRound(address.code)).result) return showCut(root, address);
+  return again ? showAgain(root, visit, address, screen) : showReview(root, visit, address);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../past/address.js").Address} address
+ */
+function showCut(root, address) {
+  const anyway = routeTo({ ...address, players: [{ name: "" }] });
+  fill(
+    root,
+    h(
+      "div",
+      { class: "prose stack center" },
+      h("h1", {}, say("app.failed")),
+      h("p", { role: "alert" }, say("error.link_cut")),
+      h("p", {}, h("a", { class: "button", href: anyway }, say("deal.open_anyway"))),
+    ),
+  );
 }
 
 /**

@@ -1,15 +1,15 @@
 // Playing a reviewed round again, from any step or from its deal, and comparing the two tries.
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
-import { saveSettings } from "../core/settings.js";
+import { readLink } from "../core/links.js";
 import { say, sayList } from "../core/words.js";
+import { savedTable, savedTables, saveTable } from "../device/tables.js";
 import { actionButton, nameForm, refill } from "../widgets/controls.js";
-import { fitted, namesOf, playersAt, routeTo, sayAgainst } from "../past/address.js";
+import { fitted, namesOf, playersAt, readAddress, routeTo, sayAgainst } from "../past/address.js";
 import { pointsTag } from "../widgets/figures.js";
 import { shownHand } from "../widgets/hands.js";
 import { showPractice, startPractice } from "../table/practice.js";
 import { fetchReview, fetchRound, replayOfTable } from "../past/requests.js";
-import { rememberTry } from "../past/history.js";
 import { shareLink } from "../widgets/share.js";
 import { offerBetterMove } from "./better.js";
 
@@ -26,11 +26,35 @@ const STAND_IN = "expert";
 const playersAgain = ({ players, seat }) =>
   players.map((player, at) => (at === seat ? null : "bot" in player ? player.bot : STAND_IN));
 
-/** @param {Address} address @param {Round} round @param {Screen} screen */
-export async function playAgain(address, { setup }, screen) {
+/**
+ * The result to beat in a try at a friend's deal.
+ * @param {Address} address
+ * @param {Round} round
+ */
+const againstIn = ({ players, seat }, { result }) =>
+  result ? { name: namesOf(players)[seat], points: result.points[seat] } : undefined;
+
+/**
+ * @param {Address} address
+ * @param {Round} round
+ * @param {Screen} screen
+ * @param {string} [name]
+ */
+export async function playAgain(address, round, screen, name) {
   const seats = playersAgain(address).map((level) => (level ? `bot:${level}` : "me"));
-  const table = await startPractice(seats, { ...setup, moves: setup.moves.slice(0, address.step) });
+  const table = await startPractice(seats, { ...round.setup, moves: round.setup.moves.slice(0, address.step) }, name);
+  if (screen === "try") saveTable(table, { against: againstIn(address, round) });
   location.hash = routeTo({ ...address, table }, screen);
+}
+
+/**
+ * The address of this device's half-played try at a deal.
+ * @param {Address} address
+ */
+function unfinishedTry({ code, seat }) {
+  const isTry = (/** @type {string[]} */ [screen, ...rest]) =>
+    screen === "try" && readAddress(rest).code === code && readAddress(rest).seat === seat;
+  return savedTables().find(({ over, route }) => !over && route && isTry(readLink(route).path))?.route;
 }
 
 /**
@@ -42,9 +66,17 @@ export async function playAgain(address, { setup }, screen) {
 export async function showAgain(root, visit, link, screen) {
   const round = await fetchRound(link.code);
   const address = fitted(link, round);
-  if (!link.table) return void fill(root, drawInvitation({ ...address, step: 0 }, round));
+  if (visit.signal.aborted) return;
+  // A table that this device does not hold is the sender's, or one that has been removed.
+  const table = link.table && savedTable(link.table);
+  if (!table) {
+    const begun = unfinishedTry(address);
+    return begun ? location.replace(begun) : void fill(root, drawInvitation(address, round));
+  }
+  // A try that an earlier release began does not say whose deal it is.
+  if (screen === "try" && !table.over) saveTable(table.id, { against: againstIn(address, round) });
   return showPractice(root, visit, {
-    id: link.table,
+    id: table.id,
     hints: screen === "retry",
     takeBacks: screen !== "try",
     extend(table) {
@@ -67,10 +99,8 @@ function drawInvitation(address, round) {
     round.result && h("p", {}, sayAgainst({ name, points: round.result.points[seat] })),
     shownHand(say("deal.your_hand"), round.steps[0].hands[seat]),
     h("p", { class: "muted" }, say("deal.about", { rivals: sayList(rivals) })),
-    nameForm(say("review.play_deal"), (own) => {
-      saveSettings({ name: own.trim() });
-      return playAgain(address, round, "try");
-    }),
+    nameForm(say("review.play_deal"), (own) => playAgain({ ...address, step: 0 }, round, "try", own.trim())),
+    h("a", { class: "button quiet", href: routeTo(address) }, say("deal.theirs", { name })),
   );
 }
 
@@ -88,16 +118,11 @@ function compareAtEnd(table, address, round, screen) {
    */
   const known = { reviews: [] };
   let asked = false;
-  const against =
-    screen === "try" && round.result
-      ? { name: namesOf(address.players)[address.seat], points: round.result.points[address.seat] }
-      : undefined;
+  const against = screen === "try" ? againstIn(address, round) : undefined;
 
   async function ask() {
     asked = true;
-    const replay = await replayOfTable(table.id, 1);
-    known.code = replay.rounds[0].code;
-    if (against) rememberTry(table.view(), replay, against);
+    known.code = (await replayOfTable(table.id, 1)).rounds[0].code;
     draw();
     if (round.result)
       known.reviews = [await fetchReview(known.code, table.signal), await fetchReview(address.code, table.signal)];

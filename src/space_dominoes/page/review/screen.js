@@ -4,17 +4,17 @@ import { fill, h, prefersStillness, set } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { say, sayError } from "../core/words.js";
 import { fitted, namesOf, routeTo, sayAgainst } from "../past/address.js";
-import { noteReview } from "../past/history.js";
+import { noteReview } from "../device/matches.js";
 import { fetchReview, fetchRound } from "../past/requests.js";
-import { siblingsOf } from "../past/siblings.js";
+import { siblingsOf } from "../device/siblings.js";
 import { actionButton } from "../widgets/controls.js";
 import { choice, field, select } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
-import { shareLink } from "../widgets/share.js";
 import { drawAccount, drawChart, drawSlips, sayCause, sayOutcome } from "./account.js";
 import { drawDecision, sayStep } from "./commentary.js";
 import { drawOpening } from "./opening.js";
 import { playAgain } from "./replay.js";
+import { drawSharing } from "./sharing.js";
 import { decisionNow, isSlip, nextSlip } from "./study.js";
 import { createViewer } from "./viewer.js";
 
@@ -181,18 +181,6 @@ function drawOptions({ names, seat, allHands }, change) {
   return [
     field(say("review.side"), sides),
     choice(say("review.hands"), hands, allHands, (shown) => change({ allHands: shown })),
-  ];
-}
-
-/** @param {() => import("../past/address.js").Address} address @param {import("../past/requests.js").Round} round */
-function drawSharing(address, round) {
-  const deal = () => ({ ...address(), step: 0, against: undefined });
-  /** @param {string} label @param {() => string} route */
-  const share = (label, route) => actionButton(label, () => shareLink(route(), label));
-  return [
-    share(say("review.share"), () => routeTo(address())),
-    share(say("review.challenge"), () => routeTo(deal(), "deal")),
-    actionButton(say("review.play_deal"), () => playAgain(deal(), round, "deal")),
   ];
 }
 

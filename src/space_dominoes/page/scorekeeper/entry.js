@@ -2,13 +2,13 @@
 import { spell } from "../board/card.js";
 import { DECK } from "../board/deck.js";
 import { fill, h } from "../core/dom.js";
-import { keepTyped, typedIn } from "../core/drafts.js";
+import { keepTyped, typedIn } from "../device/drafts.js";
 import { say, sayList } from "../core/words.js";
 import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { choice } from "../widgets/forms.js";
 import { nameTag } from "../widgets/players.js";
 import { outcome } from "./outcome.js";
-import { entriesOf, withEntry, withoutEntry } from "./pad.js";
+import { entriesOf, entriesSince, readPad, withEntry, withNextEntry, withoutEntry } from "./pad.js";
 import { countDots, LARGEST_HAND, pickCards } from "./picker.js";
 
 /**
@@ -17,13 +17,21 @@ import { countDots, LARGEST_HAND, pickCards } from "./picker.js";
  * @property {string[]} dots As typed.
  * @property {string[][]} cards
  *
- * @typedef {(sheet: Sheet, change?: (sheet: Sheet) => Partial<Sheet>) => void} Save
+ * @typedef {(sheet: Sheet, change?: (sheet: Sheet) => Partial<Sheet>) => Promise<void>} Save
  * @typedef {import("./scoring.js").Entry} Entry
  * @typedef {import("./scoring.js").Sheet} Sheet
  */
 
 const DECK_DOTS = countDots(DECK);
-const MOST_DOTS = countDots([...DECK].sort((a, b) => countDots([b]) - countDots([a])).slice(0, LARGEST_HAND));
+const LIGHTEST_FIRST = [...DECK].sort((a, b) => countDots([a]) - countDots([b]));
+const MOST_DOTS = countDots(LIGHTEST_FIRST.slice(-LARGEST_HAND));
+
+/**
+ * Whether the deck has light enough cards for these hands, each of which holds at least one.
+ * @param {number[]} dots
+ */
+const canHold = (dots) =>
+  [...dots].sort((a, b) => a - b).every((held, nth) => held >= countDots([LIGHTEST_FIRST[nth]]));
 
 /** Where a half-entered round is kept. @param {Sheet} sheet @param {Entry["id"]} id */
 export const draftName = (sheet, id) => `score/${sheet.id}/${id ?? "next"}`;
@@ -43,6 +51,7 @@ function read(names, { out, dots: typed, cards }) {
   if (wrong >= 0) return say("score.bad_dots", { name: names[wrong], most: MOST_DOTS });
   const dots = texts.map(Number);
   if (dots.reduce((sum, each) => sum + each) > DECK_DOTS) return say("score.too_many_dots", { most: DECK_DOTS });
+  if (!canHold(dots.filter((_, seat) => seat !== out))) return say("score.too_few_dots");
   const hands = cards.map((held, seat) => (seat === out ? [] : held));
   const twice = hands.flat().find((card, nth, all) => all.indexOf(card) !== nth);
   const holders = names.filter((_, seat) => hands[seat].includes(`${twice}`));
@@ -85,10 +94,39 @@ function handRow(names, seat, draft, onChange) {
   return h("div", { class: "score-hand" }, h("label", {}, nameTag(names, seat), input), button);
 }
 
-/** @param {Sheet} sheet @param {Entry["id"]} id The round to correct; with none, the next. @param {Save} save */
-export function enterRound(sheet, id, save) {
+/**
+ * Adds a round. If another tab has added one meanwhile, the same figures count once, and others only if confirmed.
+ * @param {Sheet} sheet As it was when the round was begun.
+ * @param {Entry} entry
+ * @param {Save} save
+ */
+async function addRound(sheet, entry, save) {
+  await save(sheet, withNextEntry(entry, entriesOf(sheet)));
+  const now = readPad().sheets.find(({ id }) => id === sheet.id) ?? sheet;
+  const isSame = (/** @type {Entry} */ { out, dots }) => out === entry.out && `${dots}` === `${entry.dots}`;
+  if (entriesSince(now, entriesOf(sheet)).some(isSame)) return;
+  const numbers = { number: sheet.entries.length + 1, next: now.entries.length + 1 };
+  if (
+    await confirmDialog(
+      say("score.round", numbers),
+      say("score.saved_elsewhere", numbers),
+      say("score.add_as", numbers),
+    )
+  )
+    await save(sheet, withEntry(entry));
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Entry["id"]} id The round to correct; with none, the next.
+ * @param {Save} save
+ * @param {{resumed?: boolean}} [how] The dialog was open before a reload.
+ */
+export function enterRound(sheet, id, save, { resumed = false } = {}) {
   const [{ names }, entries, kept] = [sheet, entriesOf(sheet), draftName(sheet, id)];
   const old = entries.find((entry) => entry.id === id);
+  // A correction that was never saved must not pass for the round as it stands.
+  if (old && !resumed) keepTyped(kept);
   /** @type {Draft} */
   const draft = typedIn(kept) ?? draftOf(names, old);
   const title = say("score.round", { number: (old ? entries.indexOf(old) : entries.length) + 1 });
@@ -106,23 +144,20 @@ export function enterRound(sheet, id, save) {
     fill(preview, typeof entry !== "string" && outcome(names, entry));
   }
 
-  /** @param {(sheet: Sheet) => Partial<Sheet>} change */
-  function finish(change) {
-    dialog.close();
-    keepTyped(kept);
-    save(sheet, change);
-  }
-
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     const entry = read(names, draft);
-    if (typeof entry === "string") fill(preview, h("p", { class: "bad", role: "alert" }, entry));
-    else finish(withEntry({ ...entry, id: id ?? Math.random().toString(36).slice(2) }));
+    if (typeof entry === "string") return void fill(preview, h("p", { class: "bad", role: "alert" }, entry));
+    dialog.close();
+    if (id === undefined) addRound(sheet, { ...entry, id: Math.random().toString(36).slice(2) }, save);
+    else save(sheet, withEntry({ ...entry, id }));
   }
 
   async function remove() {
-    if (await confirmDialog(title, say("score.delete_sure"), say("score.delete"))) finish(withoutEntry(id));
+    if (!(await confirmDialog(title, say("score.delete_sure"), say("score.delete")))) return;
+    dialog.close();
+    await save(sheet, withoutEntry(id));
   }
 
   /** @type {[number | null | undefined, string][]} */
@@ -148,9 +183,11 @@ export function enterRound(sheet, id, save) {
   // This tab's history says that the dialog is open, so that a reload opens it again.
   const { href } = location;
   history.replaceState({ sheet: sheet.id, entering: { id } }, "");
-  dialog.addEventListener(
-    "close",
-    () => location.href === href && history.replaceState({ sheet: history.state?.sheet }, ""),
-  );
+  dialog.addEventListener("close", () => {
+    // Leaving the page closes it too, and cancels nothing.
+    if (location.href !== href) return;
+    keepTyped(kept);
+    history.replaceState({ sheet: history.state?.sheet }, "");
+  });
   draw();
 }

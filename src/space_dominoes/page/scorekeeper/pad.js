@@ -1,6 +1,6 @@
 // The score pad as it is stored: every match, the latest to be opened first. Each change is made to the match as
 // it is stored at that moment, so that two tabs add to each other's work.
-import { store } from "../core/store.js";
+import { scorepad } from "../device/scorepad.js";
 
 /**
  * @typedef {import("./scoring.js").Sheet} Sheet
@@ -11,10 +11,8 @@ import { store } from "../core/store.js";
  * @property {(import("./entry.js").Draft & {index: number}) | null} [draft] The first release's half-entered round.
  */
 
-const stored = store("scorekeeper", /** @type {Pad} */ ({ sheets: [] }));
-
-export const readPad = stored.read;
-export const watchPad = stored.watch;
+/** @type {() => Pad} */
+export const readPad = scorepad.read;
 
 /** The first release gave entries no id, so theirs is the place that they had then. @param {Sheet} sheet */
 export const entriesOf = ({ entries }) => entries.map((entry, id) => ({ id, ...entry }));
@@ -24,7 +22,7 @@ export const entriesOf = ({ entries }) => entries.map((entry, id) => ({ id, ...e
  * @param {Sheet} sheet @param {(sheet: Sheet) => Partial<Sheet>} [change]
  */
 export const changeSheet = (sheet, change) =>
-  stored.update(({ sheets }) => {
+  scorepad.update(({ sheets }) => {
     const now = sheets.find(({ id }) => id === sheet.id) ?? sheet;
     return { sheets: [{ ...now, ...change?.(now) }, ...sheets.filter((other) => other !== now)] };
   });
@@ -36,6 +34,20 @@ export const withEntry = (entry) => (/** @type {Sheet} */ sheet) => {
   return { entries: corrected.includes(entry) ? corrected : [...entries, entry] };
 };
 
+/**
+ * Adds a round, unless another tab has added one since this one was begun.
+ * @param {Entry} entry
+ * @param {Entry[]} known The rounds that there were then.
+ */
+export const withNextEntry = (entry, known) => (/** @type {Sheet} */ sheet) =>
+  entriesSince(sheet, known).length ? {} : withEntry(entry)(sheet);
+
+/**
+ * @param {Sheet} sheet
+ * @param {Entry[]} known
+ */
+export const entriesSince = (sheet, known) => entriesOf(sheet).filter(({ id }) => !known.some((old) => old.id === id));
+
 /** @param {Entry["id"]} id */
 export const withoutEntry = (id) => (/** @type {Sheet} */ sheet) => ({
   entries: entriesOf(sheet).filter((entry) => entry.id !== id),
@@ -43,4 +55,4 @@ export const withoutEntry = (id) => (/** @type {Sheet} */ sheet) => ({
 
 /** @param {Sheet} sheet */
 export const deleteSheet = (sheet) =>
-  stored.update(({ sheets }) => ({ sheets: sheets.filter(({ id }) => id !== sheet.id) }));
+  scorepad.update(({ sheets }) => ({ sheets: sheets.filter(({ id }) => id !== sheet.id) }));

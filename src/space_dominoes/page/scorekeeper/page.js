@@ -1,12 +1,13 @@
 // The scorekeeper for the physical deck. Once this has loaded, it asks nothing of any server.
 import { fill, h } from "../core/dom.js";
-import { keepTyped } from "../core/drafts.js";
+import { keepTyped } from "../device/drafts.js";
 import { announce } from "../core/notices.js";
 import { settle } from "../core/presses.js";
 import { language, say } from "../core/words.js";
+import { scorepad } from "../device/scorepad.js";
 import { keepingNote } from "../widgets/keeping.js";
 import { draftName, enterRound } from "./entry.js";
-import { changeSheet, entriesOf, readPad, watchPad } from "./pad.js";
+import { changeSheet, entriesOf, readPad } from "./pad.js";
 import { standing } from "./scoring.js";
 import { setupForm } from "./setup.js";
 import { drawSheet, headline, showScore } from "./sheet.js";
@@ -37,7 +38,9 @@ function earlierMatches(sheets, open) {
 }
 
 /** @param {HTMLElement} root @param {{signal?: AbortSignal}} visit */
-export function show(root, { signal }) {
+export async function show(root, { signal }) {
+  await scorepad.load();
+  if (signal?.aborted) return;
   /** Each tab stays on its own match, whatever another opens. @type {number | undefined} */
   let open = history.state?.sheet;
   let drawn = "";
@@ -45,8 +48,9 @@ export function show(root, { signal }) {
   const openSheet = () => readPad().sheets.find(({ id }) => id === open) ?? readPad().sheets.at(0);
 
   /** @type {import("./entry.js").Save} */
-  function save(changed, change) {
-    changeSheet(changed, change);
+  async function save(changed, change) {
+    await changeSheet(changed, change);
+    if (signal?.aborted) return;
     open = changed.id;
     history.replaceState({ sheet: open }, "");
     draw();
@@ -79,15 +83,15 @@ export function show(root, { signal }) {
   }
 
   draw();
-  watchPad(() => drawn === JSON.stringify(readPad()) || draw(), signal);
+  scorepad.watch(() => drawn === JSON.stringify(readPad()) || draw(), signal);
   const [{ sheets, draft }, sheet] = [readPad(), openSheet()];
   if (draft && sheets.length) {
     const id = entriesOf(sheets[0]).at(draft.index)?.id;
     keepTyped(draftName(sheets[0], id), draft);
     changeSheet(sheets[0]);
-    enterRound(sheets[0], id, save);
+    enterRound(sheets[0], id, save, { resumed: true });
   } else if (sheet && history.state?.entering && history.state.sheet === sheet.id) {
-    enterRound(sheet, history.state.entering.id, save);
+    enterRound(sheet, history.state.entering.id, save, { resumed: true });
   }
   return draw;
 }

@@ -1,6 +1,6 @@
 // The form that begins a match, or corrects its names and terms.
 import { fill, h } from "../core/dom.js";
-import { keepTyped, typedIn } from "../core/drafts.js";
+import { keepTyped, typedIn } from "../device/drafts.js";
 import { say } from "../core/words.js";
 import { choice, field, select } from "../widgets/forms.js";
 
@@ -11,6 +11,7 @@ const LONGEST_NAME = 40;
 const LONGEST_MATCH = 1000;
 const USUAL_TARGET = 50;
 const AT_RANDOM = -1;
+const DRAFT = "score/new";
 
 const BLANK = /^[\s\p{Default_Ignorable_Code_Point}\u2800]*$/u;
 
@@ -29,9 +30,10 @@ const numberInput = (value, attributes) =>
  * @param {import("./entry.js").Save} save
  */
 export function setupForm(from, save) {
-  const kept = `score/${from.id ?? "new"}`;
+  // Only the first match's form stands on the page. The others are dialogs, and closing one cancels it.
+  const keeps = !from.names;
   /** @type {Partial<Sheet>} */
-  const typed = { ...from, ...typedIn(kept) };
+  const typed = { ...from, ...(keeps && typedIn(DRAFT)) };
   let players = typed.names?.length ?? PLAYERS[0];
   let dealer = typed.dealer ?? AT_RANDOM;
   const standIn = (/** @type {number} */ seat) => say("score.player", { number: seat + 1 });
@@ -72,7 +74,13 @@ export function setupForm(from, save) {
 
   function keep() {
     const names = inputs.slice(0, players).map(({ value }) => value);
-    keepTyped(kept, { names, dealer, target: target.valueAsNumber || undefined, rounds: rounds.valueAsNumber || null });
+    if (keeps)
+      keepTyped(DRAFT, {
+        names,
+        dealer,
+        target: target.valueAsNumber || undefined,
+        rounds: rounds.valueAsNumber || null,
+      });
   }
 
   /** @param {Event} event */
@@ -91,7 +99,7 @@ export function setupForm(from, save) {
     };
     // What was left alone here may have been changed in another tab.
     const changed = Object.entries(chosen).filter(([name, value]) => `${value}` !== `${Object(from)[name]}`);
-    keepTyped(kept);
+    keepTyped(DRAFT);
     save({ id: Date.now(), stopped: false, entries: [], ...from, ...chosen }, () => Object.fromEntries(changed));
   }
 

@@ -1,6 +1,6 @@
 // The open match: its totals, its last round, and every round with a way to correct it.
 import { h } from "../core/dom.js";
-import { download } from "../core/download.js";
+import { download } from "../widgets/download.js";
 import { say, sayList, signed } from "../core/words.js";
 import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { icon, iconButton } from "../widgets/icons.js";
@@ -95,7 +95,7 @@ export function drawSheet(sheet, save) {
   function setUp(title, from) {
     const form = setupForm(from, (changed, change) => {
       dialog.close();
-      save(changed, change);
+      return save(changed, change);
     });
     const dialog = openDialog(say(title), form);
   }

@@ -1,15 +1,16 @@
 // Choosing who plays and for how long.
 import { fill, h } from "../core/dom.js";
-import { keepTyped, typedIn } from "../core/drafts.js";
+import { keepTyped, typedIn } from "../device/drafts.js";
 import { loadStyles, loadWords } from "../core/load.js";
-import { saveSettings, settings } from "../core/settings.js";
 import { say } from "../core/words.js";
+import { lastChoices } from "../device/entries.js";
+import { ownName } from "../device/settings.js";
 import { anotherOpponent } from "../progress/ladder.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, folded, select } from "../widgets/forms.js";
 import { levelOptions } from "../widgets/players.js";
 import { termFields } from "../widgets/terms.js";
-import { lastChoices, start } from "./start.js";
+import { start, USUAL } from "./start.js";
 
 const LONGEST_NAME = 40;
 
@@ -42,8 +43,16 @@ function seatFields({ others, names }, nth) {
 export async function openSetup(preset) {
   await Promise.all([loadWords("home", "setup", "terms"), loadStyles("start/setup.css")]);
   /** @type {import("./start.js").Choices} */
-  const choices = { ...(typedIn("setup") ?? lastChoices.read()), ...preset };
+  const choices = { ...structuredClone(typedIn("setup") ?? lastChoices.read() ?? USUAL), ...preset };
+  let name = typedIn("name") ?? ownName();
   const keep = () => keepTyped("setup", choices);
+
+  /** @param {string} typed */
+  function typeName(typed) {
+    name = typed;
+    keepTyped("name", typed);
+  }
+
   const rest = h("div", { class: "stack" });
   const deal = h("button", { class: "button primary big" }, say("setup.deal"));
 
@@ -65,11 +74,12 @@ export async function openSetup(preset) {
   }
 
   /** @param {Event} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
+    if (!(await start(choices, deal, name.trim()))) return;
     lastChoices.update(() => choices);
     keepTyped("setup");
-    start(choices, deal);
+    keepTyped("name");
   }
 
   seat(choices.players);
@@ -79,10 +89,7 @@ export async function openSetup(preset) {
       "form",
       { class: "stack setup", onsubmit, oninput: keep, onchange: keep },
       choice(say("setup.players"), numbers([2, 3, 4, 5]), choices.players, seat),
-      field(
-        say("setup.your_name"),
-        nameInput(settings().name, say("home.astronaut"), (name) => saveSettings({ name })),
-      ),
+      field(say("setup.your_name"), nameInput(name, say("home.astronaut"), typeName)),
       rest,
       deal,
     ),

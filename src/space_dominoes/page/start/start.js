@@ -1,8 +1,8 @@
-// Starts a game on this device, and remembers the choices for next time.
+// Starts a game on this device.
 import { report } from "../core/failure.js";
-import { saveSettings, settings } from "../core/settings.js";
-import { store } from "../core/store.js";
 import { say } from "../core/words.js";
+import { ownName, saveSettings } from "../device/settings.js";
+import { savedTables } from "../device/tables.js";
 import { startTable } from "../net/create.js";
 
 /**
@@ -23,31 +23,36 @@ export const USUAL = {
   names: [],
   terms: bySize({}, { rounds: 5 }),
 };
-export const lastChoices = store("choices", USUAL, [
-  ({ target, rounds, handLimit, ...rest }) => ({
-    ...rest,
-    terms: bySize({ target, hand_limit: handLimit }, { rounds, hand_limit: handLimit }),
-  }),
-]);
 
-/** @param {Choices} choices @param {HTMLButtonElement} button Does nothing more until the table is open. */
-export async function start({ players, others, names, terms }, button) {
-  if (button.ariaDisabled) return;
+/**
+ * True once the table is open. Only then is the name remembered, because the host may refuse it.
+ * @param {Choices} choices
+ * @param {HTMLButtonElement} button Does nothing more meanwhile.
+ * @param {string} [name]
+ */
+export async function start({ players, others, names, terms }, button, name = ownName()) {
+  if (button.ariaDisabled) return false;
   button.ariaDisabled = "true";
   const seated = others.slice(0, players - 1);
   const guests = seated.flatMap((who, nth) =>
     who === "me" ? [names[nth]?.trim() || say("setup.player", { seat: nth + 2 })] : [],
   );
+  const table = {
+    seats: ["me", ...seated.map((who) => (who === "me" ? who : `bot:${who}`))],
+    names: [name || say("home.astronaut"), ...guests],
+    ...terms[players],
+  };
   try {
-    const id = await startTable({
-      seats: ["me", ...seated.map((who) => (who === "me" ? who : `bot:${who}`))],
-      names: [settings().name.trim() || say("home.astronaut"), ...guests],
-      ...terms[players],
-    });
-    saveSettings({ welcomed: true });
-    location.hash = `#/t/${id}`;
+    const atStake = savedTables().some(({ stake }) => stake);
+    if (!atStake || (await (await import("../past/removal.js")).mayStart(table))) {
+      const id = await startTable(table);
+      saveSettings({ welcomed: true, name });
+      location.hash = `#/t/${id}`;
+      return true;
+    }
   } catch (error) {
-    button.ariaDisabled = null;
-    await report(error);
+    report(error);
   }
+  button.ariaDisabled = null;
+  return false;
 }

@@ -1,7 +1,6 @@
 // The table's heading, and its menu.
 import { dayName } from "../core/days.js";
 import { h } from "../core/dom.js";
-import { download } from "../core/download.js";
 import { say } from "../core/words.js";
 import { recordOf } from "../net/api.js";
 import { attempt } from "../widgets/controls.js";
@@ -23,7 +22,10 @@ export function heading({ round, rounds, target, seat }) {
 
 /** The match's finished rounds, as a file. @param {View} view */
 function recordButton({ id, match }) {
-  const save = async () => download(`space-dominoes-${dayName()}.sdr`, await recordOf(id, match));
+  async function save() {
+    const [{ download }, record] = await Promise.all([import("../widgets/download.js"), recordOf(id, match)]);
+    await download(`space-dominoes-${dayName()}.sdr`, record);
+  }
   return h("button", { class: "button quiet", onclick: attempt(save) }, icon("download"), say("table.download"));
 }
 

@@ -4,7 +4,7 @@ import { report } from "../core/failure.js";
 import { say } from "../core/words.js";
 import { LiveTable } from "../net/live.js";
 import { resumeMove } from "../net/moves.js";
-import { attended, hasCompany, savedTable, saveTable } from "../net/saved.js";
+import { attended, hasCompany, progressAt, savedTable } from "../device/tables.js";
 import { retakeSeat } from "../net/seats.js";
 import { playBack } from "./playback.js";
 import { createScreen } from "./screen.js";
@@ -69,7 +69,6 @@ export async function showTable(root, visit, options) {
   const live = new LiveTable(id);
   attended.add(id);
   visit.signal.addEventListener("abort", () => (live.close(), attended.delete(id)));
-  if (savedTable(id)?.left) saveTable(id, { left: false });
   root.replaceChildren(h("h1", { class: "connecting" }, say("table.connecting")));
   await Promise.all([firstView(live), live.insist(() => retakeSeat(id)).catch(report)]);
   await resumeMove(live).catch(report);
@@ -94,7 +93,24 @@ export async function showTable(root, visit, options) {
   };
   const unmounted = new Set(FEATURES);
 
-  playBack(live, visit.signal, (frame, before) => {
+  const history = () => import("../past/history.js");
+  /** @param {View} ending */
+  const storeResult = (ending) =>
+    history()
+      .then(({ storeScores }) => storeScores(ending))
+      .catch(missing);
+  /** A round is kept when it ends, which can be long before its last card is shown. */
+  function keep() {
+    const now = /** @type {View} */ (live.view);
+    if (progressAt(now) > 0 || now.match > 1)
+      history()
+        .then(({ remember }) => remember(now), missing)
+        .catch(report);
+  }
+  keep();
+  live.on("view", keep);
+
+  await playBack(live, visit.signal, storeResult, (frame, before) => {
     screen.show(frame, before);
     tell();
     for (const feature of unmounted) {
@@ -105,11 +121,7 @@ export async function showTable(root, visit, options) {
           .catch(missing);
     }
   });
-  /** The round is kept when it ends, which can be long before its last card is shown. @param {View | null} view */
-  const keep = (view) =>
-    view?.result && import("../past/history.js").then(({ remember }) => remember(view)).catch(missing);
-  keep(live.view);
-  live.on("view", keep);
+  if (visit.signal.aborted) return;
   await options.extend?.(table);
   return () => {
     screen.draw();

@@ -1,5 +1,5 @@
 // Shows a live table's views one move at a time.
-import { paced } from "../core/settings.js";
+import { paced } from "../device/settings.js";
 import { nextFrame, pauseBetween } from "./frames.js";
 
 /** @typedef {import("../generated/view.js").View} View */
@@ -11,18 +11,24 @@ function timeToWatch({ view, deadline }) {
 }
 
 /**
- * @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal
+ * Resolves once the first frame is shown.
+ * @param {import("../net/live.js").LiveTable} live
+ * @param {AbortSignal} signal
+ * @param {(ending: View) => Promise<unknown>} store A result is shown only after this, which never rejects.
  * @param {(frame: View, before: View | undefined) => void} show
  */
-export function playBack(live, signal, show) {
+export async function playBack(live, signal, store, show) {
   /** @type {View | undefined} */
   let shown;
   let movedAt = 0;
   let timer = 0;
+  let stored = 0;
+  let storing = false;
 
-  function advance() {
+  /** @returns {Promise<void>} */
+  async function advance() {
     clearTimeout(timer);
-    if (!live.view || live.view === shown || signal.aborted) return;
+    if (storing || !live.view || live.view === shown || signal.aborted) return;
     // Nobody follows a hidden tab, and its title should say at once whose turn it is.
     const frame = document.hidden ? live.view : nextFrame(shown, live.view);
     const pause = document.hidden ? 0 : movedAt + paced(pauseBetween(shown, frame)) - performance.now();
@@ -31,6 +37,13 @@ export function playBack(live, signal, show) {
       timer = window.setTimeout(advance, wait);
       return;
     }
+    if (frame.result && frame.version !== stored) {
+      storing = true;
+      await store(frame);
+      storing = false;
+      stored = frame.version;
+      return advance();
+    }
     const before = shown;
     if (frame.history.length !== before?.history.length) movedAt = performance.now();
     show((shown = frame), before);
@@ -38,5 +51,5 @@ export function playBack(live, signal, show) {
   }
 
   live.on("view", advance);
-  advance();
+  await advance();
 }

@@ -1,17 +1,21 @@
 // Tables with a set-up deal: the tutorial, "try again from here" and "play this deal".
 import { loadStyles, loadWords } from "../core/load.js";
-import { settings } from "../core/settings.js";
+import { ownName } from "../device/settings.js";
 import { say } from "../core/words.js";
 import { startTable } from "../net/create.js";
-import { savedTable, saveTable } from "../net/saved.js";
+import { savedTable, saveTable } from "../device/tables.js";
 
 /**
  * One round against bots.
  * @param {string[]} seats @param {{deck: string[], dealer: number, hand_limit?: number, moves: string[]}} setup
+ * @param {string} [name]
  * @returns {Promise<string>} The table's id.
  */
-export async function startPractice(seats, { deck, dealer, hand_limit, moves }) {
-  const name = settings().name.trim() || say("home.astronaut");
+export async function startPractice(
+  seats,
+  { deck, dealer, hand_limit, moves },
+  name = ownName() || say("home.astronaut"),
+) {
   return startTable({ name, seats, hand_limit, rounds: 1, setup: { deck, dealer, moves } });
 }
 

@@ -2,12 +2,12 @@
 import { spell } from "../board/card.js";
 import { isDouble } from "../board/layout.js";
 import { fill, h } from "../core/dom.js";
-import { keepTyped, typedIn } from "../core/drafts.js";
+import { keepTyped, typedIn } from "../device/drafts.js";
 import { announce } from "../core/notices.js";
-import { saveSettings } from "../core/settings.js";
+import { saveSettings } from "../device/settings.js";
 import { say } from "../core/words.js";
 import { askTable } from "../net/api.js";
-import { savedTable } from "../net/saved.js";
+import { savedTable } from "../device/tables.js";
 import { start, USUAL } from "../start/start.js";
 import { showPractice, startPractice } from "../table/practice.js";
 import { failedWith } from "../transport/transport.js";

@@ -1,8 +1,8 @@
 // Buttons that talk to the server, and redrawing under a person's finger.
 import { fill, h } from "../core/dom.js";
-import { keepTyped, typedIn } from "../core/drafts.js";
+import { keepTyped, typedIn } from "../device/drafts.js";
 import { report } from "../core/failure.js";
-import { saveSettings, settings } from "../core/settings.js";
+import { ownName, saveSettings } from "../device/settings.js";
 import { say } from "../core/words.js";
 import { field } from "./forms.js";
 
@@ -51,7 +51,7 @@ export function refill(element, ...children) {
  */
 export function nameForm(label, onName, more) {
   const input = h("input", {
-    value: typedIn("name") ?? settings().name,
+    value: typedIn("name") ?? ownName(),
     required: true,
     maxlength: LONGEST_NAME,
     autocomplete: "nickname",

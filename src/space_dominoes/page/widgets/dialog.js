@@ -22,17 +22,20 @@ export function openDialog(title, ...children) {
 
 /**
  * Asks before something that is hard to undo.
- * @param {string} title @param {string} text @param {string} yes
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes
+ * @param {import("../core/dom.js").Child} [no] In place of Cancel.
  * @returns {Promise<boolean>}
  */
-export function confirmDialog(title, text, yes) {
+export function confirmDialog(title, text, yes, no) {
   const dialog = openDialog(
     title,
     h("p", {}, text),
     h(
       "form",
       { class: "row end", method: "dialog" },
-      h("button", { class: "button" }, say("app.cancel")),
+      no || h("button", { class: "button" }, say("app.cancel")),
       h("button", { class: "button primary", value: "yes" }, yes),
     ),
   );

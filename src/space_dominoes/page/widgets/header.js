@@ -2,7 +2,7 @@
 import { fill, h } from "../core/dom.js";
 import { report } from "../core/failure.js";
 import { options } from "../core/options.js";
-import { saveSettings, settings } from "../core/settings.js";
+import { saveSettings, settings } from "../device/settings.js";
 import { playSound } from "../core/sound.js";
 import { say } from "../core/words.js";
 import { openDialog } from "./dialog.js";

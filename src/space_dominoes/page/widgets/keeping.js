@@ -1,6 +1,6 @@
 // A note for screens that show what this browser keeps, in case it may not.
 import { h } from "../core/dom.js";
-import { askToKeep } from "../core/store.js";
+import { askToKeep } from "../device/store.js";
 import { say } from "../core/words.js";
 
 /** Asks the browser to keep the site's storage, and shows only if it will not promise to. */

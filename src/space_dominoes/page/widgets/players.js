@@ -67,7 +67,8 @@ export const namesOf = ({ names, seats }) =>
   );
 
 /** A tally can fall below zero, so it has a sign. @param {import("../generated/view.js").View} view @param {number} seat */
-export const scoreOf = ({ scores, players }, seat) => (players === 2 ? `${scores[seat]}` : signed(scores[seat]));
+export const scoreOf = ({ scores, players, tournament }, seat) =>
+  players === 2 && !tournament ? `${scores[seat]}` : signed(scores[seat]);
 
 /** @param {import("../generated/view.js").View} view @param {number} seat */
 export function avatar({ seats }, seat) {

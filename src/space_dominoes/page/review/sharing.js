@@ -1,0 +1,44 @@
+// Sharing a round. There is one link, which lets a friend play the same deal or go straight to the review.
+import { h } from "../core/dom.js";
+import { options } from "../core/options.js";
+import { say } from "../core/words.js";
+import { siblingsOf } from "../device/siblings.js";
+import { routeTo } from "../past/address.js";
+import { actionButton, nameForm } from "../widgets/controls.js";
+import { openDialog } from "../widgets/dialog.js";
+import { shareLink } from "../widgets/share.js";
+import { playAgain } from "./replay.js";
+
+/** @typedef {import("../past/address.js").Address} Address */
+
+/**
+ * A player who never gave a name is asked for one, so that the friend sees who sent the deal.
+ * @param {Address} address
+ */
+async function share(address) {
+  const { code, players, seat } = address;
+  /** @param {Address["players"]} named */
+  const send = (named) => shareLink(routeTo({ ...address, players: named }, "deal"), say("review.share"));
+  const player = players[seat];
+  const nameless = "name" in player && (!player.name || Object.hasOwn(options.made_up, player.name));
+  if (!nameless || !siblingsOf(code)) return send(players);
+  const form = nameForm(say("deal.make_link"), async (name) => {
+    dialog.close();
+    await send(players.with(seat, { name: name.trim() }));
+  });
+  const dialog = openDialog(say("review.share"), h("p", {}, say("deal.whose")), form);
+}
+
+/**
+ * @param {() => Address} address
+ * @param {import("../past/requests.js").Round} round
+ */
+export function drawSharing(address, round) {
+  const deal = () => ({ ...address(), against: undefined });
+  /** A round that came by a link is a friend's deal, however the link was made. */
+  function play() {
+    if (siblingsOf(address().code)) return playAgain({ ...deal(), step: 0 }, round, "deal");
+    location.hash = routeTo(deal(), "deal");
+  }
+  return [actionButton(say("review.share"), () => share(deal())), actionButton(say("review.play_deal"), play)];
+}
