@@ -1,4 +1,4 @@
-"""The static site against its targets, in Chromium: PYTHONPATH=scripts python -m benchmarks.phone [RUNS]"""
+"""The static site's weight and speed, in Chromium: PYTHONPATH=scripts python -m benchmarks.phone [RUNS]"""
 
 import gzip
 import json
@@ -35,9 +35,8 @@ new MutationObserver(() => {
   }
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
-const start = performance.now();
 const python = await loadPyodide();
-postMessage((performance.now() - start) / 1000);
+postMessage("started");
 onmessage = async ({ data }) => {
   for (const name of ["game", "numpy", "weights", "kernels"]) {
     python.unpackArchive(await (await fetch(`${name}.zip`)).arrayBuffer(), "zip");
@@ -117,13 +116,9 @@ def seconds_until(page, part):
     return page.evaluate("(part) => seen[part]", part)
 
 
-def starts(site, browser, context, table, runs):
-    times = {"bare": [], "new": [], "resumed": [], "reload": []}
+def starts(site, context, table, runs):
+    times = {"new": [], "resumed": [], "reload": []}
     for _ in range(runs):
-        with browser.new_context() as fresh:
-            bare = fresh.new_page()
-            bare.goto(site.url.replace(SUB_PATH, "bare/"))
-            times["bare"].append(bare.evaluate(START_BARE))
         with context.new_page() as page:
             page.goto(f"{site.url}?play")
             times["new"].append(seconds_until(page, ".hand button"))
@@ -133,10 +128,9 @@ def starts(site, browser, context, table, runs):
             page.locator(CAN_MOVE).wait_for()
             page.reload()
             times["reload"].append(seconds_until(page, ".hand.active"))
-    bare, new, resumed, reload = map(median, times.values())
-    print(f"Bare Pyodide's cold start: {bare:.2f} s")
-    print(f"A later visit, to a new game's hand: {new:.2f} s ({new / bare:.2f} of that)")
-    print(f"A later visit, to a saved game's hand: {resumed:.2f} s ({resumed / bare:.2f} of that)")
+    new, resumed, reload = map(median, times.values())
+    print(f"A later visit, to a new game's hand: {new:.2f} s")
+    print(f"A later visit, to a saved game's hand: {resumed:.2f} s")
     print(f"A reload in mid-game, to the table: {reload:.2f} s")
 
 
@@ -194,7 +188,7 @@ def main(runs):
         ):
             context.set_default_timeout(300_000)
             context.add_init_script(WATCH)
-            starts(site, browser, context, first_visit(site, context), runs)
+            starts(site, context, first_visit(site, context), runs)
             master(site, browser)
             at_a_table(site, context, profile)
 

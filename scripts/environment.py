@@ -35,21 +35,29 @@ def fingerprint(*sources: Path) -> str:
 
 
 def uv() -> str:
-    """The uv on the path, or else our own copy, fetched with pip."""
-    home = TOOLS / "uv"
-    search = os.pathsep.join([os.environ.get("PATH", ""), str(home / _BIN), str(home / "bin")])
-    if not shutil.which("uv", path=search):
-        install = ("-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", "requirements/uv.txt")
-        if subprocess.run([sys.executable, "-m", "venv", home], capture_output=True).returncode == 0:
-            run(home / _BIN / "python", *install)
-        elif subprocess.run([sys.executable, "-m", "pip", "-V"], capture_output=True).returncode == 0:
-            shutil.rmtree(home, ignore_errors=True)
-            run(sys.executable, *install, "--target", home)
-        else:
-            sys.exit(
-                "This Python has neither venv nor pip. On Debian or Ubuntu: sudo apt install python3-venv"
-            )
-    return shutil.which("uv", path=search) or sys.exit(f"uv was installed, but is not in {home}.")
+    """The pinned uv: the one on the path if it is that, or else our own copy."""
+    home, pins = TOOLS / "uv", ROOT / "requirements" / "uv.txt"
+    own = os.pathsep.join([str(home / _BIN), str(home / "bin")])
+    pinned = pins.read_text().partition("\nuv==")[2].split()[0]
+    on_path = shutil.which("uv")
+    for program in filter(None, (on_path, shutil.which("uv", path=own))):
+        said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+        if said.split()[:2] == ["uv", pinned]:
+            return program
+    shutil.rmtree(home, ignore_errors=True)
+    install = ("-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", pins)
+    if subprocess.run([sys.executable, "-m", "venv", home], capture_output=True).returncode == 0:
+        run(home / _BIN / "python", *install)
+    elif subprocess.run([sys.executable, "-m", "pip", "-V"], capture_output=True).returncode == 0:
+        shutil.rmtree(home, ignore_errors=True)
+        run(sys.executable, *install, "--target", home)
+    elif on_path and Path(on_path).exists():
+        shutil.rmtree(home, ignore_errors=True)
+        run(on_path, "venv", "-q", "--python", sys.executable, home)
+        run(on_path, "pip", "install", "-q", "--python", home, "-r", pins)
+    else:
+        sys.exit("This Python has neither venv nor pip. On Debian or Ubuntu: sudo apt install python3-venv")
+    return shutil.which("uv", path=own) or sys.exit(f"uv was installed, but is not in {home}.")
 
 
 def prepare(purpose: str) -> None:

@@ -6,9 +6,11 @@ spares a phone the compiling, and of the standard library only what they can imp
 
 import dis
 import marshal
+import site
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from importlib import invalidate_caches
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from types import CodeType
@@ -73,6 +75,20 @@ def standard_library() -> Files:
     return library
 
 
+def known_answers(archives: Iterable[Files]) -> Files:
+    """What these very files work out here, for a browser to compare its own results with."""
+    packages = Path(site.getsitepackages()[0])
+    for files in archives:
+        for path, content in files.items():
+            (packages / path).parent.mkdir(parents=True, exist_ok=True)
+            (packages / path).write_bytes(content)
+    invalidate_caches()
+    from space_dominoes.browser import kernels, known_answers
+
+    kernels.install()
+    return {str(known_answers.FILE.relative_to(packages)): known_answers.work_out().encode()}
+
+
 def main() -> None:
     archives: dict[str, Files] = {"game": {}, "numpy": {}, "kernels": {}, "weights": {}}
     for file, place in files_in("/package", "space_dominoes"):
@@ -86,6 +102,7 @@ def main() -> None:
                 archives[archive] |= packed(str(place), file.read_bytes(), _WITHOUT_DOCSTRINGS)
     for file, place in files_in("/kernels", "space_dominoes/browser"):
         archives["kernels"][str(place)] = file.read_bytes()
+    archives["kernels"] |= known_answers(archives.values())
     archives["stdlib"] = standard_library()
     for name, files in archives.items():
         with zipfile.ZipFile(f"/out/{name}.zip", "w") as archive_file:

@@ -4,7 +4,6 @@ import gzip
 import json
 from base64 import b64encode
 from hashlib import sha256
-from pathlib import Path
 
 import msgspec
 
@@ -18,11 +17,14 @@ Files = dict[str, bytes]
 
 _PART_BYTES = 2**18
 """A broken download loses no more than the parts under way, and needs no range requests to go on."""
+_RECOVER = "static/install/recover.js"
 _POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+    "default-src 'none'; script-src 'self' 'sha256-{script}' 'wasm-unsafe-eval'; worker-src 'self'; "
+    "style-src 'self'; img-src 'self' data:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'none'"
 )
-_HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
+_HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}" />
+    <script data-space-dominoes>{script}</script>
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icons/180.png" />
     <title>"""
@@ -31,12 +33,16 @@ _HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
 def site_files(server: str | None) -> Files:
     """`server` is the address of a server for tables with friends, if there is one."""
     kept = _page() | _app() | _python() | {"licences.txt": _licences()}
-    return kept | {"server.json": _json({"here": False, "address": server})} | version_files(kept)
+    page = kept.pop("index.html").replace(b"<title>", _head(kept.pop(_RECOVER), kept))
+    # The offline copy is made from this, since some hosts add their own scripts to every HTML file.
+    kept["index.txt"] = page
+    unkept = {"index.html": page, "server.json": _json({"here": False, "address": server})}
+    return kept | unkept | version_files(kept)
 
 
 def version_files(kept: Files) -> Files:
     """They say which version is the latest, so they are written last, and browsers never keep them."""
-    listed = [_entry(path, content) for path, content in kept.items()]
+    listed = [entry_for(path, content) for path, content in kept.items()]
     hashes = json.dumps({entry["path"]: entry["hash"] for entry in listed})
     worker = (PAGE / "local" / "service-worker.js").read_text(encoding="utf-8")
     return {
@@ -55,8 +61,17 @@ def _page() -> Files:
         if file.suffix in (".js", ".css"):
             content = slimmed(file.read_text(encoding="utf-8")).encode()
         files[path if file.suffix == ".html" else f"static/{path}"] = content
-    files["index.html"] = files["index.html"].replace(b"<title>", _HEAD.encode())
     return files
+
+
+def _head(recover: bytes, files: Files) -> bytes:
+    notes = {language: words.say("local.incomplete", language) for language in words.LANGUAGES}
+    sizes = {path: len(files[path]) for path in files if path.startswith(("static/", "words/", "data/"))}
+    source = recover.decode()
+    for name, value in {"NOTES": notes, "SIZES": sizes}.items():
+        source = source.replace(f"const {name} = {{}};", f"const {name} = {json.dumps(value)};")
+    script = f"(() => {{{source}}})()"
+    return _HEAD.format(policy=_POLICY.format(script=_hash(script.encode())), script=script).encode()
 
 
 def _app() -> Files:
@@ -82,28 +97,28 @@ def _app() -> Files:
 
 
 def _python() -> Files:
-    made = archives()
+    made = {file.stem: file.read_bytes() for file in archives().glob("*.zip")}
+    loader, runtime, lock, code = (
+        (PYODIDE / name).read_bytes()
+        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json", "pyodide.asm.wasm")
+    )
+    lock = _json(json.loads(lock) | {"packages": {}})  # they would come from a CDN
     bundles = {
-        "core": [PYODIDE / "pyodide.asm.wasm", made / "stdlib.zip", made / "game.zip"],
-        "engine": [made / "numpy.zip", made / "weights.zip", made / "kernels.zip"],
+        "core": [made["game"], loader, runtime, lock, code, made["stdlib"]],
+        "engine": [made["numpy"], made["weights"], made["kernels"]],
     }
-    # Not every file server knows that `.mjs` is JavaScript.
-    files = {
-        f"python/{name}.js": (PYODIDE / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")
-    }
-    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
-    files["python/pyodide-lock.json"] = _json(lock | {"packages": {}})  # they would come from a CDN
+    files: Files = {}
     listed: dict[str, list[object]] = {}
     for bundle, sources in bundles.items():
         for source in sources:
-            parts = _parts(source)
+            parts = parts_of(source)
             files |= parts
-            listed.setdefault(bundle, []).append([_entry(*part) for part in parts.items()])
+            listed.setdefault(bundle, []).append([entry_for(*part) for part in parts.items()])
     return files | {"data/bundles.json": _json(listed)}
 
 
-def _parts(archive: Path) -> Files:
-    whole = gzip.compress(archive.read_bytes(), compresslevel=7, mtime=0)
+def parts_of(archive: bytes) -> Files:
+    whole = gzip.compress(archive, compresslevel=7, mtime=0)
     parts = (whole[start : start + _PART_BYTES] for start in range(0, len(whole), _PART_BYTES))
     return {f"python/{sha256(part).hexdigest()[:20]}.bin": part for part in parts}
 
@@ -122,8 +137,12 @@ def _licences() -> bytes:
     return "\n\n".join(sections).encode("utf-8-sig")  # a plain server names no encoding
 
 
-def _entry(path: str, content: bytes) -> dict[str, object]:
-    return {"path": path, "hash": b64encode(sha256(content).digest()).decode(), "size": len(content)}
+def entry_for(path: str, content: bytes) -> dict[str, object]:
+    return {"path": path, "hash": _hash(content), "size": len(content)}
+
+
+def _hash(content: bytes) -> str:
+    return b64encode(sha256(content).digest()).decode()
 
 
 def _json(value: object) -> bytes:

@@ -8,12 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes.words import say
-from static_site.contents import version_files
 from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move, play_move
 from tests.support.browser_host import BrowserHost
-from tests.support.static_site import choose_match, wait_until_saved
+from tests.support.static_site import NO_NETWORK, choose_match, publish, wait_until_saved
 
-NO_NETWORK = "net::ERR_|Failed to fetch|Fetch API cannot load"
 HAND = ".hand button"
 
 
@@ -76,7 +74,6 @@ def test_every_screen_opens_offline_in_both_languages(site, open_page):
         heading = page.locator("main h1:not(.connecting), .tools h1").first
         expect(heading).not_to_have_text(say("app.failed", "es"))
         expect(page.locator(".home-page")).to_have_count(0)
-    page.goto(f"{site.url}scorekeeper.html")
     expect(page.get_by_role("heading", level=1)).to_have_text("Anotador")
 
 
@@ -103,17 +100,6 @@ def test_a_download_that_breaks_off_resumes_even_after_a_reload(site, open_page)
     assert Counter(sent_parts()) == {f"python/{name}": 1 for name in parts}
 
 
-def publish_new_version(site):
-    """It differs in two files of words, which a page could show only together."""
-    kept = {each["path"]: b"" for each in json.loads((site.folder / "files.json").read_bytes())}
-    kept = {path: (site.folder / path).read_bytes() for path in kept}
-    for section, key in {"home": "home.unofficial", "scorekeeper": "score.title"}.items():
-        path = f"words/en/{section}.json"
-        kept[path] = json.dumps(json.loads(kept[path]) | {key: "New!"}).encode()
-    for path, content in (kept | version_files(kept)).items():
-        (site.folder / path).write_bytes(content)
-
-
 @pytest.mark.full
 def test_an_update_is_whole_waits_for_the_player_and_keeps_the_game(site, open_page):
     page = open_page(site.url, allow=NO_NETWORK)
@@ -123,7 +109,7 @@ def test_an_update_is_whole_waits_for_the_player_and_keeps_the_game(site, open_p
     expect(page.locator(HAND)).to_have_count(8)
     table = page.url
 
-    publish_new_version(site)
+    publish(site)
     site.sent.clear()
     site.refuses = lambda path: path.endswith("scorekeeper.json")
     with page.context.expect_event("requestfailed", lambda request: "scorekeeper.json" in request.url):
@@ -143,9 +129,10 @@ def test_an_update_is_whole_waits_for_the_player_and_keeps_the_game(site, open_p
     play_move(page, "draw")
     expect(page.locator(HAND)).to_have_count(9)
     assert page.evaluate("window.undisturbed")
-    assert not [path for path in site.sent if path.startswith("python/")]
+    game = json.loads((site.folder / "data/bundles.json").read_bytes())["core"][0]
+    assert {path for path in site.sent if path.startswith("python/")} <= {part["path"] for part in game}
 
-    page.close()
+    page.goto(f"{site.url}licences.txt")
     site.stop()
     other.get_by_role("dialog").get_by_role("button", name="Update").click()
     expect(other.get_by_text("New!")).to_be_visible()

@@ -1,18 +1,21 @@
 """The host in the browser, when tabs come and go and the device misbehaves."""
 
-import json
+import inspect
+import io
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Round
+from space_dominoes.browser import known_answers
 from space_dominoes.records.code import round_code
-from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.browser import CAN_MOVE, check_accessible, play_move, stored_data
 from tests.support.browser_host import BrowserHost
 from tests.support.rounds import laid_out, random_play
 from tests.support.seated import Seated
 from tests.support.server import wait_for
-from tests.support.static_site import open_table
+from tests.support.static_site import open_table, publish
 
 pytestmark = pytest.mark.full
 
@@ -39,7 +42,7 @@ def test_two_tabs_on_one_game_agree_and_a_killed_tab_loses_no_move(site, open_pa
     expect(first.locator(HAND)).to_have_count(9)
 
     id = first.url.rpartition("/")[2]
-    saved = json.loads(first.evaluate('localStorage["space-dominoes.tables"]'))["data"][0]
+    saved = stored_data(first, "tables")[0]
     assert (saved["id"], saved["host"]) == (id, "browser")
     race = """async ([id, token]) => {
       const { send } = await import(new URL("static/local/host.js", location.href));
@@ -128,6 +131,38 @@ def test_a_worker_that_dies_is_replaced_and_the_game_goes_on(site, open_page):
     expect(page.locator(HAND)).to_have_count(8)
 
 
+def test_ports_that_die_in_silence_are_noticed_and_the_move_is_stored(site, open_page):
+    page = open_page(f"{site.url}licences.txt", allow="favicon|404")
+    page.add_init_script("""const Real = MessageChannel;
+      window.channels = [];
+      window.MessageChannel = function () { return channels[channels.push(new Real()) - 1]; };""")
+    page.goto(site.url)
+    open_table(page, DEAL, "me", "bot:tips")
+    with page.expect_worker(timeout=9000):
+        page.evaluate("channels.forEach(({ port1 }) => port1.close())")
+        play_move(page, "draw")
+    expect(page.locator(HAND)).to_have_count(8)
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(HAND)).to_have_count(8)
+
+
+def test_a_browser_that_miscalculates_says_so_instead_of_giving_a_hint(site, open_page):
+    def miscalculate(game):
+        with zipfile.ZipFile(changed := io.BytesIO(game), "a") as archive:
+            archive.writestr("space_dominoes/browser/known_answers.py", source)
+        return changed.getvalue()
+
+    source = inspect.getsource(known_answers).replace("seed=1", "seed=2")
+    assert "seed=2" in source
+    publish(site, miscalculate)
+    page = open_page(site.url)
+    open_table(page, DEAL, "me", "bot:tips")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_text("This browser cannot run the game").first).to_be_visible()
+    expect(page.locator(".chain .ghost")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("error", "said"),
     [("QuotaExceededError", "no room to save"), ("SecurityError", "does not let the game save")],
@@ -144,10 +179,8 @@ def test_storage_that_fails_is_named(site, open_page, error, said):
 @pytest.mark.parametrize("lack", ["no WebAssembly", "refused code"])
 def test_a_browser_that_cannot_run_it_says_so_and_keeps_the_rules_and_the_scorekeeper(site, open_page, lack):
     if lack == "refused code":
-        change_worker(
-            site, 'WebAssembly.instantiateStreaming = async () => { throw new Error("Unknown opcode"); };'
-        )
-    page = open_page(f"{site.url}licences.txt", allow="Unknown opcode|favicon|404")
+        change_worker(site, "WebAssembly.validate = () => false;")
+    page = open_page(f"{site.url}licences.txt", allow="refuses Pyodide|favicon|404")
     if lack == "no WebAssembly":
         page.add_init_script("delete window.WebAssembly")
     page.goto(site.url)

@@ -1,7 +1,11 @@
 """The built static site, under a sub-path of a plain file server that a test can watch and break."""
 
+import gzip
+import json
+import os
 import shutil
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -9,9 +13,11 @@ import pytest
 from playwright.sync_api import expect
 
 from static_site.__main__ import write_site
+from static_site.contents import entry_for, parts_of, version_files
 from static_site.options import Options
 
 SUB_PATH = "club/cards/"
+NO_NETWORK = "net::ERR_|Failed to fetch|Failed to load resource|when fetching the script|WebSocket"
 
 
 class FileServer:
@@ -20,17 +26,38 @@ class FileServer:
         self.sent = []
         """The path of each file that was sent whole."""
         self.refuses = lambda path: False
-        """The connection breaks, with no answer, for the paths that this picks."""
+        """The requests for the paths that this picks fail."""
+        self.failure = "hang up"
+        """Or "cut short", "silence", "503" or "login page"."""
+        self.refused = []
+        self.headers = {}
+        stopped = self._stopped = threading.Event()
         outer = self
 
         class Handler(SimpleHTTPRequestHandler):
             def do_GET(self):
-                if not outer.refuses(self.path):
+                self.name = self.path.partition("?")[0].removeprefix(f"/{sub_path}") or "index.html"
+                if not outer.refuses(self.name):
                     super().do_GET()
+                    return
+                outer.refused.append(self.name)
+                if outer.failure == "503":
+                    self.send_error(503)
+                elif outer.failure == "login page":
+                    self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<h1>Log in</h1>")
+                elif outer.failure != "hang up":
+                    with self.send_head() as file:
+                        self.wfile.write(file.read(20))
+                    stopped.wait(120 if outer.failure == "silence" else 0.1)
+
+            def end_headers(self):
+                for header in outer.headers.items():
+                    self.send_header(*header)
+                super().end_headers()
 
             def copyfile(self, source, output):
                 super().copyfile(source, output)
-                outer.sent.append(self.path.removeprefix(f"/{sub_path}") or "index.html")
+                outer.sent.append(self.name)
 
             def log_message(self, *_):
                 pass
@@ -41,6 +68,7 @@ class FileServer:
         threading.Thread(target=self._http.serve_forever, daemon=True).start()
 
     def stop(self):
+        self._stopped.set()
         self._http.shutdown()
         self._http.server_close()
 
@@ -60,6 +88,26 @@ def site(built_site, tmp_path):
     served = FileServer(tmp_path / "www")
     yield served
     served.stop()
+
+
+def publish(site, change_game=lambda archive: b"\0" + archive):
+    """A new build. It differs in the game's Python, and in two files of words that belong together."""
+    listed = json.loads((site.folder / "files.json").read_bytes())
+    kept = {each["path"]: (site.folder / each["path"]).read_bytes() for each in listed}
+    for section, key in {"home": "home.unofficial", "scorekeeper": "score.title"}.items():
+        path = f"words/en/{section}.json"
+        kept[path] = json.dumps(json.loads(kept[path]) | {key: "New!"}).encode()
+    bundles = json.loads(kept["data/bundles.json"])
+    old = [part["path"] for part in bundles["core"][0]]
+    parts = parts_of(change_game(gzip.decompress(b"".join(map(kept.pop, old)))))
+    bundles["core"][0] = [entry_for(*part) for part in parts.items()]
+    kept |= parts | {"data/bundles.json": json.dumps(bundles).encode()}
+    for path in old:
+        (site.folder / path).unlink()
+    later = time.time() + 2  # a file server dates files by the second
+    for path, content in (kept | version_files(kept)).items():
+        (site.folder / path).write_bytes(content)
+        os.utime(site.folder / path, (later, later))
 
 
 def wait_until_saved(page):

@@ -23,5 +23,8 @@ class Bridge(Protocol):
     async def fetch(self, bundle: str) -> None:
         """Return once a bundle's files can be imported. It waits for a network if it has to."""
 
+    async def give_up(self) -> None:
+        """Have the page end every worker, and say that this browser cannot run the game. It never returns."""
+
     def study(self) -> Port:
         """A new channel to the second worker, which is started if need be."""

@@ -54,14 +54,16 @@ class BrowserWorkers:
     async def _prepare(self, lane: Lane) -> None:
         if lane in _NEED_ENGINE:
             await self._bridge.fetch("engine")
-            _install_kernels()
+            if not _engine_works():
+                await self._bridge.give_up()
 
 
 @cache
-def _install_kernels() -> None:
-    from space_dominoes.browser import kernels  # it needs NumPy
+def _engine_works() -> bool:
+    from space_dominoes.browser import kernels, known_answers  # they need NumPy
 
     kernels.install()
+    return known_answers.are_right()
 
 
 def _packed(value: object) -> str:

@@ -6,10 +6,17 @@ import { say } from "../core/words.js";
 import { python } from "../local/python.js";
 import { actionButton, refill } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
-import { applyUpdate, offline } from "./offline.js";
+import { applyUpdate, checkAgain, offline } from "./offline.js";
 
 /** Only iPhones and iPads have this flag. They never offer to install, so we say how. */
 const inMobileSafari = () => /** @type {any} */ (navigator).standalone === false && navigator.maxTouchPoints > 0;
+
+/** A chat's or a social network's own browser. It cannot install the game, and may forget what it stores. */
+function inAnotherApp() {
+  const { userAgent, standalone } = /** @type {any} */ (navigator);
+  const iosWebView = /iPhone|iPad/.test(userAgent) && !/Safari\//.test(userAgent) && !standalone;
+  return iosWebView || /; wv\)|FBAN|FBAV|Instagram|Snapchat|\bLine\//.test(userAgent);
+}
 
 function explainInstalling() {
   const steps = ["share", "add", "open"].map((step) => h("li", {}, say(`local.install.${step}`)));
@@ -40,7 +47,8 @@ function offerUpdate() {
 function status() {
   const { state, download } = offline;
   const percent = download ? Math.floor((100 * download.done) / download.total) : 0;
-  return { key: `local.offline.${state === "saving" && download?.stalled ? "stalled" : state}`, percent };
+  const trouble = state === "saving" && download?.trouble !== "outdated" && download?.trouble;
+  return { key: `local.offline.${trouble || state}`, percent };
 }
 
 function explainStatus() {
@@ -52,31 +60,39 @@ function explainStatus() {
   );
 }
 
-/** @param {HTMLElement} home @param {HTMLElement} tools @param {AbortSignal} signal */
+/**
+ * @param {HTMLElement} home
+ * @param {HTMLElement} tools
+ * @param {AbortSignal} signal
+ */
 export async function showOffline(home, tools, signal) {
   await Promise.all([loadWords("local"), loadStyles("local/local.css")]);
   if (signal.aborted) return;
   const label = h("button", { class: "button quiet offline-state", onclick: explainStatus });
   const offer = h("span", { class: "offline-offer" });
   const warning = h("p", { class: "panel cannot-run", role: "alert" });
+  const advice = h("p", { class: "panel in-another-app small" });
 
   function draw() {
     const { key, percent } = status();
     label.hidden = !python.usable || offline.state === "waiting";
     label.classList.toggle("ready", offline.state === "ready");
     if (!label.hidden) label.textContent = say(key, { percent });
-    const installable = python.usable && (offline.installer || inMobileSafari());
+    const installable = python.usable && !inAnotherApp() && (offline.installer || inMobileSafari());
     refill(
       offer,
       offline.update
         ? actionButton(say("local.update"), offerUpdate)
         : installable && actionButton(say("local.install"), install),
     );
+    const device = /iPhone|iPad/.test(navigator.userAgent) ? "ios" : "android";
+    if (inAnotherApp()) home.prepend(fill(advice, say(`local.in_app.${device}`)));
     if (!python.usable) loadWords("server").then(() => home.prepend(fill(warning, say("error.cannot_run"))));
   }
 
   tools.append(label, offer);
   draw();
+  checkAgain();
   for (const source of [offline, python]) source.addEventListener("change", draw, { signal });
   const language = new MutationObserver(draw);
   language.observe(document.documentElement, { attributeFilter: ["lang"] });

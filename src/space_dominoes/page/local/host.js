@@ -1,4 +1,5 @@
 // The host in this browser: the same service as a server's, in a worker.
+import { pause } from "./files.js";
 import { HANG_UP } from "./ports.js";
 import { python, tables } from "./python.js";
 import { recall, remember } from "./recall.js";
@@ -7,7 +8,10 @@ import { whileWaiting } from "./waiting.js";
 const RESTART_MS = 1000;
 const CANNOT_RUN = { code: "cannot_run" };
 
-/** @param {Blob} file @returns {Promise<string>} */
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
 const inBase64 = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -28,9 +32,9 @@ export async function send(call) {
     ),
   );
   if (answer) return JSON.parse(answer);
-  if (wasReady) throw new Error("The worker failed");
+  if (wasReady && python.usable) throw new Error("The worker failed");
   // A worker that never started did nothing, so the call can be made again.
-  await whileWaiting(new Promise((resume) => setTimeout(resume, RESTART_MS)));
+  await whileWaiting(pause(RESTART_MS));
   return send(call);
 }
 
@@ -48,9 +52,14 @@ export function connect(path, greeting, { onFrame, onLost }) {
   let closed = false;
   let stopWaiting = () => {};
 
+  function refuse() {
+    stopWaiting();
+    if (!closed) onFrame(CANNOT_RUN);
+  }
+
   function open() {
     if (closed) return;
-    if (!python.usable) return void setTimeout(() => closed || (stopWaiting(), onFrame(CANNOT_RUN)));
+    if (!python.usable) return void setTimeout(refuse);
     let first = true;
     const hear = (/** @type {string} */ text) => {
       if (closed) return;

@@ -25,11 +25,11 @@ function draw() {
   if (!wanted()) return note.remove();
   const [name, download] = [...python.downloads][0] ?? [];
   if (download) {
-    const key = download.stalled ? "stalled" : name === "engine" ? "downloading_engine" : "downloading";
+    const key = download.trouble ?? (name === "engine" ? "downloading_engine" : "downloading");
     fill(text, say(`local.${key}`, { done: megabytes(download.done), total: megabytes(download.total) }));
     bar.value = download.done / download.total;
   } else {
-    fill(text, say("local.starting"));
+    fill(text, say(python.stalled ? "local.incomplete" : "local.starting"));
     bar.removeAttribute("value");
   }
   if (note.isConnected) return;
@@ -43,7 +43,10 @@ function update() {
   timer = window.setTimeout(() => dressed.then(draw, () => {}).finally(() => (timer = 0)), NOTICED_MS);
 }
 
-/** @template T @param {Promise<T>} answer */
+/**
+ * @template T
+ * @param {Promise<T>} answer
+ */
 export async function whileWaiting(answer) {
   waiting++;
   update();

@@ -1,76 +1,71 @@
 // A worker that runs the game's Python. The page sends it jobs, each a method of `browser/worker.py` with a port.
+// The page does all the downloading, so nothing that fails in here is the network's fault.
 import { store } from "./log.js";
 import { awaitable, HANG_UP } from "./ports.js";
 
-const RUNTIME = new URL("../../python/", import.meta.url).href;
+/** Pyodide only warns, and then waits for ever, if the browser has no memory for it. */
+const START_MS = 120_000;
 
-/** A port to whatever the page does for `errand`. @param {object} errand */
+/**
+ * A port to whatever the page does for `errand`.
+ * @param {object} errand
+ */
 function ask(errand) {
   const { port1, port2 } = new MessageChannel();
   postMessage(errand, { transfer: [port2] });
   return awaitable(port1);
 }
 
-/** A bundle's archives. They are compressed by us, since a plain file server would not. @param {string} bundle */
+/**
+ * A bundle's files. They are compressed by us, since a plain file server would not.
+ * @param {string} bundle
+ */
 async function fetchBundle(bundle) {
   /** @type {Blob[]} */
-  const archives = await ask({ bundle }).receive();
-  return archives.map((blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))));
+  const packed = await ask({ bundle }).receive();
+  const unpack = (/** @type {Blob} */ blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")));
+  return Promise.all(packed.map((blob) => unpack(blob).arrayBuffer()));
 }
 
 /**
- * Pyodide loads its code and its library only by address, and hangs if the browser refuses the code.
- * @param {Response} code @param {Response} library @returns {Promise<never>} Rejects in that case.
+ * @param {ArrayBuffer} content
+ * @param {string} type
  */
-function supply(code, library) {
-  const { instantiateStreaming } = WebAssembly;
-  code.headers.set("Content-Type", "application/wasm");
-  globalThis.fetch = async (address) => (`${address}`.endsWith(".wasm") ? code : library);
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      const made = instantiateStreaming(source, imports);
-      made.catch(reject);
-      return made;
-    };
+const addressOf = (content, type) => URL.createObjectURL(new Blob([content], { type }));
+
+/** @param {ArrayBuffer[]} files In the order of `_python` in `scripts/static_site/contents.py`. */
+async function startPyodide([loader, runtime, lock, code, library]) {
+  if (!WebAssembly.validate(code)) throw new Error("This browser refuses Pyodide's code");
+  const addresses = {
+    loader: addressOf(loader, "text/javascript"),
+    runtime: addressOf(runtime, "text/javascript"),
+    code: addressOf(code, "application/wasm"),
+    library: addressOf(library, "application/zip"),
+  };
+  const deadline = setTimeout(() => reportError(new Error("Pyodide did not start")), START_MS);
+  const { loadPyodide } = await import(addresses.loader);
+  const python = await loadPyodide({
+    // Only the WebAssembly is left to load from here. Its name is added after the "#", which a fetch ignores.
+    indexURL: `${addresses.code}#/`,
+    createPyodideModule: (await import(addresses.runtime)).default,
+    lockFileContents: new TextDecoder().decode(lock),
+    stdLibURL: addresses.library,
   });
-}
-
-/**
- * Puts the files of an uncompressed zip among Python's packages. `zipfile` would take a tenth of the start.
- * @param {any} python @param {ArrayBuffer} zip
- */
-function unpack({ FS, runPython }, zip) {
-  const [LOCAL_HEADER, HEADER_BYTES] = [0x04034b50, 30];
-  const [fields, names] = [new DataView(zip), new TextDecoder()];
-  const packages = runPython("import site; site.getsitepackages()[0]");
-  for (let at = 0; fields.getUint32(at, true) === LOCAL_HEADER;) {
-    const [size, nameLength] = [fields.getUint32(at + 18, true), fields.getUint16(at + 26, true)];
-    const path = `${packages}/${names.decode(new Uint8Array(zip, at + HEADER_BYTES, nameLength))}`;
-    at += HEADER_BYTES + nameLength + fields.getUint16(at + 28, true);
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, new Uint8Array(zip, at, size), { canOwn: true });
-    at += size;
-  }
-  runPython("import importlib; importlib.invalidate_caches()");
+  clearTimeout(deadline);
+  for (const address of Object.values(addresses)) URL.revokeObjectURL(address);
+  return python;
 }
 
 async function start() {
-  const [{ loadPyodide }, { default: createPyodideModule }, lockFileContents, [code, library, game]] =
-    await Promise.all([
-      import(`${RUNTIME}pyodide.js`),
-      import(`${RUNTIME}pyodide.asm.js`),
-      fetch(`${RUNTIME}pyodide-lock.json`).then((answer) => answer.json()),
-      fetchBundle("core"),
-    ]);
-  const python = await Promise.race([
-    supply(code, library),
-    loadPyodide({ indexURL: RUNTIME, createPyodideModule, lockFileContents, packageBaseUrl: RUNTIME }),
-  ]);
-  /** @param {Response[]} archives */
-  const install = async (archives) => {
-    for (const archive of archives) unpack(python, await archive.arrayBuffer());
+  const [game, ...pyodide] = await fetchBundle("core");
+  const python = await startPyodide(pyodide);
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  /** @param {ArrayBuffer[]} archives */
+  const install = (archives) => {
+    for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
+    python.runPython("import importlib; importlib.invalidate_caches()");
   };
-  await install([game]);
+  install([game]);
   /** @type {Record<string, Promise<void>>} */
   const fetched = {};
   return python.pyimport("space_dominoes.browser.worker").Worker({
@@ -78,12 +73,23 @@ async function start() {
     tabs: awaitable(new BroadcastChannel("space-dominoes")),
     study: () => ask({ job: "study" }),
     fetch: (/** @type {string} */ bundle) => (fetched[bundle] ??= fetchBundle(bundle).then(install)),
+    give_up: () => ask({ miscalculates: true }).receive(),
   });
+}
+
+/**
+ * For `watchdog.js`.
+ * @param {MessagePort} [port]
+ */
+function echo(port) {
+  if (port) port.onmessage = () => port.postMessage("echo");
+  else postMessage("echo");
 }
 
 const started = start();
 
 onmessage = async ({ data: job, ports: [port] }) => {
+  if (job === "echo") return echo(port);
   try {
     await (await started)[job](awaitable(port));
     port.postMessage(HANG_UP);

@@ -4,7 +4,11 @@ import { server } from "./server.js";
 
 /** @typedef {import("./transport.js").Host} Host */
 
-/** A host that is found, and its code loaded, only when it is first used. @param {() => Promise<Host>} find @returns {Host} */
+/**
+ * A host that is found, and its code loaded, only when it is first used.
+ * @param {() => Promise<Host>} find
+ * @returns {Host}
+ */
 const onDemand = (find) => ({
   send: async (call) => (await find()).send(call),
   connect(path, greeting, listener) {
@@ -30,10 +34,28 @@ async function siteServer() {
   return (await findServer())?.here === false ? inBrowser() : server;
 }
 
-/** A saved table names its host by these keys. @type {Record<string, Host>} */
+const WITHDRAWN = { code: "site_withdrawn" };
+
+/**
+ * A static site that had this address before may have left tables in this browser. The server would say that there
+ * is no such table, and they would be given up.
+ * @type {Host}
+ */
+const withdrawn = {
+  send: async () => ({ status: 501, text: JSON.stringify(WITHDRAWN) }),
+  connect(_path, _greeting, { onFrame }) {
+    const timer = setTimeout(onFrame, 0, WITHDRAWN);
+    return { send: () => false, close: () => clearTimeout(timer) };
+  },
+};
+
+/**
+ * A saved table names its host by these keys.
+ * @type {Record<string, Host>}
+ */
 export const HOSTS = ON_SITE
   ? { server: onDemand(siteServer), browser: onDemand(inBrowser) }
-  : { server, browser: server };
+  : { server, browser: withdrawn };
 
 /** For all that needs no other device: bots, a shared device, reviews and puzzles. */
 export const ownHost = () => (ON_SITE ? "browser" : "server");
