@@ -98,9 +98,7 @@ def test_a_bad_frame_closes_the_socket(server, text, code):
     assert closed.value.rcvd.code == code
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only the unanswered ping drops it")
-def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(start_server):
-    server = start_server(patch="from space_dominoes.server import ports\nports._UNREAD_SECONDS = 1")
+def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(server):
     table = Seated(server, "me", "me")
     handshake = (
         f"GET {table.path}/live HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -112,7 +110,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(start_ser
         assert b" 101 " in deaf.recv(1000)
         deaf.sendall(Frame(Opcode.TEXT, b'{"token": null}').serialize(mask=True))
         with pytest.raises(ConnectionError):  # noqa: PT012
-            for _ in range(4000):  # 500 MB of answers, where the system buffers a few
+            for _ in range(400):  # 50 MB of answers, where the system buffers a few
                 deaf.sendall(pings)
     assert table.move("draw")["history"]
 

@@ -18,7 +18,6 @@ DEFAULT_PORT = 8765
 _RESERVED = 10013  # Windows keeps ranges of ports for Hyper-V and WSL
 _BACKLOG = 2048
 _ANSWER_SECONDS = 4
-_UNREAD_SECONDS = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,9 +25,6 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     # Connections inherit it. asyncio's own loop, which Windows uses, does not set it for such a socket.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Linux then drops a client that has stopped reading, for which answers would otherwise pile up.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _UNREAD_SECONDS)
     return listener
 
 

@@ -10,10 +10,11 @@ import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from space_dominoes.server._app import create_app
 from space_dominoes.server._guard import HEADER_BYTES
@@ -32,13 +33,27 @@ _GC_THRESHOLDS = (100_000, 5, 10)
 _DAY = 24 * 3600
 
 
+class _Socket(WebSocketsSansIOProtocol):
+    """Drops a client that has stopped reading, for which the answers to its pings would pile up.
+
+    It overrides only what every `asyncio.Protocol` has, and reads none of uvicorn's fields.
+    """
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.__transport = cast(asyncio.WriteTransport, transport)
+        super().connection_made(transport)
+
+    def pause_writing(self) -> None:
+        self.__transport.abort()
+
+
 def _server(app: ASGIApp, addresses: Addresses, lifespan: Literal["on", "off"]) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         lifespan=lifespan,
         http="h11",  # httptools would buffer a header of any length
         h11_max_incomplete_event_size=2 * HEADER_BYTES,  # the guard gives its reason to a smaller excess
-        ws="websockets-sansio",
+        ws=_Socket,
         ws_max_size=_FRAME_BYTES,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=_PONG_SECONDS,
