@@ -49,7 +49,10 @@ def kernels() -> Path:
     ]
     tools = [HERE / "kernels.py", HERE / "rehearsal.py", PACKAGE / "browser" / "kernels.py"]
     return _kept(
-        "kernels", [*layers, *tools], compile_all, "Compiling the bots and the coach; this takes a minute"
+        "kernels",
+        [*layers, *tools],
+        compile_all,
+        "Compiling the bots and the coach; this takes a few minutes",
     )
 
 

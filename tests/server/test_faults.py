@@ -152,7 +152,10 @@ def test_a_worker_that_is_killed_is_replaced_and_none_outlives_the_server(start_
     server = start_server()
 
     def workers():
-        assert server.client.post("/api/_page/text", content=b"x " * 50_000).json()["text"].startswith("x x")
+        assert refusal(server.client.post("/api/_page/replay", content=b"x " * 50_000)) == (
+            422,
+            "not_a_record",
+        )
         return [
             each
             for each in psutil.Process(server.process.pid).children()

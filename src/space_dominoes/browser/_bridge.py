@@ -18,7 +18,7 @@ class Bridge(Protocol):
         """Reaches the same worker in every other tab."""
 
     async def store(self, call: str) -> str:
-        """Run `[NAME, ...arguments]` of `page/local/log.js`, and answer `{"result"}` or `{"error"}`."""
+        """Run `[NAME, ...arguments]` of `page/device/log.js`, and answer `{"result"}` or `{"error"}`."""
 
     async def fetch(self, bundle: str) -> None:
         """Return once a bundle's files can be imported. It waits for a network if it has to."""

@@ -65,6 +65,7 @@ function showNote() {
   document.body.append(note);
 }
 
+/* eslint-disable no-restricted-globals -- the modules that own storage may be among the missing files */
 /** Each reload in a row waits longer, in case reloading does not help. */
 async function holdBack() {
   const [count, at] = JSON.parse(sessionStorage.getItem(RELOADS) ?? "[0, 0]");
@@ -72,6 +73,8 @@ async function holdBack() {
   await pause(1000 * inARow ** 2);
   sessionStorage.setItem(RELOADS, JSON.stringify([inARow + 1, Date.now()]));
 }
+
+/* eslint-enable no-restricted-globals */
 
 /** A service worker that lacks files would mix its own version with the latest. */
 async function dropServiceWorker() {

@@ -1,8 +1,8 @@
 // The host in this browser: the same service as a server's, in a worker.
+import { recall, remember } from "../device/recall.js";
 import { pause } from "./files.js";
 import { HANG_UP } from "./ports.js";
 import { python, tables } from "./python.js";
-import { recall, remember } from "./recall.js";
 import { whileWaiting } from "./waiting.js";
 
 const RESTART_MS = 1000;

@@ -1,6 +1,6 @@
 // A worker that runs the game's Python. The page sends it jobs, each a method of `browser/worker.py` with a port.
 // The page does all the downloading, so nothing that fails in here is the network's fault.
-import { store } from "./log.js";
+import { store } from "../device/log.js";
 import { awaitable, HANG_UP } from "./ports.js";
 
 /** Pyodide only warns, and then waits for ever, if the browser has no memory for it. */
