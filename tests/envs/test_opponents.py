@@ -97,11 +97,23 @@ def test_an_illegal_action_changes_nothing_and_says_why():
     env = gymnasium.make(NAME, max_episode_steps=2)
     before, _ = env.reset(seed=1)
     seen, reward, over, cut, info = env.step(encoding.to_action("stop"))
-    assert (seen.tolist(), reward, over, cut) == (before.tolist(), 0, False, False)
+    assert (seen.tolist(), reward, over, cut) == (before.tolist(), -180, False, False)
     assert "only after a double" in info["illegal"]
     assert env.step(encoding.to_action("stop"))[3]
     with pytest.raises(IllegalMoveError, match="not an action"):
         env.step(43)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_stalling_by_illegal_actions_earns_less_than_any_legal_play(players):
+    env, rng, legal_returns = gymnasium.make(NAME, players=players), np.random.default_rng(0), []
+    for seed in range(30):
+        _, info = env.reset(seed=seed)
+        _, penalty, over, _, info = env.step(np.argmin(info["action_mask"]))
+        while not over:
+            _, reward, over, _, info = env.step(random_actions(info["action_mask"], rng))
+        legal_returns.append(reward)
+    assert penalty < min(legal_returns) < 0
 
 
 LEARNER = f"""

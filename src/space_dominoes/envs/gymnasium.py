@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes import Round, Rules, SpaceDominoesError, View, bots
+from space_dominoes import DECK, Round, Rules, SpaceDominoesError, View, bots
 from space_dominoes.envs import encoding
-from space_dominoes.envs.extras import needs_extra
 from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players
 from space_dominoes.rules.errors import quoted
+from space_dominoes.rules.missing import needs_extra
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -19,6 +19,7 @@ with needs_extra("gymnasium"):
 __all__ = ["SeatEnv"]
 
 _AGENT = 0
+_ALL_DOTS = sum(card.dots for card in DECK)  # nobody pays another player this much
 _MAX_STEPS = 500  # no round is this long, but an agent that ignores the mask could go on for ever
 
 _Observation = NDArray[np.int8]
@@ -28,8 +29,8 @@ _Info = dict[str, Any]
 class SeatEnv(gymnasium.Env[_Observation, np.int64]):
     """The agent has seat 0, and `opponent`, a level or any bot, makes the other seats' moves.
 
-    Gymnasium's checkers ignore masks, so an illegal action cannot raise here. It changes nothing, and
-    `info["illegal"]` says why.
+    Gymnasium's checkers ignore masks, so an illegal action cannot raise here. It changes nothing, costs more
+    than any round can lose, and `info["illegal"]` says why.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012  (as Gymnasium declares it)
@@ -67,7 +68,8 @@ class SeatEnv(gymnasium.Env[_Observation, np.int64]):
         if error := self.view().why_not(move):
             if self._round.over:
                 raise error
-            return encoding.observation(self.view()), 0.0, False, False, self._info(illegal=str(error))
+            penalty = -float(_ALL_DOTS * (self._players - 1))
+            return encoding.observation(self.view()), penalty, False, False, self._info(illegal=str(error))
         self._go_on(self._round.play(move))
         reward = result.points[_AGENT] if (result := self._round.result) else 0
         return encoding.observation(self.view()), float(reward), self._round.over, False, self._info()
