@@ -14,6 +14,8 @@ from space_dominoes.arena.workers import Workers
 from tests.support.command import space_dominoes
 from tests.support.server import free_port
 
+pytestmark = pytest.mark.full
+
 CONTESTANTS = Path(__file__).with_name("contestants.py")
 
 
@@ -62,7 +64,6 @@ def test_a_league_with_a_broken_bot_is_the_same_there(cluster):
     assert (there.ranking(), list(there.broken)) == (here.ranking(), [f"{CONTESTANTS}:Exits"])
 
 
-@pytest.mark.full
 def test_no_scheduler_and_no_workers_are_said_plainly(monkeypatch):
     monkeypatch.setattr(workers, "CLUSTER_SECONDS", 2)
     with pytest.raises(SpaceDominoesError, match="No Dask scheduler"):

@@ -19,6 +19,8 @@ from space_dominoes.training._samples import new_samples, set_targets
 from space_dominoes.training.recipes import RECIPES, SHIPPED
 from tests.support.command import space_dominoes
 
+pytestmark = pytest.mark.full
+
 BRIEF = replace(RECIPES["many"], cycles=3)
 
 
@@ -99,7 +101,6 @@ def test_the_command_trains_and_says_what_it_refuses(tmp_path):
     assert "the nets are two, open, many" in train("few").stderr
 
 
-@pytest.mark.full
 def test_a_best_response_can_enter_the_arena(tmp_path, monkeypatch):
     file = Path(__file__).parents[2] / "benchmarks" / "best_response.py"
     monkeypatch.chdir(tmp_path)
