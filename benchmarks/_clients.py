@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import json
-import subprocess
 import tempfile
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -14,7 +13,6 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 DATABASES = ("sqlite", "postgresql")
-FIRST_RELEASE = "81eba7f"
 ROOT = Path(__file__).parents[1]
 
 
@@ -26,16 +24,6 @@ def arguments(description, parts=(), **numbers):
     for name, default in numbers.items():
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default: {default}")
     return parser.parse_args()
-
-
-def source_of(release):
-    """Kept from run to run, with the machine code that it compiles."""
-    folder = ROOT / ".tools" / release
-    if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", release, "src"], cwd=ROOT)
-        folder.mkdir(parents=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return folder / "src"
 
 
 @contextmanager

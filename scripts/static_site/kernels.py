@@ -12,18 +12,18 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import llvmlite.binding as llvm
 import numpy as np
-from numba import extending, types
+from numba import types
 
 from space_dominoes.browser.kernels import ARGUMENTS_AT, LIBRARY, TABLE, full_name
+from space_dominoes.engine.compiler import Kernel
 from static_site.rehearsal import rehearse
 
 TRIPLE = "wasm32-unknown-emscripten"
 _numba: Any = types
-_is_kernel: Any = extending.is_jitted
 _SLOTS = {"double": "d", "float": "f4x"}
 
 
@@ -41,11 +41,12 @@ def build(folder: Path) -> None:
     whole.triple, whole.data_layout = TRIPLE, str(machine.target_data)
     for name, kernel in sorted(entry_kernels().items()):
         table[name] = {}
-        for shape, compiled in _overloads(kernel).items():
+        for shape, signature in _signatures(kernel).items():
             exported.add(symbol := f"kernel{len(exported)}")
-            module, slots = _retargeted(compiled, symbol, whole.data_layout)
+            text = kernel.dispatcher.inspect_llvm(signature.args)
+            module, slots = _retargeted(text, symbol, whole.data_layout)
             whole.link_in(module)
-            table[name][shape] = [symbol, slots, _result(name, compiled.signature.return_type)]
+            table[name][shape] = [symbol, slots, _result(name, signature.return_type)]
     for function in whole.functions:
         if not function.is_declaration and function.name not in exported:
             function.linkage = "internal"
@@ -60,20 +61,20 @@ def build(folder: Path) -> None:
     (folder / "kernels.o").unlink()
 
 
-def entry_kernels() -> dict[str, Any]:
+def entry_kernels() -> dict[str, Kernel]:
     """The kernels that plain Python code names, in the modules that the rehearsal loaded."""
     found = {}
     for name, module in list(sys.modules.items()):
         if name.startswith("space_dominoes."):
             for used in _names_in_python(ast.parse(inspect.getsource(module)), vars(module)):
                 if _runs_compiled(kernel := vars(module).get(used)):
-                    found[full_name(kernel.py_func)] = kernel  # type: ignore[union-attr]
+                    found[full_name(kernel.function)] = kernel
     return found
 
 
-def _runs_compiled(thing: Any) -> bool:
+def _runs_compiled(thing: Any) -> TypeGuard[Kernel]:
     """A kernel that allocates needs Numba's runtime, so in a browser it stays Python."""
-    return _is_kernel(thing) and not thing.targetoptions["_nrt"]
+    return isinstance(thing, Kernel) and not thing.allocates
 
 
 def _names_in_python(node: ast.AST, known: dict[str, Any]) -> Iterator[str]:
@@ -84,13 +85,20 @@ def _names_in_python(node: ast.AST, known: dict[str, Any]) -> Iterator[str]:
             yield from _names_in_python(child, known)
 
 
-def _overloads(kernel: Any) -> dict[str, Any]:
+def _signatures(kernel: Kernel) -> dict[str, Any]:
     """One for each shape of arguments: of those that differ only in a number's width, the widest."""
-    for kinds in list(kernel.parts):  # the rehearsal may have reached it only through other kernels
-        kernel.compile(kinds)
-    usable = list(kernel.overloads.values())
-    usable.sort(key=lambda each: sum(getattr(kind, "bitwidth", 0) for kind in each.signature.args))
-    return {" ".join(_shape(each.signature.args)): each for each in usable}
+    wanted = {tuple(map(_widened, kinds)) for kinds in kernel.dispatcher.signatures}
+    for kinds in wanted:
+        kernel.dispatcher.compile(kinds)
+    usable = [each for each in kernel.dispatcher.nopython_signatures if each.args in wanted]
+    usable.sort(key=lambda each: sum(getattr(kind, "bitwidth", 0) for kind in each.args))
+    return {" ".join(_shape(each.args)): each for each in usable}
+
+
+def _widened(kind: Any) -> Any:
+    """Another kernel may have passed a constant or a narrow integer, where Python passes any integer."""
+    kind = _numba.unliteral(kind)
+    return _numba.int64 if isinstance(kind, _numba.Integer) and kind.signed else kind
 
 
 def _shape(kinds: Any) -> Iterator[str]:
@@ -122,14 +130,13 @@ def _result(name: str, kind: Any) -> Any:
     return np.dtype(str(_numba.unliteral(kind))).str
 
 
-def _retargeted(compiled: Any, symbol: str, layout: str) -> tuple[Any, str]:
+def _retargeted(text: str, symbol: str, layout: str) -> tuple[Any, str]:
     """The kernel with its callees, and a function `symbol` that takes its arguments from 8-byte slots."""
-    text = compiled.library.get_llvm_str()
     text = re.sub(r'target triple = ".*"', f'target triple = "{TRIPLE}"', text)
     text = re.sub(r'target datalayout = ".*"', f'target datalayout = "{layout}"', text)
     text = re.sub(r"((?:load|store) (?:ptr|\{|\[).*), align 8", r"\1, align 4", text)  # pointers have 4 bytes
-    inner = compiled.fndesc.llvm_func_name
-    kinds = [str(argument.type) for argument in compiled.library.get_function(inner).arguments][2:]
+    kernel = next(each for each in llvm.parse_assembly(text).functions if not each.is_declaration)
+    inner, kinds = kernel.name, [str(argument.type) for argument in kernel.arguments][2:]
     lines = [f"define i32 @{symbol}(ptr %slots) {{", "%error = alloca ptr"]
     for index, kind in enumerate(kinds):
         lines.append(f"%at{index} = getelementptr i8, ptr %slots, i32 {ARGUMENTS_AT + 8 * index}")

@@ -7,8 +7,9 @@ from space_dominoes.rules.errors import IllegalMoveError, RecordError, SpaceDomi
 from space_dominoes.rules.match import Match
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.result import Result
-from space_dominoes.rules.round import Round
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import Round, View
+
+__version__ = "2.0.0"
 
 __all__ = [
     "DECK",

@@ -1,6 +1,19 @@
-"""`python -m space_dominoes` is the `space-dominoes` command."""
+"""The `space-dominoes` command, and `python -m space_dominoes`."""
 
-from space_dominoes.cli.main import main
+import sys
+
+from space_dominoes.rules.missing import MissingPackageError, needs_dependencies
+
+
+def main() -> None:
+    try:
+        with needs_dependencies():
+            from space_dominoes.cli import main as commands
+
+            commands.main()
+    except MissingPackageError as error:
+        sys.exit(f"space-dominoes: {error}")
+
 
 if __name__ == "__main__":
     main()

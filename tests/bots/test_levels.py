@@ -145,12 +145,13 @@ print({"numpy", "numba"} & set(sys.modules))
 def test_once_a_bot_is_loaded_no_move_waits_for_the_compiler():
     code = """
 import sys
-from numba.extending import is_jitted
 from space_dominoes import Match, bots
+from space_dominoes.engine.compiler import Kernel
 
 def versions():
     modules = [vars(module) for name, module in sys.modules.items() if name.startswith("space_dominoes")]
-    return sum(len(item.signatures) for module in modules for item in module.values() if is_jitted(item))
+    kernels = [item for module in modules for item in module.values() if isinstance(item, Kernel)]
+    return sum(len(kernel.dispatcher.signatures) for kernel in kernels)
 
 for level in bots.LEVELS[3:]:
     bot, before = bots.load(level), versions()

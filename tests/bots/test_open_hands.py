@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from space_dominoes.engine.conversion import ends_of, move_of, position_of
-from space_dominoes.engine.endgame import new_solver, solve
+from space_dominoes.engine.endgame import endgame_of, new_solver, solve
 from space_dominoes.engine.masks import CARD_MASKS, NAME_READINGS
 from space_dominoes.engine.turns import list_turns, new_turns
 from space_dominoes.search.judge import best_turn, first_action, new_judge
-from space_dominoes.search.open_hands import judge_of_hands, stand_of
+from space_dominoes.search.open_hands import judge_of_hands
 from space_dominoes.search.subhands import new_subhands, study_hands, subhand
 from space_dominoes.search.tree import new_tree, searched_move
 from space_dominoes.search.weights import open_net, shipped_net
@@ -65,8 +65,8 @@ def test_every_subhand_agrees_with_trying_its_cards_in_turn():
 
 
 def searched(round, ratings):
-    stand, tree = stand_of(position_of(round)), new_tree(new_judge(open_net()).worth, ratings)
-    return searched_move(tree, judge_of_hands(open_net(), stand), stand)
+    endgame, tree = endgame_of(position_of(round)), new_tree(new_judge(open_net()).worth, ratings)
+    return searched_move(tree, judge_of_hands(open_net(), endgame), endgame)
 
 
 def test_the_tree_finds_the_value_of_a_tiny_endgame():

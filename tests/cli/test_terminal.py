@@ -159,7 +159,7 @@ def test_version_and_shell_completion():
     ("module", "unwanted"),
     [
         ("space_dominoes", "typer space_dominoes.bots space_dominoes.words"),
-        ("space_dominoes.cli.main", "numpy fastapi"),
+        ("space_dominoes.cli.main", "numpy starlette"),
     ],
 )
 def test_imports_stay_light(module, unwanted):

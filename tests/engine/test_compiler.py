@@ -38,9 +38,8 @@ def twice(number):
     return scale(scale(number))
 """,
 }
-RUN = (
-    "from space_dominoes.top import twice; print(twice(1), twice(1.5), sum(twice.stats.cache_hits.values()))"
-)
+RUN = """from space_dominoes.top import twice
+print(twice(1), twice(1.5), sum(twice.dispatcher.stats.cache_hits.values()))"""
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)); "
 
 
@@ -49,7 +48,7 @@ def package(tmp_path):
     """The real compiler, in a package of three small modules."""
     folder = tmp_path / "space_dominoes"
     (folder / "engine").mkdir(parents=True)
-    for name in ("compiler.py", "_cache.py", "_parts.py"):
+    for name in ("compiler.py", "_cache.py"):
         shutil.copy(Path(space_dominoes.__file__).parent / "engine" / name, folder / "engine")
     for name, source in {"__init__": "", **KERNELS}.items():
         (folder / f"{name}.py").write_text(source)
@@ -80,10 +79,10 @@ def test_a_damaged_cache_is_a_miss_and_mends_itself(package, suffix, kept):
     assert run(package) == "4 6.0 2"
 
 
-def test_a_damaged_part_is_compiled_again(package):
-    for file in package.rglob("*.nbi"):
+def test_a_damaged_callee_is_compiled_again(package):
+    for file in package.rglob("*twice*"):
         file.unlink()
-    for file in (files := list(package.rglob("*.part"))):
+    for file in (files := list(package.rglob("*scale*.nbc"))):
         file.write_bytes(file.read_bytes()[:-50])
     assert (len(files), run(package)) == (2, "4 6.0 0")
 

@@ -81,6 +81,47 @@ def test_the_wheel_holds_every_file_of_the_package(dist):
         assert any(name.endswith(part) for name in shipped), part
 
 
+WITH_NOTHING_ELSE = """
+import importlib, importlib.metadata, pathlib
+import space_dominoes
+from space_dominoes import Match, Record, Round, bots
+
+assert [each.name for each in importlib.metadata.distributions()] == ["space-dominoes"]
+assert importlib.metadata.version("space-dominoes") == space_dominoes.__version__
+for name in ("random", *bots.LADDER[: bots.LADDER.index("skilled")]):
+    round = Match.start(seed=1).deal(1)
+    while not round.over:
+        round = round.play(bots.load(name).choose(round.view(round.turn)))
+view = Round.deal(seed=1).view(1)
+assert view.sample(1).view(1) == view
+record, file = Record.of(round, ["Íñigo", "Zoë"]), pathlib.Path("game.sdr")
+file.write_text(str(record), encoding="utf-8")
+assert Record.read(file) == record
+
+for call in (
+    lambda: Record.parse(str(record).encode("utf-16")),
+    lambda: bots.load("expert"),
+    lambda: bots.evaluate(view),
+    lambda: bots.playouts(round),
+    lambda: importlib.import_module("space_dominoes.envs.gymnasium"),
+):
+    try:
+        call()
+    except ImportError as error:
+        print(error)
+"""
+
+
+def test_with_no_dependencies_the_core_works_and_the_rest_names_what_is_missing(dist, tmp_path):
+    run(UV, "venv", "-q", "--python", sys.executable, venv := tmp_path / "venv")
+    run(UV, "pip", "install", "-q", "--no-deps", "--python", venv, next(dist.glob("*.whl")))
+    message = "This needs {}, which is not installed. In the project's folder, run: pip install ."
+    printed = run(venv / "bin" / "python", "-I", "-c", WITH_NOTHING_ELSE, cwd=tmp_path)
+    assert printed.splitlines() == [message.format(name) for name in ("charset_normalizer", *["numpy"] * 4)]
+    done = subprocess.run([venv / "bin" / "space-dominoes"], capture_output=True, text=True, env={})
+    assert (done.returncode, done.stderr) == (1, f"space-dominoes: {message.format('typer')}\n")
+
+
 def test_play_opens_a_table(tmp_path):
     opens_a_table([sys.executable, ROOT / "play"], NETWORK | as_a_new_user(tmp_path / "home"))
 

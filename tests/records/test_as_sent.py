@@ -110,7 +110,7 @@ def test_it_never_opens_as_less_than_it_holds(text, code):
 
 
 @pytest.mark.parametrize(
-    "name", ["Íñigo", "Zoë ß", "李小龍", "Дима", "👨‍👩‍👧", "می‌خواهم", "Ana–Bo [2]", "Ã©", "0҂"]
+    "name", ["Íñigo", "Zoë ß", "李小龍", "Дима", "👨‍👩‍👧", "می‌خواهم", "Ana–Bo [2]", "Ã©", "0҂", "Ana™", "0Љ"]
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_name_survives(name, encoding):

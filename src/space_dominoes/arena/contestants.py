@@ -40,7 +40,7 @@ class Contestant:
         if (level := self.spec.strip().lower()) in bots.NAMES:
             yield bots.load(level, seed)
             return
-        program = _bench.take(run, self) or self._start()
+        program = _idle_programs.take(run, self) or self._start()
         program.seed = seed
         keep = False
         try:
@@ -48,7 +48,7 @@ class Contestant:
             keep = bool(run)
         finally:
             if keep:
-                _bench.put(run, self, program)
+                _idle_programs.put(run, self, program)
             else:
                 program.close()
 
@@ -74,7 +74,7 @@ class Contestant:
         return [sys.executable, *words] if words[0].endswith(".py") else words
 
 
-class _Bench:
+class _IdlePrograms:
     """This process's idle programs. Starting one can cost more than the deals that it then plays."""
 
     def __init__(self) -> None:
@@ -107,10 +107,10 @@ class _Bench:
             program.close()
 
 
-_bench = _Bench()
-atexit.register(_bench.dismiss)  # joblib cannot tell each of its workers that a run is over
+_idle_programs = _IdlePrograms()
+atexit.register(_idle_programs.dismiss)  # joblib cannot tell each of its workers that a run is over
 
 
 def dismiss(run: str) -> None:
     """End the programs that this process kept for `run`."""
-    _bench.dismiss(run)
+    _idle_programs.dismiss(run)

@@ -13,7 +13,7 @@ import joblib
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena.contestants import dismiss
 from space_dominoes.arena.orphans import end_with
-from space_dominoes.envs.extras import needs_extra
+from space_dominoes.rules.missing import needs_extra
 
 CLUSTER_SECONDS = 15
 """How long a scheduler has to answer, and then to offer a first worker."""

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Protocol
 from space_dominoes.bots._characters import BlockerBot, HastyBot, HoarderBot, NoviceBot, SprinterBot
 from space_dominoes.bots.baselines import RandomBot, TipsBot
 from space_dominoes.rules.errors import SpaceDominoesError, quoted, whole_number
+from space_dominoes.rules.missing import needs_dependencies
 from space_dominoes.rules.move import Move
-from space_dominoes.rules.round import Round
+from space_dominoes.rules.round import Round, View
 from space_dominoes.rules.shuffle import digest, seed_key
-from space_dominoes.rules.view import View
 
 if TYPE_CHECKING:
     from numpy import int64
@@ -64,7 +64,8 @@ def load(name: str, seed: int = 0) -> Bot:
     """A built-in bot. Its choices follow from `seed` and the view, never from earlier calls."""
     if is_quick(check_name(name)):
         return _QUICK[name](seed)
-    from space_dominoes.bots._learned import LEARNED, prepare  # only these levels need the compiler
+    with needs_dependencies():
+        from space_dominoes.bots._learned import LEARNED, prepare
 
     prepare(name)
     return LEARNED[name](seed)
@@ -77,7 +78,8 @@ def evaluate(view: View) -> dict[Move, float]:
     """
     if not isinstance(view, View):
         raise SpaceDominoesError("not_a_view", call="evaluate", text=type(view).__name__)
-    from space_dominoes.bots._evaluation import move_values
+    with needs_dependencies():
+        from space_dominoes.bots._evaluation import move_values
 
     return dict(sorted(move_values(view).items(), key=lambda item: -item[1]))
 
@@ -89,11 +91,12 @@ def playouts(round: Round, count: int = 1000, seed: int | None = None) -> "NDArr
     """
     if not isinstance(round, Round):
         raise SpaceDominoesError("not_a_round", call="playouts", text=type(round).__name__)
-    import numpy as np
+    with needs_dependencies():
+        import numpy as np
 
-    from space_dominoes.engine.conversion import state_of
-    from space_dominoes.engine.playouts import play_on
-    from space_dominoes.engine.random import new_stream
+        from space_dominoes.engine.conversion import state_of
+        from space_dominoes.engine.playouts import play_on
+        from space_dominoes.engine.random import new_stream
 
     scores = np.empty((whole_number("count", count, 1, _MAX_PLAYOUTS), round.players), np.int64)
     play_on(state_of(round), new_stream(int(digest(seed_key(seed)), 16)), scores)

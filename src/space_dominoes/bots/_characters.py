@@ -7,7 +7,7 @@ from space_dominoes.bots.baselines import RandomBot, TipsBot, links_or_forced, v
 from space_dominoes.rules.card import Card
 from space_dominoes.rules.links import Ends, ends_after, links
 from space_dominoes.rules.move import Move
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import View
 
 _LONGEST_PLAN = 6  # cards; looking further would take too long with a full hand
 

@@ -6,7 +6,7 @@ from space_dominoes.engine.endgame import UNSOLVED, cards_left, is_open, new_sol
 from space_dominoes.engine.state import HANDS, LEFT, LINKED, OVER, RIGHT, TURN, play, points
 from space_dominoes.rules.links import ends_after
 from space_dominoes.rules.move import Move
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import View
 from space_dominoes.search.judge import Judge, list_choices, new_judge, rate_turns, survey
 from space_dominoes.search.weights import shipped_net
 

@@ -10,15 +10,15 @@ from space_dominoes.bots._match import match_worth
 from space_dominoes.bots.baselines import choices, view_seed
 from space_dominoes.engine.beliefs import Position
 from space_dominoes.engine.conversion import ends_of, move_of, position_seen
-from space_dominoes.engine.endgame import cards_left, is_open, new_solver
+from space_dominoes.engine.endgame import cards_left, endgame_of, is_open, new_solver
 from space_dominoes.engine.random import new_stream
 from space_dominoes.rules.match import Match
 from space_dominoes.rules.move import DRAW, Move
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import View
 from space_dominoes.search.endplay import solved_turn
 from space_dominoes.search.guesswork import guessed_turn, new_guesswork
 from space_dominoes.search.judge import Judge, first_action, list_choices, new_judge, rate_turns, survey
-from space_dominoes.search.open_hands import judge_of_hands, stand_of
+from space_dominoes.search.open_hands import judge_of_hands
 from space_dominoes.search.tells import new_watcher, read_tells, trail_of
 from space_dominoes.search.tree import new_tree, searched_move
 from space_dominoes.search.weights import open_net, shipped_net, tells_net
@@ -51,28 +51,26 @@ class ExpertBot:
             return move_of(first_action(judge, position, turn), *ends_of(view.ends))
         return move_of(self._action(view, judge, position, range(start, stop), turn), *ends_of(view.ends))
 
-    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        return first_action(judge, position, self._reconsider(view, judge, position, turns, favourite))
-
     def _judge(self, view: View) -> Judge:
         return new_judge(shipped_net("expert", view.players))
 
-    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        if not is_open(position) or cards_left(position) > _EXPERT_SOLVES:
-            return favourite
-        return solved_turn(
-            judge, new_solver(_SOLVER_TABLE_BITS, _SOLVER_NODES), position, turns.start, turns.stop
-        )[0]
+    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+        """The next action, given the rated `turns` and the net's `favourite` among them."""
+        if is_open(position) and cards_left(position) <= _EXPERT_SOLVES:
+            solver = new_solver(_SOLVER_TABLE_BITS, _SOLVER_NODES)
+            favourite, _ = solved_turn(judge, solver, position, turns.start, turns.stop)
+        return first_action(judge, position, favourite)
 
 
 class SkilledBot(ExpertBot):
     """The expert's judgement, blurred. It never draws by choice and solves nothing."""
 
-    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         start = turns.start if view.linked else 1
         blur = _BLUR_FOR_TWO if view.players == 2 else _BLUR_FOR_MANY
         errors = np.random.default_rng(view_seed(self.seed, view)).normal(size=turns.stop - start)
-        return start + int(np.argmax(judge.values[start : turns.stop] + blur * errors))
+        turn = start + int(np.argmax(judge.values[start : turns.stop] + blur * errors))
+        return first_action(judge, position, turn)
 
 
 class CloserBot(ExpertBot):
@@ -80,19 +78,19 @@ class CloserBot(ExpertBot):
 
     draws_from = 5  # cards in the stock
 
-    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         if view.stock_size <= self.draws_from:
-            return super()._reconsider(view, judge, position, turns, favourite)
-        return _best_without_drawing(view, judge, turns, favourite)
+            return super()._action(view, judge, position, turns, favourite)
+        return first_action(judge, position, _best_without_drawing(view, judge, turns, favourite))
 
 
 class CollectorBot(ExpertBot):
     """Draws a dozen cards or so to build one long run, but never works out an endgame."""
 
-    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
+    def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         if len(view.hand) < _COLLECTOR_HAND:
-            return favourite
-        return _best_without_drawing(view, judge, turns, favourite)
+            return first_action(judge, position, favourite)
+        return first_action(judge, position, _best_without_drawing(view, judge, turns, favourite))
 
 
 class LurkerBot(CloserBot):
@@ -118,20 +116,18 @@ class MasterBot(ExpertBot):
         return judge
 
     def _action(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
-        if not is_open(position) or cards_left(position) <= _MASTER_SOLVES:
-            return super()._action(view, judge, position, turns, favourite)
-        stand, tree = stand_of(position), new_tree(judge.worth, _TREE_RATINGS)
-        return searched_move(tree, judge_of_hands(open_net(), stand), stand)[0]
-
-    def _reconsider(self, view: View, judge: Judge, position: Position, turns: range, favourite: int) -> int:
         if not is_open(position):
             deep, stream = new_judge(judge.net), new_stream(view_seed(self.seed, view))
             budget = _GUESSES_FOR_TWO if view.players == 2 else _GUESSES_FOR_MANY
             guesswork = new_guesswork()
             guesswork.world[:] = position
             read_tells(new_watcher(tells_net()), guesswork.world, trail_of(view), view.turn)
-            return guessed_turn(judge, deep, guesswork, position, stream, turns.start, turns.stop, budget)
-        return super()._reconsider(view, judge, position, turns, favourite)
+            turn = guessed_turn(judge, deep, guesswork, position, stream, turns.start, turns.stop, budget)
+            return first_action(judge, position, turn)
+        if cards_left(position) <= _MASTER_SOLVES:
+            return super()._action(view, judge, position, turns, favourite)
+        endgame, tree = endgame_of(position), new_tree(judge.worth, _TREE_RATINGS)
+        return searched_move(tree, judge_of_hands(open_net(), endgame), endgame)[0]
 
 
 LEARNED: dict[str, type[ExpertBot]] = {

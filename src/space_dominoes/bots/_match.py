@@ -12,7 +12,7 @@ _GAINS = np.arange(1, 61)
 _MEAN_GAIN = 12.4  # in self-play, where the points that a round is won by are close to geometric
 _GAIN_CHANCES = (1 - 1 / _MEAN_GAIN) ** _GAINS
 _GAIN_CHANCES /= _GAIN_CHANCES.sum()
-_PRIDE = 0.02  # points keep a little worth of their own, so that play never turns aimless
+_POINT_WORTH = 0.02  # points keep a little worth of their own, so that play never turns aimless
 
 
 @cache
@@ -43,5 +43,5 @@ def match_worth(mine: int, theirs: int) -> Floats:
     for outcome, row in zip(points, outputs, strict=True):
         write_outcome(float(outcome), row)
     weight = np.sqrt(frequency)
-    fitted: Floats = np.linalg.lstsq(outputs * weight[:, None], (worth + _PRIDE * points) * weight)[0]
+    fitted: Floats = np.linalg.lstsq(outputs * weight[:, None], (worth + _POINT_WORTH * points) * weight)[0]
     return fitted.astype(np.float32)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from space_dominoes.rules.errors import IllegalMoveError
 from space_dominoes.rules.move import Move
+from space_dominoes.rules.round import View
 from space_dominoes.rules.shuffle import digest
-from space_dominoes.rules.view import View
 
 
 def choices(view: View) -> tuple[Move, ...]:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from space_dominoes.bots import Bot
 from space_dominoes.rules.errors import SpaceDominoesError
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import View
 
 MAX_REQUEST_BYTES = 65_536
 

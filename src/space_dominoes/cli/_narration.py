@@ -7,8 +7,8 @@ from rich.text import Text
 from space_dominoes.cli._console import words
 from space_dominoes.rules.match import Match
 from space_dominoes.rules.public import Public, Step
+from space_dominoes.rules.round import View
 from space_dominoes.rules.text import chain_text
-from space_dominoes.rules.view import View
 
 DOT_STYLES = {"0": "bold", "1": "bold yellow", "2": "bold bright_blue", "3": "bold red"}
 

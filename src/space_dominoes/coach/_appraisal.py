@@ -11,15 +11,22 @@ from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
 from space_dominoes.engine.beliefs import Position, advance
 from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.conversion import action_of, move_of
-from space_dominoes.engine.endgame import cards_left, is_open, new_solver, solve
+from space_dominoes.engine.endgame import (
+    cards_left,
+    endgame_of,
+    is_open,
+    new_solver,
+    solve,
+)
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.engine.sampling import first_guess, next_guess
 from space_dominoes.engine.state import OVER, TURN, copy_state, points
 from space_dominoes.rules.move import DRAW, Move
+from space_dominoes.rules.round import View
 from space_dominoes.search.endplay import solved_turn
 from space_dominoes.search.guesswork import Guesswork, new_guesswork, play_lap
 from space_dominoes.search.judge import Judge
-from space_dominoes.search.open_hands import judge_of_hands, stand_of
+from space_dominoes.search.open_hands import judge_of_hands
 from space_dominoes.search.tree import new_tree, searched_move
 from space_dominoes.search.weights import open_net
 
@@ -37,10 +44,9 @@ _NET_ERROR, _LOOK_ERROR, _TREE_ERROR = 1.0, 0.4, 1.5
 _ERRORS_OF_NOISE = 2
 
 # Between two players the look ahead overrates a draw while the stock is large, as it could still be made
-# next turn. These were fitted by the method of `benchmarks/coach.py`, on other deals than it measures.
-_DRAW_STOCKS, _DRAW_SCALES, _DRAW_POWER = (17, 20), (1.5, 0.5), 0.85
-# A gap within the noise is partly the coach's own error, so only this much of it is counted.
-_CLOSE_SHARE = 0.5
+# next turn. `python -m benchmarks.verdicts --fit --deals 600 --seed 21` gives the scales.
+DRAW_STOCKS, DRAW_POWER = (17, 20), 0.85
+_DRAW_SCALES = (1.55, 0.44)
 
 
 class Estimate(NamedTuple):
@@ -60,7 +66,7 @@ class Appraisal(NamedTuple):
 
 def appraise(choices: Choices, played: Turn | None = None) -> Appraisal:
     if not is_open(choices.position):
-        return _guessed(choices, played)
+        return _scaled(choices.view, guessed(choices, played))
     return _solved(choices, played) or _searched(choices, played)
 
 
@@ -90,14 +96,14 @@ def _solved(choices: Choices, played: Turn | None) -> Appraisal | None:
 
 def _searched(choices: Choices, played: Turn | None) -> Appraisal:
     """Two open hands that are too large to solve. Both turns get a search of the same size."""
-    judge = judge_of_hands(open_net(), stand_of(choices.position))
+    judge = judge_of_hands(open_net(), endgame_of(choices.position))
     tree = new_tree(choices.judge.worth, _TREE_RATINGS)
 
     def search(turn: Turn) -> tuple[Move, float]:
         """The best move after these, and its value for the seat then on turn."""
-        stand = stand_of(choices.position_after(turn))
-        action, value = searched_move(tree, judge, stand)
-        return move_of(action, stand.left, stand.right), value
+        endgame = endgame_of(choices.position_after(turn))
+        action, value = searched_move(tree, judge, endgame)
+        return move_of(action, endgame.left, endgame.right), value
 
     def value_of(turn: Turn) -> float:
         after = choices.position_after(turn)
@@ -109,7 +115,7 @@ def _searched(choices: Choices, played: Turn | None) -> Appraisal:
     return _verdict(best, played, [*map(value_of, [best, *_rival(choices, best, played)])], _TREE_ERROR)
 
 
-def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
+def guessed(choices: Choices, played: Turn | None) -> Appraisal:
     """With cards hidden, the net's favourites and the played turn are tried in the same guessed worlds."""
     favourites = choices.favourites(_CANDIDATES, _CANDIDATE_MARGIN)
     first, impression = favourites[0], choices.impression(favourites[0]) or 0.0
@@ -130,16 +136,15 @@ def _guessed(choices: Choices, played: Turn | None) -> Appraisal:
     best = max(leads, key=leads.__getitem__)
     compared = [leads[best], *(leads.get(turn) or lead(turn) for turn in _rival(choices, best, played))]
     error = hypot(_LOOK_ERROR, *(estimate.error for estimate in compared))
-    found = _verdict(best, played, [impression + estimate.value for estimate in compared], error)
-    if best == (DRAW,) and choices.view.players == 2:
-        found = found._replace(given_up=_missed_draw(found.given_up, choices.view.stock_size))
-    is_close = round(found.given_up, 2) <= round(found.noise, 2)
-    return found._replace(given_up=_CLOSE_SHARE * found.given_up) if is_close else found
+    return _verdict(best, played, [impression + estimate.value for estimate in compared], error)
 
 
-def _missed_draw(given_up: float, stock_size: int) -> float:
-    """What it costs when strong players play out both turns, given the look ahead's estimate."""
-    return float(np.interp(stock_size, _DRAW_STOCKS, _DRAW_SCALES) * given_up**_DRAW_POWER)
+def _scaled(view: View, found: Appraisal) -> Appraisal:
+    """From the look ahead's estimate to what a turn costs when strong players play out both."""
+    if found.best != (DRAW,) or view.players > 2:
+        return found
+    scale = np.interp(view.stock_size, DRAW_STOCKS, _DRAW_SCALES)
+    return found._replace(given_up=float(scale * found.given_up**DRAW_POWER))
 
 
 def _look_ahead(choices: Choices, turn: Turn) -> Points:

@@ -18,7 +18,7 @@ GRADES = 5
 GRADE_BITS: dict[Kind, tuple[float, ...]] = {"out": (2, 5, 9, 13, 17), "endgame": (1, 3, 5, 7.5, 10)}
 """The least difficulty of each grade: random moves solve a puzzle of `n` bits once in `2 ** n` tries."""
 MAX_ENDGAME_CARDS = 12
-SHELVES = GRADES * len(GRADE_BITS)
+PUZZLE_GROUPS = GRADES * len(GRADE_BITS)
 
 
 def mine(seed: int, each: int) -> Iterator[Puzzle]:
@@ -32,7 +32,7 @@ def mine(seed: int, each: int) -> Iterator[Puzzle]:
                 found[puzzle.kind, puzzle.grade] += 1
                 yield puzzle
                 break
-        if found.total() == each * SHELVES:
+        if found.total() == each * PUZZLE_GROUPS:
             return
 
 

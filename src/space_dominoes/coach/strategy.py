@@ -22,7 +22,7 @@ Json = dict[str, Any]
 TABLES = (2, 3, 4, 5)
 _Z = 1.96
 _HALF_STOCK, _SMALL_HAND = 12, 6
-_CHEAP = 10  # times as many deals where no net plays
+_PLAIN_DEALS_FACTOR = 10  # times as many deals where no net plays
 
 
 def figure(samples: ArrayLike) -> Json:
@@ -63,7 +63,7 @@ class Study(NamedTuple):
         return figure(-self.duel(lacking, others, deals).mean(axis=1))
 
     def styles(self) -> Json:
-        many = self.deals * _CHEAP
+        many = self.deals * _PLAIN_DEALS_FACTOR
         return {
             "drawing": self.worth(trials.NEVER_DRAWS, trials.STRONG, self.deals),
             "stopping": self.worth(trials.NEVER_STOPS, trials.STRONG, self.deals),

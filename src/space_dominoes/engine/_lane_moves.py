@@ -7,11 +7,11 @@ For AVX2 and the rest these are done by arithmetic, or else LLVM gives up on vec
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core.registry import cpu_target
+import numba
 
 from space_dominoes.engine.bits import bits_from, popcount
 from space_dominoes.engine.compiler import inlined
-from space_dominoes.engine.masks import after_link, link_reading
+from space_dominoes.engine.masks import after_link, link_reading, turned
 
 _PROBE = """
 declare <8 x i64> @llvm.ctpop.v8i64(<8 x i64>)
@@ -25,9 +25,17 @@ _EVERY_OTHER_BIT, _EVERY_OTHER_PAIR, _EVERY_OTHER_NIBBLE = 0x555555555555, 0x333
 
 def _counts_bits_in_vectors() -> bool:
     """This asks LLVM, because a CPU's name alone, as in NUMBA_CPU_NAME, may imply the instruction."""
-    context: Any = cpu_target.target_context
-    triple, name, features = context.codegen().magic_tuple()
-    machine = llvm.Target.from_triple(triple).create_target_machine(cpu=name, features=features)
+    config: Any = numba.config
+    name = llvm.get_host_cpu_name() if config.CPU_NAME is None else config.CPU_NAME
+    try:
+        host_features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list them on every platform
+        host_features = ""
+    features = host_features if config.CPU_FEATURES is None else config.CPU_FEATURES
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    machine = target.create_target_machine(cpu=name, features=features)
     return "vpopcntq" in machine.emit_assembly(llvm.parse_assembly(_PROBE))
 
 
@@ -70,7 +78,7 @@ def laid_by(hand: int, left: int, right: int, link: int) -> tuple[int, int, int]
     rest, new_left, new_right = after_link(hand, left, right, link)
     if not AVX512:
         reading = link_reading(link, left, right) & 63
-        rest = hand ^ (1 << reading | 1 << (16 * (reading & 3) | reading & 0b1100 | reading >> 4))
+        rest = hand ^ (1 << reading | 1 << turned(reading))
     return rest, new_left, new_right
 
 

@@ -4,7 +4,7 @@ A *position* is a state followed by these public clues. For each seat and card i
 from 0 (the seat cannot have it) to 1 (nothing speaks against it), which depends on the moves alone.
 
 Between two players, what a move reveals depends on who made it. A *plain* player lays what fits and draws
-only when forced. A *wily* one holds cards back and draws by choice, so its moves say little.
+only when forced. A *patient* one holds cards back and draws by choice, so its moves say little.
 """
 
 import numpy as np
@@ -47,9 +47,9 @@ Position = State
 Chances = NDArray[np.float32]
 
 DRAWS = STATE_SIZE  # how often each seat has drawn
-WILES = DRAWS + MAX_PLAYERS  # with two players, the chance that each is wily, in parts of SURELY
-SURELY = 1 << 16
-_LIKELIHOODS = WILES + 2
+PATIENCE = DRAWS + MAX_PLAYERS  # with two players, each one's chance of being patient, out of CERTAIN
+CERTAIN = 1 << 16
+_LIKELIHOODS = PATIENCE + 2
 _WORDS_A_SEAT = READINGS // 2  # two float32 fit a word
 POSITION_SIZE = _LIKELIHOODS + MAX_PLAYERS * _WORDS_A_SEAT
 CHANCES_SIZE = MAX_PLAYERS * READINGS
@@ -57,10 +57,10 @@ CHANCES_SIZE = MAX_PLAYERS * READINGS
 # How much likelihood a card keeps when its holder could have laid it and did something else.
 _DREW, _STOPPED, _SKIPPED_DOUBLE, _SKIPPED_DOTS, _CHOSE_OTHER_DOUBLE = range(5)
 _KEPT_BY_PLAIN = np.array([0.02, 0.02, 0.1, 0.55, 0.65])
-_KEPT_BY_WILY = np.array([0.95, 1.0, 0.95, 1.0, 1.0])
+_KEPT_BY_PATIENT = np.array([0.95, 1.0, 0.95, 1.0, 1.0])
 _KEPT_AMONG_MANY = np.array([0.45, 0.12, 0.12, 0.7, 0.65])
-# How often a wily player who has a link draws, stops after a double, or gets through a turn without a draw.
-_WILY_DRAWS, _WILY_STOPS, _WILY_QUIET_TURNS = 0.6, 0.15, 0.6
+# How often a patient player who has a link draws, stops after a double, or ends a turn without a draw.
+_PATIENT_DRAWS, _PATIENT_STOPS, _PATIENT_QUIET_TURNS = 0.6, 0.15, 0.6
 _BALANCING_STEPS = 3
 _TINY = 1e-9
 
@@ -104,7 +104,7 @@ def likelihood(position: Position, seat: int, name: int) -> float:
 
 @compiled
 def clear_clues(position: Position) -> None:
-    position[WILES] = position[WILES + 1] = SURELY // 2
+    position[PATIENCE] = position[PATIENCE + 1] = CERTAIN // 2
     for seat in range(MAX_PLAYERS):
         position[DRAWS + seat] = 0
         store(position, _LIKELIHOODS + seat * _WORDS_A_SEAT, filled(1.0, READINGS))
@@ -119,16 +119,16 @@ def reweigh(position: Position, seat: int, cards: int, odds: Chances) -> None:
 
 
 @compiled
-def _weigh_wiles(position: Position, seat: int, action: int, fits: int, held: int, takes: bool) -> None:
-    """Bayes' rule on how likely a plain and a wily player are to make this action."""
-    plain, wily = 1.0, _WILY_QUIET_TURNS if takes else 1.0
+def _update_patience(position: Position, seat: int, action: int, fits: int, held: int, takes: bool) -> None:
+    """Bayes' rule on how likely a plain and a patient player are to make this action."""
+    plain, patient = 1.0, _PATIENT_QUIET_TURNS if takes else 1.0
     if action in (DRAW, STOP):
         likely = where(NAMES, _likelihoods(position, seat), 0.0)
         plain = (1 - total(where(fits, likely, 0.0)) / (total(likely) + _TINY)) ** held
-        wily = plain + (1 - plain) * (_WILY_DRAWS if action == DRAW else _WILY_STOPS)
-    before = position[WILES + seat] / SURELY
-    after = before * wily / (before * wily + (1 - before) * plain)
-    position[WILES + seat] = min(max(int(after * SURELY), 1), SURELY - 1)
+        patient = plain + (1 - plain) * (_PATIENT_DRAWS if action == DRAW else _PATIENT_STOPS)
+    before = position[PATIENCE + seat] / CERTAIN
+    after = before * patient / (before * patient + (1 - before) * plain)
+    position[PATIENCE + seat] = min(max(int(after * CERTAIN), 1), CERTAIN - 1)
 
 
 @inlined
@@ -136,8 +136,8 @@ def _kept(position: Position, seat: int, reason: int) -> float:
     if position[PLAYERS] > 2:
         # Whoever draws on and on is collecting cards, not seeking a link.
         return 1.0 if reason == _DREW and position[DRAWS + seat] else float(_KEPT_AMONG_MANY[reason])
-    wily = position[WILES + seat] / SURELY
-    return float(wily * _KEPT_BY_WILY[reason] + (1 - wily) * _KEPT_BY_PLAIN[reason])
+    patient = position[PATIENCE + seat] / CERTAIN
+    return float(patient * _KEPT_BY_PATIENT[reason] + (1 - patient) * _KEPT_BY_PLAIN[reason])
 
 
 @compiled
@@ -146,7 +146,7 @@ def note(position: Position, seat: int, action: int, left: int, right: int, held
     doubles = double_fits(left, right)
     fits = single_fits(left, right) | doubles
     if position[PLAYERS] == 2:
-        _weigh_wiles(position, seat, action, fits, held, takes)
+        _update_patience(position, seat, action, fits, held, takes)
     likely = _likelihoods(position, seat)
     if action == PASS:
         likely = where(fits, 0.0, likely)

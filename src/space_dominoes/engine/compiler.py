@@ -4,18 +4,25 @@ No compiled function may call itself: loading one from Numba's cache can abort t
 In a browser, `browser.kernels` takes this module's place.
 """
 
+import shutil
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from functools import cached_property, update_wrapper
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any, ClassVar, TypeVar, cast
 
 import numba.extending
 import numpy as np
 
-from space_dominoes.engine._cache import Kernel
+from space_dominoes.engine._cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_numba: Any = numba
+_CHOSEN_CACHE = _numba.config.CACHE_DIR
+
 plain_int = cast(Callable[[Any], int], np.int64)
-"""A number as a signed 64-bit word. The arguments of a compiled function become that by themselves."""
+"""Wrap a constant or narrow argument in this, or Numba compiles the callee once more just for it."""
 
 
 def compiled(function: Function) -> Function:
@@ -23,25 +30,72 @@ def compiled(function: Function) -> Function:
 
     Without reference counting, arrays and their slices are passed on at no cost.
     """
-    return _compile(function, _nrt=False)
+    return cast(Function, Kernel(function, allocates=False))
 
 
 def inlined(function: Function) -> Function:
     """As `compiled`, for a function that is always worth inlining into its callers."""
-    return _compile(function, _nrt=False, forceinline=True)
+    return cast(Function, Kernel(function, allocates=False, inline=True))
 
 
 def allocating(function: Function) -> Function:
     """Compile a function that creates or returns arrays. In a browser it runs as plain Python."""
-    return _compile(function, _nrt=True)
+    return cast(Function, Kernel(function, allocates=True))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., int]:
     """Define a function of compiled code by the LLVM instructions that it emits."""
-    define: Any = numba.extending.intrinsic
-    return cast(Callable[..., int], define(definition))
+    return cast(Callable[..., int], _numba.extending.intrinsic(definition))
 
 
-def _compile(function: Function, **options: bool) -> Function:
-    usual = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return cast(Function, Kernel(function, usual | options))
+class Kernel:
+    """A function that Numba compiles when it is first called, or loads from its cache.
+
+    Numba raises an error if the cache is damaged or the disk is full. Here that only costs a compile.
+    """
+
+    _folders: ClassVar[set[Path]] = set()
+    _cache_works: ClassVar[bool] = True
+
+    def __init__(self, function: Callable[..., Any], *, allocates: bool, inline: bool = False) -> None:
+        update_wrapper(self, function)
+        self.function, self.allocates = function, allocates
+        self._options = {"nogil": True, "error_model": "numpy", "forceinline": inline, "_nrt": allocates}
+        self._cached = self._with_cache()
+
+    def __call__(self, *arguments: Any) -> Any:
+        try:
+            return self.dispatcher(*arguments)
+        except (EOFError, UnpicklingError):
+            for folder in Kernel._folders:
+                shutil.rmtree(folder, ignore_errors=True)
+        except OSError:
+            pass
+        Kernel._cache_works = False
+        return self.dispatcher(*arguments)
+
+    @property
+    def dispatcher(self) -> Any:
+        """What `numba.njit` made of the function."""
+        return self._cached if self._cached and Kernel._cache_works else self._uncached
+
+    @cached_property
+    def _uncached(self) -> Any:
+        return _numba.njit(self.function, **self._options)
+
+    def _with_cache(self) -> Any:
+        folder = cache_folder(Path(self.function.__code__.co_filename), _CHOSEN_CACHE)
+        if folder is None:
+            return None
+        Kernel._folders.add(folder)
+        config = _numba.config
+        usual = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), "UserProvidedCacheLocator"
+        try:
+            return _numba.njit(self.function, cache=True, **self._options)
+        finally:
+            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = usual
+
+
+# This lets compiled code call a kernel.
+_numba.extending.typeof_impl.register(Kernel, lambda kernel, _context: _numba.typeof(kernel.dispatcher))

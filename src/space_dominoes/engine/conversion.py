@@ -35,8 +35,7 @@ from space_dominoes.rules.card import Card
 from space_dominoes.rules.links import Ends
 from space_dominoes.rules.move import Move
 from space_dominoes.rules.public import Public
-from space_dominoes.rules.round import Round
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import Round, View
 
 _PLAIN_ACTIONS = {"draw": DRAW, "stop": STOP, "pass": PASS}
 _PLAIN_MOVES = {action: Move(text) for text, action in _PLAIN_ACTIONS.items()}

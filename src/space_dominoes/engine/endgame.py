@@ -43,6 +43,16 @@ _FRAME_FIELDS = "mine theirs left right key goal lower upper best untried action
 _FRAME = np.dtype([(field, "i8") for field in _FRAME_FIELDS.split()])
 
 
+class Endgame(NamedTuple):
+    """All that matters once both hands are known."""
+
+    mine: int  # the cards of the seat on turn
+    theirs: int
+    left: int
+    right: int
+    linked: int
+
+
 class Solver(NamedTuple):
     table: NDArray[np.int64]
     frames: NDArray[np.void]  # the positions on the path being searched
@@ -60,6 +70,23 @@ def new_solver(table_bits: int = 16, nodes: int = 0) -> Solver:
 def is_open(state: State) -> bool:
     """Whether both players know both hands."""
     return bool(state[PLAYERS] == 2 and stock_size(state) == 0)
+
+
+@inlined
+def endgame_of(state: State) -> Endgame:
+    mine, theirs = state[HANDS + state[TURN]], state[HANDS + 1 - state[TURN]]
+    return Endgame(mine, theirs, state[LEFT], state[RIGHT], state[LINKED])
+
+
+@inlined
+def endgame_after(endgame: Endgame, action: int) -> Endgame:
+    """The same seat is still on turn just if the result is `linked`."""
+    mine, left, right = endgame.mine, endgame.left, endgame.right
+    if action < DRAW:
+        mine, left, right = after_link(mine, left, right, action)
+    if keeps_turn(action):
+        return Endgame(mine, endgame.theirs, left, right, plain_int(1))
+    return Endgame(endgame.theirs, mine, left, right, plain_int(0))
 
 
 @inlined
@@ -169,12 +196,9 @@ def keeps_turn(action: int) -> bool:
 def _next_position(solver: Solver, depth: int) -> tuple[int, int, int, int, int, int]:
     """Try a frame's next action. Returns what `_enter` takes, for the player then on turn."""
     frame, action = solver.frames[depth], _take_action(solver, depth)
-    mine, left, right = frame["mine"], frame["left"], frame["right"]
-    if action < DRAW:
-        mine, left, right = after_link(mine, left, right, action)
-    if keeps_turn(action):
-        return mine, frame["theirs"], left, right, 1, frame["goal"]
-    return frame["theirs"], mine, left, right, 0, 1 - frame["goal"]
+    before = Endgame(frame["mine"], frame["theirs"], frame["left"], frame["right"], plain_int(0))
+    mine, theirs, left, right, linked = endgame_after(before, action)
+    return mine, theirs, left, right, linked, frame["goal"] if linked else 1 - frame["goal"]
 
 
 @compiled
@@ -216,5 +240,5 @@ def solve_hands(
 def solve(solver: Solver, state: State, budget: int) -> int:
     """The points of the seat on turn under perfect play, or UNSOLVED after `budget` nodes."""
     solver.nodes_left[0] = budget
-    mine, theirs = state[HANDS + state[TURN]], state[HANDS + 1 - state[TURN]]
-    return solve_hands(solver, mine, theirs, state[LEFT], state[RIGHT], state[LINKED], plain_int(0))
+    mine, theirs, left, right, linked = endgame_of(state)
+    return solve_hands(solver, mine, theirs, left, right, linked, plain_int(0))

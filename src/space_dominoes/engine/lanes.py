@@ -10,12 +10,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
 
 Lanes = Any
 
 _numba: Any = extending
-_declare: Any = cgutils.get_or_insert_function
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _numba.intrinsic(prefer_literal=True)
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 
@@ -129,7 +127,9 @@ def gate(_typing: Any, switch: Any, row: Any) -> Any:
 def square_root(_typing: Any, row: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         shape = ir.FunctionType(values[0].type, [values[0].type])
-        return builder.call(_declare(builder.module, shape, f"llvm.sqrt.v{row.width}f32"), values)
+        name = f"llvm.sqrt.v{row.width}f32"
+        declared = builder.module.globals.get(name) or ir.Function(builder.module, shape, name)
+        return builder.call(declared, values)
 
     return row(row), emit
 

@@ -49,6 +49,12 @@ def card_mask(reading: int) -> int:
 
 
 @inlined
+def turned(reading: int) -> int:
+    """The other reading of the same card."""
+    return (reading & 3) << 4 | reading & 0b1100 | reading >> 4 & 3
+
+
+@inlined
 def card_dots(reading: int) -> int:
     dots: int = CARD_DOTS[reading & 63]
     return dots

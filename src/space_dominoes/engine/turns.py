@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes.engine.bits import lowest_bit
-from space_dominoes.engine.compiler import compiled, inlined
+from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.masks import STOP, after_link, is_double, link_actions
 from space_dominoes.engine.random import scramble
 
@@ -45,7 +45,9 @@ def _outcome_key(left: int, right: int, link: int) -> int:
 def _add(turns: Turns, count: int, parent: int, link: int) -> int:
     """Extend a turn by a link, unless the tree has that position already. Returns the new count."""
     before = turns.tree[parent]
-    hand, left, right = after_link(before["hand"], int(before["left"]), int(before["right"]), link)
+    hand, left, right = after_link(
+        before["hand"], plain_int(before["left"]), plain_int(before["right"]), link
+    )
     key = _outcome_key(left, right, link)
     slot = scramble(hand ^ key << 23) & _INDEX_SIZE - 1
     if 0 < turns.by_hash[slot] < count:
@@ -97,4 +99,4 @@ def turn_link(turns: Turns, turn: int, place: int) -> int:
     """A turn's link at a place, counting from 0."""
     for _ in range(turn_length(turns, turn) - place - 1):
         turn = turns.tree[turn]["parent"]
-    return int(turns.tree[turn]["link"])
+    return plain_int(turns.tree[turn]["link"])

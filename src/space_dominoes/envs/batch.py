@@ -13,9 +13,9 @@ from space_dominoes.engine.state import OVER, STATE_SIZE, TURN
 from space_dominoes.envs import _stepping, encoding
 from space_dominoes.envs._opponents import Opponents, opponents_of
 from space_dominoes.envs._stepping import AGENT, ANY_DEALER, Batch, Words
-from space_dominoes.envs.extras import needs_extra
 from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players, checked_seat
 from space_dominoes.rules.errors import whole_number
+from space_dominoes.rules.missing import needs_extra
 from space_dominoes.rules.round import checked_deck
 
 with needs_extra("gymnasium"):

@@ -13,7 +13,6 @@ from space_dominoes.bots.baselines import choices, view_seed
 from space_dominoes.envs import encoding
 from space_dominoes.envs._chance import OpenRound
 from space_dominoes.envs._observer import Observer, longest_round
-from space_dominoes.envs.extras import needs_extra
 from space_dominoes.rules.board import (
     MAX_HAND_LIMIT,
     MAX_PLAYERS,
@@ -22,6 +21,7 @@ from space_dominoes.rules.board import (
     checked_seat,
 )
 from space_dominoes.rules.errors import whole_number
+from space_dominoes.rules.missing import needs_extra
 from space_dominoes.rules.sampling import sample_deck
 
 with needs_extra("openspiel"):

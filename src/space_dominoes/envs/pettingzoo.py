@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from space_dominoes import Round, Rules, SpaceDominoesError, View
 from space_dominoes.envs import _text, encoding
-from space_dominoes.envs.extras import needs_extra
 from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players
 from space_dominoes.rules.errors import quoted
+from space_dominoes.rules.missing import needs_extra
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv

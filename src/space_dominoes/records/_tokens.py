@@ -9,6 +9,7 @@ from typing import NamedTuple
 from space_dominoes.records._text import MAX_BYTES, text_of
 from space_dominoes.records.wrapping import is_mail, mail_parts, unwrapped
 from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted
+from space_dominoes.rules.missing import MissingPackageError
 from space_dominoes.rules.move import DASHES
 
 _QUOTES = "\"“”„‟«»″'‘’"
@@ -86,6 +87,8 @@ def _text(source: str | bytes) -> str:
             return text
         parts = map(text_of, mail_parts(text.encode(errors="replace")))
         return "\n".join(part for part in parts if _FIRST_TAG.search(part))
+    except MissingPackageError:
+        raise
     except SpaceDominoesError:
         raise RecordError("not_a_record") from None
 

@@ -1,24 +1,33 @@
-"""A round, hidden cards and all."""
+"""A round, hidden cards and all, and one seat's view of it. Each can make the other."""
 
 from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
+from space_dominoes.rules._request import read_request
 from space_dominoes.rules.board import STANDARD, Board, Rules, cards_dealt, checked_players, checked_seat
 from space_dominoes.rules.card import DECK, Card, distinct_cards
-from space_dominoes.rules.errors import SpaceDominoesError, quoted
+from space_dominoes.rules.errors import IllegalMoveError, SpaceDominoesError, quoted
+from space_dominoes.rules.known import Known
+from space_dominoes.rules.links import links
 from space_dominoes.rules.move import CARD_LAID, Move
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.result import Result, result_of
 from space_dominoes.rules.shuffle import seed_key, shuffle
 from space_dominoes.rules.text import as_text
-from space_dominoes.rules.view import View
 
-if TYPE_CHECKING:
-    from space_dominoes.rules.match import Match
+
+class Scored(Protocol):
+    """What a view shows of a `Match`."""
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def target(self) -> int | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +76,7 @@ class Round(Public):
         hands[seat] = tuple(hand)
         return Round(self.dealer, self.starter, (*self.history, (seat, move)), board, self.deck, tuple(hands))
 
-    def view(self, seat: int | None, match: Match | None = None) -> View:
+    def view(self, seat: int | None, match: Scored | None = None) -> View:
         """What `seat` may know (`None` is a spectator), with the score if the round is in a match."""
         seat = None if seat is None else checked_seat("seat", seat, self.players)
         hand = () if seat is None else self.hands[seat]
@@ -94,6 +103,86 @@ class Round(Public):
         from space_dominoes.rules.picture import as_svg
 
         return as_svg(self, self.result, self.hands, self.stock)
+
+
+@dataclass(frozen=True, slots=True)
+class View(Known):
+    """Made by `Round.view`. A spectator's has no `seat` and an empty `hand`."""
+
+    scores: tuple[int, ...] | None = None
+    target: int | None = None
+
+    def sample(self, seed: int | None = None) -> Round:
+        """A round that this seat cannot tell from the real one: the hidden cards are dealt at random.
+
+        Its whole history is legal, so nobody holds a card that would have fitted when they passed.
+        """
+        from random import Random
+
+        from space_dominoes.rules.sampling import hands_in, sample_deck
+
+        deck = sample_deck(self, Random(seed_key(seed)))
+        return Round(self.dealer, self.starter, self.history, self._board, tuple(deck), hands_in(deck, self))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty unless this seat is on turn."""
+        return self._board.legal_moves(self.hand) if self.seat == self.turn else ()
+
+    def why_not(self, choice: Move | Card) -> IllegalMoveError | None:
+        """Why this seat cannot make a move, or link a card anywhere; `None` if it can."""
+        if self.over:
+            return IllegalMoveError("round_over")
+        if self.seat != self.turn:
+            return IllegalMoveError("not_your_turn")
+        if not isinstance(choice, Card):
+            return self._board.why_not(Move.parse(choice), self.hand)
+        if choice not in self.hand:
+            return IllegalMoveError("not_in_hand", card=choice)
+        if links(self.ends)[choice]:
+            return None
+        (_, left), (_, right) = self.ends
+        if left == right:
+            return IllegalMoveError("no_fit_equal_ends", card=choice, outer=left)
+        return IllegalMoveError("no_fit", card=choice, left=left, right=right)
+
+    def to_request(self) -> dict[str, Any]:
+        """This view as a request of the line protocol, in plain JSON types."""
+        request = {
+            "players": self.players,
+            "dealer": self.dealer,
+            "hand_limit": self.rules.hand_limit,
+            "seat": self.seat,
+            "starter": str(self.starter),
+            "hand": [str(card) for card in self.hand],
+            "history": [[seat, str(move)] for seat, move in self.history],
+            "legal": [str(move) for move in self.legal_moves()],
+            "ends": [list(end) for end in self.ends],
+            "hand_sizes": list(self.hand_sizes),
+            "stock_size": self.stock_size,
+            "drawn": [str(card) for card in self.drawn],
+        }
+        if self.scores is not None:
+            request |= {"scores": list(self.scores), "target": self.target}
+        return request
+
+    @staticmethod
+    def from_request(request: object) -> View:
+        """The view of the seat on turn that a request describes, checked against the rules."""
+        return View(**read_request(request))
+
+    def __str__(self) -> str:
+        lines = [as_text(self, self.result, self._hands)]
+        if self.scores:
+            target = f", playing to {self.target}" if self.target else ""
+            lines.append(f"Scores  {' '.join(map(str, self.scores))}{target}")
+        if legal := self.legal_moves():
+            lines.append(f"Legal   {' '.join(legal)}")
+        return "\n".join(lines)
+
+    def _repr_svg_(self) -> str:
+        from space_dominoes.rules.picture import as_svg
+
+        return as_svg(self, self.result, self._hands)
 
 
 def checked_deck(names: object) -> tuple[Card, ...]:

@@ -13,10 +13,9 @@ from typing import NamedTuple
 from space_dominoes.rules.board import cards_dealt
 from space_dominoes.rules.card import DECK, Card
 from space_dominoes.rules.errors import SpaceDominoesError
+from space_dominoes.rules.known import Known
 from space_dominoes.rules.links import links
 from space_dominoes.rules.move import Move
-from space_dominoes.rules.round import Round
-from space_dominoes.rules.view import View
 
 _SWAPS = 600
 
@@ -30,17 +29,17 @@ class _Place(NamedTuple):
     """The card, if the view shows it."""
 
 
-def sample_round(view: View, random: Random) -> Round:
-    deck, laid = sample_deck(view, random), {move.card for _, move in view.history}
+def hands_in(deck: list[Card], view: Known) -> tuple[tuple[Card, ...], ...]:
+    """What each seat holds now, if the round was dealt from this sample."""
+    laid = {move.card for _, move in view.history}
     held = sorted((card, place.seat) for card, place in zip(deck, _places(view), strict=True))
-    hands = tuple(
+    return tuple(
         tuple(card for card, holder in held if holder == seat and card not in laid)
         for seat in range(view.players)
     )
-    return Round(view.dealer, view.starter, view.history, view._board, tuple(deck), hands)
 
 
-def sample_deck(view: View, random: Random, coming: Move | None = None) -> list[Card]:
+def sample_deck(view: Known, random: Random, coming: Move | None = None) -> list[Card]:
     """A deck that fits `view` and the move `coming` next, if one is known.
 
     All are equally likely while nobody has passed. After a pass, swaps bring the choice close to that.
@@ -81,7 +80,7 @@ def _mix(deck: dict[int, Card], options: dict[Card, list[int]], random: Random) 
 
 
 @lru_cache(maxsize=16)  # a search samples one view many times
-def _options(view: View, coming: Move | None) -> dict[Card, list[int]]:
+def _options(view: Known, coming: Move | None) -> dict[Card, list[int]]:
     """The places that each card can have. Cards come in the order laid, so that choices only widen."""
     places = _places(view)
     shown = {place.card for place in places}
@@ -105,7 +104,7 @@ def _options(view: View, coming: Move | None) -> dict[Card, list[int]]:
 
 
 @lru_cache(maxsize=16)
-def _places(view: View) -> list[_Place]:
+def _places(view: Known) -> list[_Place]:
     dealt = range(view.players * cards_dealt(view.players))
     places = [_Place((view.dealer + 1 + index) % view.players, -1) for index in dealt]
     places.append(_Place(None, -1, view.starter))
@@ -116,7 +115,7 @@ def _places(view: View) -> list[_Place]:
     return places + [_Place(None, len(view.history))] * view.stock_size
 
 
-def _holders(view: View, coming: Move | None) -> dict[Card, tuple[set[int | None], float]]:
+def _holders(view: Known, coming: Move | None) -> dict[Card, tuple[set[int | None], float]]:
     """For each card, who may have had it, and until which move."""
     moves = [*view.history, (view.turn, coming)] if coming else view.history
     holders: dict[Card, tuple[set[int | None], float]] = {

@@ -11,7 +11,8 @@ from space_dominoes.search.judge import Judge, take_favourite
 def _reply_to(judge: Judge, position: Position, turn: int) -> tuple[int, int, int, int]:
     """The other player's hand, this player's, and the ends, after a listed turn."""
     after = judge.turns.tree[turn]
-    return position[HANDS + 1 - position[TURN]], after["hand"], int(after["left"]), int(after["right"])
+    theirs = position[HANDS + 1 - position[TURN]]
+    return theirs, after["hand"], plain_int(after["left"]), plain_int(after["right"])
 
 
 @compiled

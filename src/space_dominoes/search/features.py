@@ -11,7 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.engine.beliefs import DRAWS, SURELY, WILES, Chances, Position, double_fits, single_fits
+from space_dominoes.engine.beliefs import (
+    CERTAIN,
+    DRAWS,
+    PATIENCE,
+    Chances,
+    Position,
+    double_fits,
+    single_fits,
+)
 from space_dominoes.engine.bits import lowest_bit, popcount
 from space_dominoes.engine.compiler import compiled, inlined
 from space_dominoes.engine.lanes import load, product, total, where
@@ -43,7 +51,7 @@ CARD_INDEX = np.searchsorted(NAME_READINGS, np.arange(READINGS))
 _CARD_DOTS = CARD_DOTS.astype(np.float32)
 PAIRS = np.array([(4 * a + b, 4 * b + a) for a in range(4) for b in range(a, 4)])
 _CHANCE_STEPS = np.searchsorted([0.5, 2, 5, 9, 15, 24, 36, 50, 63], np.arange(65), side="right")
-_WILE_STEPS = np.searchsorted([8, 18, 28, 44, 60], np.arange(64), side="right")
+_PATIENCE_STEPS = np.searchsorted([8, 18, 28, 44, 60], np.arange(64), side="right")
 STOCK_STEPS = np.searchsorted([1, 2, 3, 5, 8, 13], np.arange(26), side="right")
 
 
@@ -194,7 +202,7 @@ def _style(position: Position, seat: int) -> int:
     """How given a seat is to drawing, in 6 steps."""
     if position[PLAYERS] > 2:
         return int(min(position[DRAWS + seat], 5))
-    return int(_WILE_STEPS[64 * position[WILES + seat] // SURELY])
+    return int(_PATIENCE_STEPS[64 * position[PATIENCE + seat] // CERTAIN])
 
 
 @compiled

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from space_dominoes.engine.beliefs import SURELY, WILES, Position, advance, new_position
+from space_dominoes.engine.beliefs import CERTAIN, PATIENCE, Position, advance, new_position
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.random import Stream
 from space_dominoes.engine.sampling import GUESS_MEMORY, first_guess, next_guess
@@ -33,7 +33,7 @@ _SURVEY_COST = 3  # in rated turns
 _NET_ERROR = 1.2  # points: the standard error of a turn's value, against the other turns
 _FIRST_VARIANCE = 60.0  # assumed of one world's verdict, until enough have been seen
 _ERRORS_BEHIND = 1.8  # a candidate that trails by this many standard errors is dropped
-_SEEMS_PLAIN = int(0.3 * SURELY)
+_SEEMS_PLAIN = int(0.3 * CERTAIN)
 
 _CANDIDATE = np.dtype([("turn", "i8"), ("prior", "f8"), ("sum", "f8"), ("squares", "f8"), ("value", "f8")])
 
@@ -52,7 +52,7 @@ def new_guesswork() -> Guesswork:
 
 @inlined
 def _seems_plain(position: Position) -> bool:
-    return bool(position[PLAYERS] == 2 and position[WILES + position[TURN]] < _SEEMS_PLAIN)
+    return bool(position[PLAYERS] == 2 and position[PATIENCE + position[TURN]] < _SEEMS_PLAIN)
 
 
 @compiled

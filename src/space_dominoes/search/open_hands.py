@@ -10,19 +10,16 @@ import numpy as np
 
 from space_dominoes.engine.bits import lowest_bit, popcount
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
+from space_dominoes.engine.endgame import Endgame
 from space_dominoes.engine.masks import (
     DOUBLE_ACTIONS,
-    DRAW,
     NAMES,
     SINGLE_ACTIONS,
-    after_link,
     count_cards,
     count_dots,
-    is_double,
     link_actions,
     singles_at,
 )
-from space_dominoes.engine.state import HANDS, LEFT, LINKED, RIGHT, TURN, State
 from space_dominoes.engine.turns import ends_key
 from space_dominoes.search.features import CARD_INDEX, MAX_ROWS, Groups, Rows, put
 from space_dominoes.search.net import HALF_WIDE, UNITS, Floats, Net, aligned_floats, forward, write_outcome
@@ -55,16 +52,6 @@ _OPTIONS = _groups.add(2, 4, 8)
 OPEN_FEATURES = _groups.size
 
 
-class Stand(NamedTuple):
-    """All that matters in an open position."""
-
-    mine: int  # the cards of the seat on turn
-    theirs: int
-    left: int
-    right: int
-    linked: int
-
-
 class OpenJudge(NamedTuple):
     """The net for open hands, and working memory for one thread."""
 
@@ -80,28 +67,11 @@ def new_open_judge(net: Net) -> OpenJudge:
     return OpenJudge(net, new_subhands(), rows, aligned_floats(HALF_WIDE), aligned_floats(UNITS))
 
 
-def judge_of_hands(net: Net, stand: Stand) -> OpenJudge:
+def judge_of_hands(net: Net, endgame: Endgame) -> OpenJudge:
     """A judge of this position, and of all that can follow it."""
     judge = new_open_judge(net)
-    study_hands(judge.subhands, stand.mine, stand.theirs)
+    study_hands(judge.subhands, endgame.mine, endgame.theirs)
     return judge
-
-
-@inlined
-def stand_of(state: State) -> Stand:
-    mine, theirs = state[HANDS + state[TURN]], state[HANDS + 1 - state[TURN]]
-    return Stand(mine, theirs, state[LEFT], state[RIGHT], state[LINKED])
-
-
-@inlined
-def stand_after(stand: Stand, action: int) -> Stand:
-    """The same seat is still on turn just if the new stand is `linked`."""
-    mine, left, right = stand.mine, stand.left, stand.right
-    if action < DRAW:
-        mine, left, right = after_link(mine, left, right, action)
-        if is_double(action):
-            return Stand(mine, stand.theirs, left, right, plain_int(1))
-    return Stand(stand.theirs, mine, left, right, plain_int(0))
 
 
 @inlined
@@ -161,8 +131,8 @@ def _plans(side: int, cards: int, hand: Subhand, others: int, other: Subhand, le
 
 
 @inlined
-def _describe(rows: Rows, stand: Stand, own: Subhand, their: Subhand) -> int:
-    mine, theirs, left, right, linked = stand
+def _describe(rows: Rows, endgame: Endgame, own: Subhand, their: Subhand) -> int:
+    mine, theirs, left, right, linked = endgame
     filled = _describe_hand(rows, _describe_hand(rows, 0, _OWN, mine, own), _THEIR, theirs, their)
     lead = min(max(count_cards(theirs) - count_cards(mine), -8), 8) // 2 + 4
     filled = put(rows, filled, _RACE + (_runs(own, 7) * 7 + _runs(their, 7)) * 9 + lead)
@@ -187,21 +157,21 @@ def _describe(rows: Rows, stand: Stand, own: Subhand, their: Subhand) -> int:
 
 
 @compiled
-def run_stand(judge: OpenJudge, stand: Stand) -> int:
+def rate_endgame(judge: OpenJudge, endgame: Endgame) -> int:
     """Leave the outputs in `judge.units` and the features in `judge.rows`, and return how many those are.
 
     If the round is over, or the seat on turn can go out, the outputs are exact and there are no features.
     """
-    if stand.theirs == 0:
-        write_outcome(float(-count_dots(stand.mine)), judge.units)
+    if endgame.theirs == 0:
+        write_outcome(float(-count_dots(endgame.mine)), judge.units)
         return 0
-    own = subhand(judge.subhands, stand.mine)
-    if exits_beside(own, stand.left) >> stand.right & 1:
-        write_outcome(float(count_dots(stand.theirs)), judge.units)
+    own = subhand(judge.subhands, endgame.mine)
+    if exits_beside(own, endgame.left) >> endgame.right & 1:
+        write_outcome(float(count_dots(endgame.theirs)), judge.units)
         return 0
-    if link_actions(stand.mine | stand.theirs, stand.left, stand.right) == 0:
-        write_outcome(float(count_dots(stand.theirs) - count_dots(stand.mine)), judge.units)
+    if link_actions(endgame.mine | endgame.theirs, endgame.left, endgame.right) == 0:
+        write_outcome(float(count_dots(endgame.theirs) - count_dots(endgame.mine)), judge.units)
         return 0
-    filled = _describe(judge.rows, stand, own, subhand(judge.subhands, stand.theirs))
+    filled = _describe(judge.rows, endgame, own, subhand(judge.subhands, endgame.theirs))
     forward(judge.net, judge.zeros, judge.rows, plain_int(0), filled, judge.units)
     return filled

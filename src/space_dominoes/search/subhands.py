@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from space_dominoes.engine.bits import lowest_bit, popcount
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
-from space_dominoes.engine.masks import NAMES, READINGS
+from space_dominoes.engine.masks import NAMES, READINGS, turned
 from space_dominoes.engine.state import MAX_HAND
 
 _ALL_ENDS = 0xFFFF
@@ -84,7 +84,7 @@ def _work_out(table: NDArray[np.void], names: NDArray[np.int64], index: int) -> 
     right_exits = _last_singles(names[lowest_bit(index)]) if popcount(index) == 1 else 0
     while places:
         name, rest = names[np.uint64(lowest_bit(places))], table[np.uint64(index ^ places & -places)]
-        for reading in (name & 63, (name & 3) << 4 | name & 0b1100 | name >> 4 & 3):
+        for reading in (name & 63, turned(name)):
             before, after = reading >> 2 & 15, reading & 15
             doubles |= 1 << before
             longest += max(1 + longest_run(rest, after) - (longest >> 4 * before & 15), 0) << 4 * before

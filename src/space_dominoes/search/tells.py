@@ -30,9 +30,10 @@ from space_dominoes.engine.masks import (
     doubles_at,
     is_double,
     link_reading,
+    turned,
 )
 from space_dominoes.engine.state import HANDS, PLAYERS
-from space_dominoes.rules.view import View
+from space_dominoes.rules.round import View
 from space_dominoes.search.features import CARD_INDEX, MAX_ROWS, Groups, Rows, put
 from space_dominoes.search.net import HALF_WIDE, UNITS, Floats, Net, aligned_floats, forward
 
@@ -86,11 +87,6 @@ def unplayed_cards(position: Position) -> int:
 
 
 @inlined
-def _turned(reading: int) -> int:
-    return (reading & 3) << 4 | reading & 0b1100 | reading >> 4
-
-
-@inlined
 def _fit(name: int, left: int, right: int) -> int:
     """2 if the card makes a double link, 1 if only a single, else 0."""
     return 2 if double_fits(left, right) >> name & 1 else single_fits(left, right) >> name & 1
@@ -99,14 +95,14 @@ def _fit(name: int, left: int, right: int) -> int:
 @inlined
 def _partners(reading: int) -> int:
     """The cards that make a double link with this one."""
-    return double_fits(reading & 15, _turned(reading) & 15)
+    return double_fits(reading & 15, turned(reading) & 15)
 
 
 @inlined
 def _risk(name: int, left: int, right: int, cards: int) -> int:
     """The fewest of the cards that make a double where a link of this one ends, counting up to 3."""
     fewest = 3
-    for reading in (name, _turned(name)):
+    for reading in (name, turned(name)):
         if reading >> 4 in (left & 3, right & 3) or reading >> 2 in (left, right):
             fewest = min(fewest, popcount(doubles_at(cards, reading & 15)))
     return fewest

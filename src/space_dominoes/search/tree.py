@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from space_dominoes.engine.bits import lowest_bit
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
-from space_dominoes.engine.endgame import distinct_links, keeps_turn
+from space_dominoes.engine.endgame import Endgame, distinct_links, endgame_after, keeps_turn
 from space_dominoes.engine.lanes import load, total
 from space_dominoes.engine.masks import ACTIONS, turn_actions
 from space_dominoes.engine.random import scramble
 from space_dominoes.search.net import MIRROR_OUTPUTS, MIRROR_SIGNS, OUTPUTS, Floats
-from space_dominoes.search.open_hands import OpenJudge, Stand, run_stand, stand_after
+from space_dominoes.search.open_hands import OpenJudge, rate_endgame
 
 _OPTIMISM, _CAUTION = 4.0, 2.0  # points: for an untried move while searching, and against it at the end
 _AVERAGING = 0.8  # plain minimax would seize on the net's errors
@@ -52,9 +52,9 @@ def new_tree(worth: Floats, ratings: int) -> Tree:
 
 
 @compiled
-def _find_node(tree: Tree, size: int, judge: OpenJudge, stand: Stand, side: int) -> int:
+def _find_node(tree: Tree, size: int, judge: OpenJudge, endgame: Endgame, side: int) -> int:
     """The node of a position. If it has none, it gets the next, which is `size`, and its moves are rated."""
-    mine, theirs, left, right, linked = stand
+    mine, theirs, left, right, linked = endgame
     key = scramble(scramble(mine) ^ theirs) ^ scramble(32 * left + 2 * right + linked)
     known = plain_int(tree.by_hash[key & _INDEX_SIZE - 1])
     if known < size and tree.nodes[known]["key"] == key:
@@ -64,9 +64,9 @@ def _find_node(tree: Tree, size: int, judge: OpenJudge, stand: Stand, side: int)
     node["key"], node["visits"] = key, 0
     node["first"] = node["stop"] = tree.nodes[size - 1]["stop"] if size else 0
     while actions:
-        edge, after = tree.edges[node["stop"]], stand_after(stand, lowest_bit(actions))
+        edge, after = tree.edges[node["stop"]], endgame_after(endgame, lowest_bit(actions))
         edge["child"], edge["visits"], edge["action"] = 0, 0, lowest_bit(actions)
-        edge["doubt"] = run_stand(judge, after) > 0
+        edge["doubt"] = rate_endgame(judge, after) > 0
         worth = load(tree.worths, OUTPUTS * (side if after.linked else 1 - side), OUTPUTS)
         edge["value"] = total(load(judge.units, 0, OUTPUTS) * worth) * (1 if after.linked else -1)
         node["stop"] += 1
@@ -105,7 +105,7 @@ def _back_up(tree: Tree, edge: np.void) -> None:
 
 
 @inlined
-def _visit(tree: Tree, size: int, judge: OpenJudge, stand: Stand) -> int:
+def _visit(tree: Tree, size: int, judge: OpenJudge, endgame: Endgame) -> int:
     """Follow the most promising moves to a new node or an exact value. Returns the new number of nodes."""
     index, side, depth = plain_int(0), plain_int(0), 0
     while index < size:
@@ -114,11 +114,11 @@ def _visit(tree: Tree, size: int, judge: OpenJudge, stand: Stand) -> int:
         edge, depth = tree.edges[tree.path[depth]], depth + 1
         if edge["doubt"] == 0:
             break
-        mine, theirs, left, right, linked = stand_after(stand, plain_int(edge["action"]))
-        stand = Stand(mine, theirs, min(left, right), max(left, right), linked)
+        mine, theirs, left, right, linked = endgame_after(endgame, plain_int(edge["action"]))
+        endgame = Endgame(mine, theirs, min(left, right), max(left, right), linked)
         side = side if linked else 1 - side
         if edge["child"] == 0:
-            edge["child"] = _find_node(tree, size, judge, stand, side)
+            edge["child"] = _find_node(tree, size, judge, endgame, side)
         index = plain_int(edge["child"])
     for place in range(depth - 1, -1, -1):
         _back_up(tree, tree.edges[tree.path[place]])
@@ -127,12 +127,12 @@ def _visit(tree: Tree, size: int, judge: OpenJudge, stand: Stand) -> int:
 
 
 @compiled
-def searched_move(tree: Tree, judge: OpenJudge, stand: Stand) -> tuple[int, float]:
+def searched_move(tree: Tree, judge: OpenJudge, endgame: Endgame) -> tuple[int, float]:
     """The best action and its value. The judge must have studied both hands.
 
     The search ends early once one move has had more visits than any other could still get.
     """
-    size = _find_node(tree, plain_int(0), judge, stand, plain_int(0)) + 1
+    size = _find_node(tree, plain_int(0), judge, endgame, plain_int(0)) + 1
     root, budget = tree.nodes[0], len(tree.nodes) - 1
     while True:
         work = root["visits"] + tree.nodes[size - 1]["stop"]
@@ -141,4 +141,4 @@ def searched_move(tree: Tree, judge: OpenJudge, stand: Stand) -> tuple[int, floa
             lead = 2 * best["visits"] - root["visits"]
             if work >= budget or lead * work > root["visits"] * (budget - work):
                 return plain_int(best["action"]), float(best["value"])
-        size = _visit(tree, size, judge, stand)
+        size = _visit(tree, size, judge, endgame)

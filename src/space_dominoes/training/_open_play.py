@@ -4,13 +4,14 @@ import numpy as np
 
 from space_dominoes.engine.bits import lowest_bit, nth_bit, popcount
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
+from space_dominoes.engine.endgame import Endgame, endgame_after
 from space_dominoes.engine.lanes import load, store
 from space_dominoes.engine.masks import NAMES, card_mask, count_cards, link_actions, turn_actions
 from space_dominoes.engine.random import Stream, random_below, random_fraction
 from space_dominoes.engine.state import MAX_HAND
 from space_dominoes.search.features import count_loners
 from space_dominoes.search.net import OUTPUTS, POINTS_SCALE, Floats, change_sides
-from space_dominoes.search.open_hands import OpenJudge, Stand, run_stand, stand_after
+from space_dominoes.search.open_hands import OpenJudge, rate_endgame
 from space_dominoes.search.subhands import study_hands
 from space_dominoes.training._samples import ROUND_ROOM, Samples
 
@@ -50,13 +51,14 @@ def _part_of(hand: int, stream: Stream) -> int:
 
 
 @inlined
-def _choose(judge: OpenJudge, stand: Stand, stream: Stream, best: Floats) -> int:
+def _choose(judge: OpenJudge, endgame: Endgame, stream: Stream, best: Floats) -> int:
     """The action to play. The outputs of the best action are left in `best`."""
-    actions = untried = turn_actions(link_actions(stand.mine, stand.left, stand.right), stand.linked, 0)
+    links = link_actions(endgame.mine, endgame.left, endgame.right)
+    actions = untried = turn_actions(links, endgame.linked, 0)
     chosen, highest, best[0] = 0, -np.inf, -np.inf
     while untried:
-        after = stand_after(stand, lowest_bit(untried))
-        run_stand(judge, after)
+        after = endgame_after(endgame, lowest_bit(untried))
+        rate_endgame(judge, after)
         if not after.linked:
             change_sides(judge.units)
         if judge.units[0] > best[0]:
@@ -84,18 +86,18 @@ def _set_targets(samples: Samples, first: int, stop: int, decay: float, surprise
 
 @compiled
 def _play_game(
-    decay: float, judge: OpenJudge, stand: Stand, stream: Stream, samples: Samples, first: int
+    decay: float, judge: OpenJudge, endgame: Endgame, stream: Stream, samples: Samples, first: int
 ) -> int:
     """Play until the outcome is certain. Returns the next free index."""
-    index, seat, length = first, 0, run_stand(judge, stand)
+    index, seat, length = first, 0, rate_endgame(judge, endgame)
     while length:
         for place in range(length):
             samples.rows[index, place] = judge.rows[place]
         samples.lengths[index], samples.seats[index] = length, seat
         store(samples.targets[index], 0, load(judge.units, 0, OUTPUTS))
-        stand = stand_after(stand, _choose(judge, stand, stream, samples.best[index]))
-        seat ^= 1 - stand.linked
-        index, length = index + 1, run_stand(judge, stand)
+        endgame = endgame_after(endgame, _choose(judge, endgame, stream, samples.best[index]))
+        seat ^= 1 - endgame.linked
+        index, length = index + 1, rate_endgame(judge, endgame)
     _set_targets(samples, first, index, decay, judge.units)
     return index
 
@@ -110,7 +112,7 @@ def gather_open(decay: float, judge: OpenJudge, stream: Stream, samples: Samples
             other = _collect(~one, stream)
             study_hands(judge.subhands, one, other)
         left, right = random_below(stream, 16), random_below(stream, 16)
-        stand = Stand(_part_of(one, stream), _part_of(other, stream), left, right, plain_int(0))
-        index = _play_game(decay, judge, stand, stream, samples, index)
+        endgame = Endgame(_part_of(one, stream), _part_of(other, stream), left, right, plain_int(0))
+        index = _play_game(decay, judge, endgame, stream, samples, index)
         one, other, games = other, one, games + 1
     return games

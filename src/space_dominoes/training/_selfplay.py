@@ -6,7 +6,14 @@ import numpy as np
 
 from space_dominoes.engine.beliefs import Position, advance, clear_clues
 from space_dominoes.engine.compiler import compiled, plain_int
-from space_dominoes.engine.endgame import UNSOLVED, Solver, cards_left, is_open, solve
+from space_dominoes.engine.endgame import (
+    UNSOLVED,
+    Solver,
+    cards_left,
+    endgame_of,
+    is_open,
+    solve,
+)
 from space_dominoes.engine.lanes import load, store
 from space_dominoes.engine.random import Stream, random_below, random_fraction
 from space_dominoes.engine.state import HANDS, MAX_HAND, OVER, PLAYERS, TURN, deal, points
@@ -22,7 +29,7 @@ from space_dominoes.search.judge import (
     survey,
 )
 from space_dominoes.search.net import OUTPUTS, change_sides, write_outcome
-from space_dominoes.search.open_hands import OpenJudge, run_stand, stand_of
+from space_dominoes.search.open_hands import OpenJudge, rate_endgame
 from space_dominoes.search.plain_play import random_link_action, tips_action
 from space_dominoes.search.subhands import study_hands
 from space_dominoes.training._samples import ROUND_ROOM, Samples, keep_sample, set_targets
@@ -91,7 +98,7 @@ def _learner_turn(judge: Judge, position: Position, stream: Stream, samples: Sam
 @compiled
 def _ask_tutor(tutor: OpenJudge, position: Position, seat: int) -> None:
     """Leave in `tutor.units` what an open position is worth to a seat."""
-    run_stand(tutor, stand_of(position))
+    rate_endgame(tutor, endgame_of(position))
     if seat != position[TURN]:
         change_sides(tutor.units)
 

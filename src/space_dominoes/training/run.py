@@ -49,7 +49,7 @@ def run(recipe: Recipe, seed: int, file: Path) -> Iterator[Cycle]:
 
     A checkpoint beside that file is resumed. The net that the recipe starts from must lie there too.
     """
-    learner, play = _LESSONS[recipe.learns](recipe, seed)
+    learner, play = _SET_UPS[recipe.learns](recipe, seed)
     if recipe.start:
         start = read_net(file.with_stem(recipe.start))
         learner.net[:] = np.pad(start, (0, len(learner.net) - len(start)))
@@ -100,7 +100,7 @@ def _for_tells(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
     return learner, partial(gather_tells, _regime(recipe), watcher, judges, new_position(), new_trail())
 
 
-_LESSONS = {"rounds": _for_rounds, "open hands": _for_open_hands, "tells": _for_tells}
+_SET_UPS = {"rounds": _for_rounds, "open hands": _for_open_hands, "tells": _for_tells}
 
 
 def _regime(recipe: Recipe) -> Regime:
