@@ -45,13 +45,33 @@ def test_a_hint_finds_the_way_out():
     ]
 
 
+def can_score(round, seat, points, known):
+    """Whether `seat` can force so many points, by a plain search that shares nothing with the solver."""
+    if round.result:
+        return round.result.points[seat] >= points
+    key = (round.hands, round.ends, round.turn, round.linked, round.passes, points)
+    if key not in known:
+        quantifier = any if round.turn == seat else all
+        known[key] = quantifier(
+            can_score(round.play(move), seat, points, known) for move in round.legal_moves()
+        )
+    return known[key]
+
+
 @pytest.mark.parametrize("every", [10, pytest.param(1, marks=pytest.mark.full)])
 def test_the_compiled_solver_proves_the_puzzles_too(every):
+    """A puzzle asks for a win and the solver for points, and a win against a lone 000 is worth none."""
     for puzzle in list(shipped_puzzles().values())[::every]:
-        found = hint(puzzle.start.view(puzzle.start.turn))
-        assert puzzle.attempt(found["moves"]).verdict != "failed" or found["expected"] == 0
-        assert found["exact"] or puzzle.kind == "out"
+        start, seat, known = puzzle.start, puzzle.start.turn, {}
+        found = hint(start.view(seat))
+        after = played(start, found["moves"])
+        if puzzle.kind == "out":
+            assert after.hand_sizes[seat] == 0
+            continue
+        assert found["exact"]
         assert found["expected"] >= 0
+        assert can_score(after, seat, found["expected"], known)
+        assert not can_score(start, seat, found["expected"] + 1, known)
 
 
 def test_draws_in_a_row_say_how_the_run_is_growing():

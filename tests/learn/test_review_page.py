@@ -85,7 +85,9 @@ def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, 
     page = open_page(f"{server.url}/#/review/{CODE}/name=%3Cb%3EAna&bot=tips")
     account = review["seats"][0]
     opening = review["summaries"][0]
-    expect(page.locator(".cause")).to_have_text(say(f"review.cause.{opening['headline']}"))
+    points = say("review.points", count=round(account["given_up"]))
+    headline = f"review.headline.{opening['headline'].split('.')[1]}"
+    expect(page.locator(".cause")).to_have_text(say(headline, count=account["mistakes"], points=points))
     expect(page.locator(".review-grade")).to_contain_text(say(f"review.grade.{opening['grade']}"))
     expect(page.locator("#moment-lesson")).to_contain_text(
         say(f"review.lesson.{opening['lessons'][0]['topic']}")
@@ -128,6 +130,21 @@ def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, 
     check_accessible(page)
     page.get_by_role("link", name="Back to the review").click()
     expect(page.get_by_role("slider")).to_have_value("5")
+
+
+def test_next_mistake_visits_each_of_the_players_own_mistakes(server, open_page):
+    code = "120e6sc1mgabhvo8pj27wCqfB0y5elAd4ixk9nurzt3D61051202100600000000002315513141743032031010020"
+    page = open_page(f"{server.url}/#/review/{code}/name=Ana&bot=tips")
+    page.locator(".review-grade").wait_for()
+    found = server.client.get(f"/api/_page/rounds/{code}/review").json()
+    steps = sorted(step for lesson in found["summaries"][0]["lessons"] for step in lesson["steps"])
+    assert len(steps) > 6
+    expect(page.locator(".cause")).to_contain_text(f"{len(steps)} mistakes")
+    page.get_by_label("All shown").check()
+    for step in filter(None, steps):
+        page.get_by_role("button", name="Next mistake").click()
+        expect(page.get_by_role("slider")).to_have_value(str(step))
+    expect(page.get_by_role("button", name="Next mistake")).to_have_count(0)
 
 
 def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_page, review):

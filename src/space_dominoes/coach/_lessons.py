@@ -4,27 +4,32 @@ from typing import Literal
 
 from space_dominoes import View
 from space_dominoes.coach._choices import Turn, outcome
-from space_dominoes.coach._reasons import Reason
+from space_dominoes.coach._reasons import Reason, has_better_partners, has_tighter_ends
 from space_dominoes.rules.move import DRAW
 
-Topic = Literal["draw", "overdraw", "go_out", "endgame", "run", "hold", "ends", "partners", "dots"]
+Topic = Literal["draw", "overdraw", "go_out", "endgame", "run", "hold", "ends", "partners", "compare"]
 
 _BY_REASON: dict[str, Topic] = {
     **dict.fromkeys(("blocks", "no_doubles", "few_doubles", "few_fits"), "ends"),
-    **dict.fromkeys(("keeps_run", "keeps_partners", "keeps_no_loner", "keeps_cards"), "partners"),
-    "sheds": "dots",
+    **dict.fromkeys(("keeps_run", "keeps_partners", "keeps_no_loner"), "partners"),
 }
 
 
-def topic(view: View, played: Turn, best: Turn, reasons: list[Reason]) -> Topic:
-    """The plainest way in which the best turn differs from the one played."""
-    kept, should_keep = (len(outcome(view, turn).hand) for turn in (played, best))
-    if should_keep == 0:
+def topic(view: View, played: Turn, best: Turn, reason: Reason) -> Topic:
+    """The plainest way in which the best turn differs from the one played. `reason` is the coach's for it."""
+    left, should_leave = outcome(view, played), outcome(view, best)
+    if not should_leave.hand:
         return "go_out"
     if DRAW in (best[0], played[0]):
         return "draw" if best[0] == DRAW else "overdraw"
     if view.players == 2 and not view.stock_size:
         return "endgame"
-    if kept != should_keep:
-        return "run" if should_keep < kept else "hold"
-    return _BY_REASON[reasons[-1].code.removeprefix("coach.")]
+    if len(left.hand) != len(should_leave.hand):
+        return "run" if len(should_leave.hand) < len(left.hand) else "hold"
+    # A reason is true of the best turn, but it teaches something only if the played turn did worse in that.
+    named = _BY_REASON.get(reason.code.removeprefix("coach."))
+    if named == "ends" and has_tighter_ends(view, should_leave, left):
+        return named
+    if named == "partners" and has_better_partners(should_leave, left):
+        return named
+    return "compare"

@@ -94,6 +94,21 @@ def _merits(view: View, kept: Outcome, other: Outcome) -> Iterator[tuple[float, 
     yield (_dots(other.hand) - _dots(kept.hand)) / 5, lighter
 
 
+def has_tighter_ends(view: View, kept: Outcome, other: Outcome) -> bool:
+    """Whether fewer unseen cards make a double at its ends, or fewer fit them."""
+    unseen = view.unseen
+    return any(
+        count(unseen, kept.ends) < count(unseen, other.ends) for count in (_count_doubles, _count_fits)
+    )
+
+
+def has_better_partners(kept: Outcome, other: Outcome) -> bool:
+    """Whether its hand has a longer run at its ends, or fewer cards that make no double with another."""
+    if _longest(kept.hand, kept.ends) > _longest(other.hand, other.ends):
+        return True
+    return count_loners(mask_of(kept.hand)) < count_loners(mask_of(other.hand))
+
+
 def _dots(cards: tuple[Card, ...]) -> int:
     return sum(card.dots for card in cards)
 

@@ -49,7 +49,7 @@ def review(finished: Round, progress: Callable[[int, int], object] = lambda done
         result.points, order_worth(finished), luck_by_seat(found, finished.players), skills, strict=True
     )
     figures = {
-        "expected": [*_expected(rounds[:-1], findings), list(result.points)],
+        "expected": [*_expected(rounds[:-1]), list(result.points)],
         "decisions": judged,
         "chances": [chance._asdict() | {"luck": _rounded(chance.luck)} for chance in found],
         "seats": [_split(*split) | tally for split, tally in zip(parts, tallies, strict=True)],
@@ -86,9 +86,9 @@ def _judged(decision: Decision, findings: Findings) -> Json:
     appraisal = appraise(choices, played)
     why = reasons(choices, appraisal, played)
     if verdict(appraisal) in SLIPS:
-        findings.topics[step] = topic(choices.view, played, appraisal.best, why)
+        findings.topics[step] = topic(choices.view, played, appraisal.best, why[-1])
     if choices.longest == len(choices.view.hand) or (appraisal.exact and appraisal.expected > 0):
-        findings.forced_wins.add((step, before.turn))
+        findings.sure_wins.add(step)
     return {
         "step": step,
         "seat": before.turn,
@@ -109,7 +109,7 @@ def verdict(appraisal: Appraisal) -> str:
     return SLIPS[(given_up >= MISTAKE) + (given_up >= BLUNDER)]
 
 
-def _expected(rounds: list[Round], findings: Findings) -> list[list[float]]:
+def _expected(rounds: list[Round]) -> list[list[float]]:
     """What each seat could expect at each step, on what it knew. The solver works back as far as it can."""
     judge, solver = coach_judge(rounds[0].players), new_solver(SOLVER_TABLE_BITS, SOLVER_NODES)
     expected = []
@@ -121,9 +121,6 @@ def _expected(rounds: list[Round], findings: Findings) -> list[list[float]]:
             expected.append([_rounded(seat_value(judge, position, seat)) for seat in seats])
         else:
             expected.append([solved if seat == round.turn else -solved for seat in seats])
-            findings.forced_wins.update(
-                (len(round.history), seat) for seat in seats if expected[-1][seat] > 0
-            )
     return expected[::-1]
 
 
@@ -133,12 +130,10 @@ def _split(points: int, order: float, luck: float, skill: float) -> Json:
 
 
 def _tally(judged: list[Json], seat: int) -> Json:
+    """Only mistakes count as giving points up: a `close` gap could be the coach's own error."""
     own = [decision for decision in judged if decision["seat"] == seat]
-    return {
-        "given_up": _rounded(sum(decision["given_up"] for decision in own)),
-        "decisions": len(own),
-        "mistakes": sum(decision["verdict"] in SLIPS for decision in own),
-    }
+    costs = [decision["given_up"] for decision in own if decision["verdict"] in SLIPS]
+    return {"given_up": _rounded(sum(costs)), "decisions": len(own), "mistakes": len(costs)}
 
 
 def _rounded(points: float) -> float:

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { say, signed } from "../core/words.js";
 import { barTable, lineChart, pointsTag } from "../widgets/figures.js";
-import { slipsOf, verdictSign } from "./study.js";
+import { sayPoints, slipsOf, verdictSign } from "./study.js";
 
 /**
  * @typedef {import("./study.js").Study} Study
@@ -21,8 +21,16 @@ export function sayOutcome({ round, seat }) {
   return say(`review.${outcome(points)}`, { count: Math.abs(points) });
 }
 
-/** One sentence on what decided the round. @param {Study} study @param {Review} review */
-export const sayCause = ({ seat }, { summaries }) => say(`review.cause.${summaries[seat].headline}`);
+/**
+ * One sentence on the seat's own play.
+ * @param {Study} study
+ * @param {Review} review
+ */
+export function sayHeadline({ seat }, { seats, summaries }) {
+  const { decisions, mistakes, given_up: givenUp } = seats[seat];
+  const [, play] = summaries[seat].headline.split(".");
+  return say(`review.headline.${play}`, { count: mistakes || decisions, points: sayPoints(givenUp) });
+}
 
 /** @param {Study} study @param {Review} review */
 export function drawAccount({ seat }, review) {
@@ -46,10 +54,8 @@ export function drawAccount({ seat }, review) {
 }
 
 /** @param {Study} study @param {Review} review @param {(step: number) => void} visit */
-export function drawSlips({ seat }, review, visit) {
-  const { decisions: count, mistakes, given_up: givenUp } = review.seats[seat];
-  const tally = { count, sound: count - mistakes, points: givenUp.toFixed(1) };
-  const items = review.summaries[seat].lessons.map(({ topic, steps, given_up: cost }) => {
+export function drawSlips(study, review, visit) {
+  const items = review.summaries[study.seat].lessons.map(({ topic, steps, given_up: cost }) => {
     const worst = review.decisions.find(({ step }) => step === steps[0]);
     const where = say("review.where", { count: steps.length, number: steps[0] });
     return h(
@@ -66,11 +72,7 @@ export function drawSlips({ seat }, review, visit) {
   });
   return [
     h("h2", {}, say("review.slips")),
-    h(
-      "p",
-      { class: "muted" },
-      count ? say(mistakes ? "review.sound" : "review.flawless", tally) : say("review.all_forced"),
-    ),
+    h("p", { class: "muted" }, sayHeadline(study, review)),
     items.length > 0 && h("ul", { class: "slips" }, items),
   ];
 }
@@ -91,7 +93,8 @@ export function drawChart(study, review, change) {
   ].map((value) => signed(value, 1));
   const label = say("review.chart.about", { first, lowest, highest, final });
   const { element, pin } = lineChart(values, { label, low: reach(-1), high: reach(1), scale: signed });
-  for (const slip of slipsOf(study).reverse()) pin(verdictSign(slip), slip.step);
+  // The costliest go on top.
+  for (const slip of slipsOf(study).sort((a, b) => a.given_up - b.given_up)) pin(verdictSign(slip), slip.step);
   pin(h("span", { class: slipsOf(study).some((slip) => slip.step === step) ? "now ring" : "now" }), step);
   element.onclick = ({ clientX }) => {
     const { left, width } = element.getBoundingClientRect();

@@ -10,7 +10,7 @@ import { siblingsOf } from "../device/siblings.js";
 import { actionButton } from "../widgets/controls.js";
 import { choice, field, select } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
-import { drawAccount, drawChart, drawSlips, sayCause, sayOutcome } from "./account.js";
+import { drawAccount, drawChart, drawSlips, sayHeadline, sayOutcome } from "./account.js";
 import { drawDecision, sayStep } from "./commentary.js";
 import { drawOpening } from "./opening.js";
 import { playAgain } from "./replay.js";
@@ -76,10 +76,9 @@ export async function showReview(root, { signal, tools }, link) {
       announce(`${say(`coach.verdict.${decision.verdict}`)}. ${say("review.better")}: ${sayTurn(decision.best)}`);
   }
 
-  /** @param {number} to @param {number} [mover] Another seat's decision shows only with all the hands. */
-  function visitSlip(to, mover = study.seat) {
-    change({ step: to, allHands: study.allHands || mover !== study.seat });
-    fill(options, drawOptions(study, change));
+  /** @param {number} to */
+  function visitSlip(to) {
+    change({ step: to });
     commentary.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth", block: "nearest" });
     commentary.focus({ preventScroll: true });
   }
@@ -107,7 +106,7 @@ export async function showReview(root, { signal, tools }, link) {
   }
 
   function drawStatus() {
-    if (study.review) return sayCause(study, study.review);
+    if (study.review) return sayHeadline(study, study.review);
     if (failure)
       return [sayError(failure), " ", h("button", { class: "text-button", onclick: judge }, say("app.retry"))];
     return round.result ? h("label", {}, say("review.thinking"), progress) : say("review.not_judged");
@@ -118,7 +117,9 @@ export async function showReview(root, { signal, tools }, link) {
     const kicker = h("span", { class: "kicker" }, say("review.kicker", { name: names[study.seat] }), " ");
     const against = link.against && study.seat === seat && h("p", { class: "against" }, sayAgainst(link.against));
     fill(heading, h("h1", {}, kicker, sayOutcome(study)), against, h("p", { class: "cause" }, drawStatus()));
-    set(fill(opening, review && drawOpening(study, review.summaries[study.seat], visitSlip)), { hidden: !review });
+    set(fill(opening, review && drawOpening(study, review.summaries[study.seat], visitSlip)), {
+      hidden: !review?.summaries[study.seat].grade,
+    });
     numbers.hidden = !review;
     set(fill(account, review && drawAccount(study, review)), { hidden: !review });
     set(fill(slips, review && drawSlips(study, review, visitSlip)), { hidden: !review });
@@ -147,7 +148,7 @@ export async function showReview(root, { signal, tools }, link) {
     try {
       study.review = await fetchReview(code, signal, (share) => (progress.value = share));
       noteReview(code, study.review);
-      announce(`${sayOutcome(study)}. ${sayCause(study, study.review)}`);
+      announce(`${sayOutcome(study)}. ${sayHeadline(study, study.review)}`);
     } catch (error) {
       failure = error;
     }

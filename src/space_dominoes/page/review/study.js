@@ -1,5 +1,6 @@
 // What the parts of the review screen share.
 import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
 
 /**
  * @typedef {object} Study
@@ -14,7 +15,6 @@ import { h } from "../core/dom.js";
  * @typedef {(changes: Partial<Study>) => void} Change
  */
 
-const EXAMPLES = 3;
 const SIGNS = { best: "✓", close: "≈", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
@@ -26,21 +26,21 @@ export const sees = ({ allHands, seat: own }, seat) => allHands || seat === own;
 /** @param {import("../past/requests.js").Decision} decision */
 export const isSlip = ({ verdict }) => verdict !== "best" && verdict !== "close";
 
-/** A habit is shown by its costliest slips, not by all of them. @param {Study} study @param {number} seat */
-const examplesOf = ({ review }, seat) =>
-  (review?.summaries[seat].lessons ?? []).flatMap(({ steps }) => steps.slice(0, EXAMPLES));
-
-/** The examples of the seat that the round is seen from, costliest first. @param {Study} study */
-export const slipsOf = (study) =>
-  (study.review?.decisions ?? [])
-    .filter(({ step }) => examplesOf(study, study.seat).includes(step))
-    .sort((a, b) => b.given_up - a.given_up);
+/**
+ * Every mistake of the seat that the round is seen from, in the order of play.
+ * @param {Study} study
+ */
+export const slipsOf = ({ review, seat }) =>
+  (review?.decisions ?? []).filter((decision) => decision.seat === seat && isSlip(decision));
 
 /** @param {Study} study */
-export const nextSlip = (study) =>
-  study.review?.decisions.find(
-    ({ step, seat }) => step > study.step && sees(study, seat) && examplesOf(study, seat).includes(step),
-  );
+export const nextSlip = (study) => slipsOf(study).find(({ step }) => step > study.step);
+
+/**
+ * What was given up, in whole points and never as none.
+ * @param {number} points
+ */
+export const sayPoints = (points) => say("review.points", { count: Math.max(1, Math.round(points)) });
 
 /** @param {Study} study */
 export const decisionNow = (study) =>
