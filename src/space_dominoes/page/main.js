@@ -34,6 +34,10 @@ const FOLDERS = new Map([
   ["tournament", "tournament"],
 ]);
 
+const ARCHIVE_PATIENCE_MS = 3000;
+/** My games asks about all of them. */
+const MOST_RESULTS_ASKED = 10;
+
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 const tools = h("div", { class: "tools" });
 let leaving = new AbortController();
@@ -83,7 +87,7 @@ function followTables() {
   if (tablesToFollow().length) following ??= import("./ongoing/follow.js");
   if (livelyTournaments().length) entered ??= import("./tournament/follow.js");
   for (const loading of [following, entered]) loading?.then(({ follow }) => follow()).catch(() => {});
-  const unseen = matchesOutOfSight();
+  const unseen = matchesOutOfSight().slice(0, MOST_RESULTS_ASKED);
   if (unseen.length) import("./past/history.js").then(({ fetchResults }) => fetchResults(unseen)).catch(() => {});
 }
 
@@ -98,6 +102,7 @@ async function moveHistory() {
 /** @param {unknown} error */
 async function showFailure(error) {
   const reason = await sayFailure(error);
+  tools.replaceChildren();
   main.replaceChildren(
     h(
       "div",
@@ -133,7 +138,8 @@ await useLanguage(chosenLanguage(options.languages));
 watchFailures(() => toast(say("app.unsaved"), "bad"));
 drawHeader(tools, switchLanguage);
 if (FORMER_HISTORY.some(formerText)) await moveHistory().catch(report);
-await progress;
+// Another tab's import can hold the archive for long. The screens draw again when their entries arrive.
+await Promise.race([progress, new Promise((resume) => setTimeout(resume, ARCHIVE_PATIENCE_MS))]);
 addEventListener("hashchange", route);
 await route();
 watchTables(followTables);

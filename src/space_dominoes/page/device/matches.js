@@ -98,6 +98,12 @@ export function changeMatch(id, change, progress = {}) {
 }
 
 /**
+ * How far a match has got, as `progressAt` counts it.
+ * @param {PastMatch} match
+ */
+export const progressOf = ({ rounds, winners }) => rounds.length + (winners ? 1 : 0);
+
+/**
  * These rounds, with the reviews that another copy has of them.
  * @param {PastRound[]} rounds
  * @param {PastRound[]} others

@@ -1,12 +1,9 @@
 // Adding a history from elsewhere, such as an export, to this device's.
 import { answerTo } from "./database.js";
-import { changeMatches, withReviews } from "./matches.js";
+import { changeMatches, progressOf, withReviews } from "./matches.js";
 import { addProgress } from "./progress.js";
 
 /** @typedef {import("./matches.js").PastMatch} PastMatch */
-
-/** @param {PastMatch} match */
-const progressOf = ({ rounds, winners }) => rounds.length + (winners ? 1 : 0);
 
 /**
  * Of two copies of a match, the one that got further, with the reviews of both. Its seats are those of `own`,

@@ -2,7 +2,7 @@
 // before they are shown, and then the rounds' codes. A result that came while the device was away is fetched.
 import { toast } from "../core/notices.js";
 import { say, sayList } from "../core/words.js";
-import { changeMatch, withReviews } from "../device/matches.js";
+import { changeMatch, progressOf, withReviews } from "../device/matches.js";
 import { daily } from "../device/progress.js";
 import { noteStored, openMatches, progressAt, savedTable, saveTable, unfollowMatch } from "../device/tables.js";
 import { askTable, finishedRound } from "../net/api.js";
@@ -60,11 +60,12 @@ export async function storeScores(view) {
     rounds: [],
   };
   const duel = duelAt(match, view);
-  const stored = await changeMatch(
-    match.id,
-    (old) => (view.set_up && !against ? old : { ...match, rounds: old?.rounds ?? [] }),
-    { ladder: duel && view.winners ? [duel] : [], daily: await dailyTries(view, "") },
-  );
+  /** @param {PastMatch} [old] */
+  const isNews = (old) => (!view.set_up || against) && (!old || progressOf(old) < progress);
+  const stored = await changeMatch(match.id, (old) => (isNews(old) ? { ...match, rounds: old?.rounds ?? [] } : old), {
+    ladder: duel && view.winners ? [duel] : [],
+    daily: await dailyTries(view, ""),
+  });
   if (!stored) return;
   noteStored(view, { scored: progress });
   if (duel && savedTable(view.id)) saveTable(view.id, { stake: view.winners ? undefined : duel });
@@ -115,6 +116,8 @@ async function endingOf(view, match, { rounds, winners }) {
 async function catchUp({ id, match, scored, kept }, view) {
   const missed = match < view.match;
   if (!missed && (match > view.match || kept >= progressAt(view))) return;
+  // A tournament gives out no round while one of its deals is sealed.
+  if (view.sealed && !view.result) return;
   const replay = missed || !view.result ? await replayOfTable(id, match) : undefined;
   const ending = replay ? await endingOf(view, match, replay) : view;
   await storeScores(ending);

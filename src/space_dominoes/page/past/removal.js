@@ -22,7 +22,7 @@ async function giveUp({ id, stake, scores, tokens }, why) {
   await loadWords("games");
   const seat = Number(Object.keys(tokens)[0]);
   const standing = { name: say(`level.${stake?.level}`), own: scores[seat], other: scores[1 - seat] };
-  const goOn = why === "new" && h("a", { class: "button", href: `#/t/${id}` }, say("games.give_up.continue"));
+  const goOn = why === "new" && h("a", { class: "button primary", href: `#/t/${id}` }, say("games.give_up.continue"));
   const text = `${say("games.give_up.standing", standing)} ${say(`games.give_up.${why}`)}`;
   if (!(await confirmDialog(say("games.give_up"), text, say("games.give_up.yes"), goOn))) return false;
   // Another tab may have finished the match meanwhile.

@@ -26,6 +26,7 @@ async function share(address) {
     dialog.close();
     await send(players.with(seat, { name: name.trim() }));
   });
+  form.classList.remove("panel");
   const dialog = openDialog(say("review.share"), h("p", {}, say("deal.whose")), form);
 }
 

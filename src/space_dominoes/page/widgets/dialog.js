@@ -25,7 +25,7 @@ export function openDialog(title, ...children) {
  * @param {string} title
  * @param {string} text
  * @param {string} yes
- * @param {import("../core/dom.js").Child} [no] In place of Cancel.
+ * @param {import("../core/dom.js").Child} [no] The better choice, in place of Cancel.
  * @returns {Promise<boolean>}
  */
 export function confirmDialog(title, text, yes, no) {
@@ -36,7 +36,7 @@ export function confirmDialog(title, text, yes, no) {
       "form",
       { class: "row end", method: "dialog" },
       no || h("button", { class: "button" }, say("app.cancel")),
-      h("button", { class: "button primary", value: "yes" }, yes),
+      h("button", { class: no ? "button" : "button primary", value: "yes" }, yes),
     ),
   );
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
