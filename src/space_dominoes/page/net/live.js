@@ -193,7 +193,7 @@ export class LiveTable extends EventTarget {
     if (error.code === "bad_token") {
       dropToken(this.id, `${this.token}`);
       this.#reseat();
-    } else if (["no_such_table", "bad_origin", "damaged_table"].includes(error.code)) {
+    } else if (["no_such_table", "bad_origin", "damaged_table", "cannot_run", "site_withdrawn"].includes(error.code)) {
       this.#channel?.close();
       this.failure = new ApiError(error, 404);
       this.#become("gone");

@@ -8,6 +8,7 @@ import { say, sayList } from "../core/words.js";
 import { LiveTable } from "../net/live.js";
 import { resumeMove } from "../net/moves.js";
 import { isLively, savedTable, savedTables, saveTable, tablesToFollow } from "../net/saved.js";
+import { failedWith } from "../transport/transport.js";
 import { attempt, refill } from "../widgets/controls.js";
 import { icon, iconButton } from "../widgets/icons.js";
 import { nameSeats } from "../widgets/players.js";
@@ -31,7 +32,8 @@ function open(id) {
   });
   live.on("status", (status) => {
     if (live.unseated) toast(say("ongoing.unseated"), "bad");
-    if (status === "gone") saveTable(id, { left: true, wish: null });
+    const mayReturn = failedWith(live.failure, "cannot_run", "site_withdrawn");
+    if (status === "gone" && !mayReturn) saveTable(id, { left: true, wish: null });
   });
   followed.set(id, live);
 }
