@@ -2,8 +2,6 @@
 
 import re
 
-from space_dominoes.records._text import text_of
-
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\x1a]"
@@ -35,11 +33,3 @@ def mail_parts(data: bytes) -> list[bytes]:
 
     parts = (part for part in message_from_bytes(data).walk() if part.get_content_type() != "text/html")
     return [content for part in parts if isinstance(content := part.get_payload(decode=True), bytes)]
-
-
-def plain_text(data: bytes) -> str:
-    """What any file says, however it was saved or sent."""
-    text = text_of(data)
-    if is_mail(text):
-        text = "\n".join(map(text_of, mail_parts(text.encode(errors="replace"))))
-    return unwrapped(text)

@@ -11,7 +11,6 @@ from space_dominoes.coach.daily import daily_deal, opening
 from space_dominoes.coach.puzzles import Puzzle, daily_puzzle, shipped_puzzles
 from space_dominoes.records import bot_levels, origins_of
 from space_dominoes.records.code import round_code, round_from_code, rounds_along
-from space_dominoes.records.wrapping import plain_text
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.position import outcome, position
 
@@ -44,10 +43,6 @@ def record_summary(text: bytes) -> Json:
         "left_out": record.left_out,
         "rounds": rounds,
     }
-
-
-def file_text(data: bytes) -> Json:
-    return {"text": plain_text(data)}
 
 
 def _scores(record: Record) -> list[tuple[int, ...] | None]:

@@ -22,10 +22,6 @@ async def replay(call: Call) -> object:
     return await _worked_out(_queue_for_file(call), call, study.record_summary, call.given)
 
 
-async def text(call: Call) -> object:
-    return await _worked_out(_queue_for_file(call), call, study.file_text, call.given)
-
-
 async def steps(call: Call) -> object:
     return await _worked_out(call.rooms.small_work, call, study.round_steps, call.path["code"])
 

@@ -111,7 +111,6 @@ ROUTES = (
     Route("GET", f"{_TOURNAMENT}/records", tournament.records, rate="records", media_type="application/zip"),
     Route("GET", "/api/levels", study.levels),
     Route("POST", "/api/_page/replay", study.replay, bytes, rate="study"),
-    Route("POST", "/api/_page/text", study.text, bytes, rate="study"),
     Route("GET", "/api/_page/rounds/{code}", study.steps, rate="study"),
     Route("GET", "/api/_page/rounds/{code}/review", study.review, rate="study"),
     Route("GET", "/api/_page/puzzles", study.puzzles, bodies.WhichDay, rate="study"),
