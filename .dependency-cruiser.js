@@ -1,17 +1,5 @@
 // The page's folders, from the bottom up. A folder imports only from the rows above its own.
-const LAYERS = [
-  ["device"],
-  ["core"],
-  ["local"],
-  ["board", "transport"],
-  ["widgets"],
-  ["fair"],
-  ["net", "progress"],
-  ["past"],
-  ["start"],
-  ["friends", "hint", "ongoing", "promotion"],
-  ["table"],
-];
+const LAYERS = [["device"], ["ui"], ["board", "hosts"], ["fair"], ["history"], ["table"], ["screens"]];
 const PAGE = "src/space_dominoes/page";
 
 /** @param {string[]} folders */
@@ -22,7 +10,6 @@ export default {
     { name: "no-cycle-of-files", severity: "error", from: {}, to: { circular: true } },
     { name: "no-cycle-of-folders", severity: "error", scope: "folder", from: { path: `^${PAGE}/` }, to: { circular: true } },
     { name: "no-missing-file", severity: "error", from: {}, to: { couldNotResolve: true } },
-    // The screens, which are all other folders, stand on these layers.
     ...LAYERS.flatMap((row, index) =>
       row.map((folder) => ({
         name: `${folder}-imports-only-from-beneath`,

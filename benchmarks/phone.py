@@ -54,7 +54,7 @@ ASK_BARE = """(code) => new Promise((done) => {
 })"""
 # Plays a round against master, and gives the seconds for which each of master's turns kept us waiting.
 WAITS = """async ([id, token]) => {
-  const { connect } = await import(new URL("static/local/host.js", location.href));
+  const { connect } = await import(new URL("static/hosts/browser/host.js", location.href));
   const waits = [];
   let since;
   await new Promise((done) => {
@@ -63,7 +63,7 @@ WAITS = """async ([id, token]) => {
       if (since) waits.push((performance.now() - since) / 1000);
       since = undefined;
       if (view.result) return done(line.close());
-      const { send } = await import(new URL("static/local/host.js", location.href));
+      const { send } = await import(new URL("static/hosts/browser/host.js", location.href));
       if (!waits.length) await new Promise((go) => setTimeout(go, 2000));  // a person first looks at the hand
       const move = view.history.length % 3 ? view.legal[0] : view.legal.at(-1);
       send({ method: "POST", path: `api/tables/${id}/moves`, token, body: { version: view.version, move } });

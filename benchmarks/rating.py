@@ -21,7 +21,7 @@ MATCHES = 20
 NODE = Path(playwright.__file__).with_name("driver") / "node"
 RATE = f"""
 import {{ readFileSync }} from "node:fs";
-import {{ ratingHistory }} from "{(PAGE / "progress/rating.js").as_uri()}";
+import {{ ratingHistory }} from "{(PAGE / "history/rating.js").as_uri()}";
 const [careers, opponents] = JSON.parse(readFileSync(0, "utf8"));
 console.log(JSON.stringify(careers.map((duels) => ratingHistory(duels, opponents))));
 """

@@ -17,7 +17,7 @@ Files = dict[str, bytes]
 
 _PART_BYTES = 2**18
 """A broken download loses no more than the parts under way, and needs no range requests to go on."""
-_RECOVER = "static/install/recover.js"
+_RECOVER = "static/hosts/offline/recover.js"
 _POLICY = (
     "default-src 'none'; script-src 'self' 'sha256-{script}' 'wasm-unsafe-eval'; worker-src 'self'; "
     "style-src 'self'; img-src 'self' data:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
@@ -44,7 +44,7 @@ def version_files(kept: Files) -> Files:
     """They say which version is the latest, so they are written last, and browsers never keep them."""
     listed = [entry_for(path, content) for path, content in kept.items()]
     hashes = json.dumps({entry["path"]: entry["hash"] for entry in listed})
-    worker = (PAGE / "local" / "service-worker.js").read_text(encoding="utf-8")
+    worker = (PAGE / "hosts" / "browser" / "service-worker.js").read_text(encoding="utf-8")
     return {
         "files.json": _json(listed),
         "service-worker.js": worker.replace("const FILES = {};", f"const FILES = {hashes};").encode(),

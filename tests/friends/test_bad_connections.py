@@ -20,9 +20,9 @@ from tests.support.server import wait_for
 LUIS = 1
 # A seat code raises the version and leaves the position, so the draw stands, once. The pass comes too late.
 MOVES_FROM_ONE_VIEW = """async (id) => {
-  const live = new (await import("/static/net/live.js")).LiveTable(id);
+  const live = new (await import("/static/table/live/table.js")).LiveTable(id);
   const seen = await new Promise((resolve) => live.on("view", resolve));
-  const { sendMove } = await import("/static/net/moves.js");
+  const { sendMove } = await import("/static/table/live/turns.js");
   await live.post("codes", { seat: seen.seat });
   await Promise.all([sendMove(live, "draw", seen), sendMove(live, "draw", seen)]);
   return sendMove(live, "pass", seen).catch((error) => error.code);
@@ -109,7 +109,7 @@ def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(start_ser
     server = start_server(patch=ONLY_ANA_IS_TIMED)  # or two bots would end the round before she is back
     page = open_page(f"{plain_url(server)}/#/score", allow=NETWORK_ERRORS)
     script = """async () => {
-      const { openTable } = await import("/static/net/create.js");
+      const { openTable } = await import("/static/table/live/create.js");
       return (await openTable({ name: "Ana", seats: ["me", "open"], turn_seconds: 5 })).id;
     }"""
     table = page.evaluate(script)

@@ -21,7 +21,7 @@ JUDGE = """async (cases) => {
   return cases.map(({ deal, views }) => judge({ ...deal, evidence: evidence(views) }, views.at(-1)));
 }"""
 START_TABLE = """async () => {
-  const { startTable } = await import("/static/net/create.js");
+  const { startTable } = await import("/static/table/live/create.js");
   return startTable({ name: "Ana", seats: ["me", "bot:tips"] });
 }"""
 SWAPS_A_CARD = """
@@ -143,7 +143,7 @@ def test_a_deal_is_checked_by_those_who_added_to_it_even_if_they_miss_its_end(im
     start(ana)
     expect(luis.locator(".seats")).to_be_visible()
     # From any screen of the site a page would follow its table, so these go where no script runs.
-    elsewhere = f"{plain_url(server)}/static/core/icon.svg"
+    elsewhere = f"{plain_url(server)}/static/ui/icon.svg"
     for page in (ana, luis):
         page.goto(elsewhere)
     hurry(server, table, [ana, luis])

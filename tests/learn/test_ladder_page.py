@@ -20,7 +20,7 @@ def win_a_match(server, page):
 
 
 def test_every_opponent_has_a_name_a_face_and_a_line_of_its_own():
-    faces = {(PAGE / f"faces/{level}.svg").read_text() for level in bots.NAMES}
+    faces = {(PAGE / f"ui/faces/{level}.svg").read_text() for level in bots.NAMES}
     assert len(faces) == len(bots.NAMES)
     for words in map(catalogue, LANGUAGES):
         for key in ("level.{}", "ladder.line.{}"):

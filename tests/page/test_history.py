@@ -93,7 +93,7 @@ def test_an_import_that_the_browser_refuses_halfway_leaves_nothing(server, open_
 def test_a_full_localstorage_is_moved_whole_even_if_the_first_move_fails(server, open_page):
     history = lifetime(2_500)
     was = former(games=history["matches"], **{name: history[name] for name in ("ladder", "daily", "puzzles")})
-    page = open_page(f"{server.url}/static/core/icon.svg")
+    page = open_page(f"{server.url}/static/ui/icon.svg")
     page.evaluate("(entries) => void Object.assign(localStorage, entries)", was)
     refusing = page.context.new_page()
     refusing.add_init_script(f"({REFUSE_ENTRY})('puzzles')")

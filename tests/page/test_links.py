@@ -54,7 +54,7 @@ ADDED = [
 ]
 READ = f"""
 import {{ readFileSync }} from "node:fs";
-import {{ readLink }} from "{(PAGE / "core/links.js").as_uri()}";
+import {{ readLink }} from "{(PAGE / "ui/links.js").as_uri()}";
 const read = (hash) => readLink(new URL(hash, "http://host/").hash);
 console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(read)));
 """

@@ -11,7 +11,7 @@ from space_dominoes import Match, Result, Rules
 from tests.support.browser import check_accessible
 from tests.support.rounds import VECTORS, dealt, played, random_play
 
-SCORING = "async ([name, cases]) => cases.map((await import('/static/scorekeeper/scoring.js'))[name])"
+SCORING = "async ([name, cases]) => cases.map((await import('/static/screens/scorekeeper/scoring.js'))[name])"
 
 
 @pytest.fixture

@@ -23,20 +23,20 @@ PART_OF = {
 }
 KINDS = [
     "static/main.js",
-    "static/core/words.js",
-    "static/core/base.css",
+    "static/ui/words.js",
+    "static/ui/base.css",
     "data/options.json",
     "words/en/app.json",
-    "static/home/page.js",
-    "static/install/offline.js",
-    "static/install/note.js",
-    "static/local/host.js",
-    "static/local/worker.js",
+    "static/screens/home/page.js",
+    "static/hosts/offline/offline.js",
+    "static/hosts/offline/note.js",
+    "static/hosts/browser/host.js",
+    "static/hosts/browser/worker.js",
     "data/bundles.json",
     "static/table/page.js",
     "static/board/board.css",
     "words/en/table.json",
-    "static/hint/mount.js",
+    "static/table/hint/mount.js",
     *PART_OF,
     "server.json",
     "files.json",
@@ -44,7 +44,7 @@ KINDS = [
     "icons/512.png",
     "service-worker.js",
 ]
-QUICK = {"static/main.js", "static/local/worker.js"}
+QUICK = {"static/main.js", "static/hosts/browser/worker.js"}
 
 
 def path_of(site, kind):

@@ -25,7 +25,7 @@ HAND = ".hand button"
 
 def change_worker(site, prelude):
     """Run some JavaScript in each worker before the game's."""
-    worker = site.folder / "static/local/worker.js"
+    worker = site.folder / "static/hosts/browser/worker.js"
     worker.write_text(f"{prelude}\n{worker.read_text()}")
     (site.folder / "files.json").write_text("[]")
     (site.folder / "service-worker.js").write_text("")
@@ -45,7 +45,7 @@ def test_two_tabs_on_one_game_agree_and_a_killed_tab_loses_no_move(site, open_pa
     saved = stored_data(first, "tables")[0]
     assert (saved["id"], saved["host"]) == (id, "browser")
     race = """async ([id, token]) => {
-      const { send } = await import(new URL("static/local/host.js", location.href));
+      const { send } = await import(new URL("static/hosts/browser/host.js", location.href));
       const { version } = JSON.parse((await send({ method: "GET", path: `api/tables/${id}`, token })).text);
       const call = { method: "POST", path: `api/tables/${id}/moves`, token, body: { version, move: "draw" } };
       const signal = new Promise((go) => (new BroadcastChannel("race").onmessage = go));

@@ -9,11 +9,11 @@ import pytest
 from tests.support.static_site import FileServer
 
 _SEND = """async ([method, path, token, bytes]) => {
-  const { send } = await import(new URL("static/local/host.js", location.href));
+  const { send } = await import(new URL("static/hosts/browser/host.js", location.href));
   return send({ method, path, token, body: bytes.length ? new Blob([new Uint8Array(bytes)]) : undefined });
 }"""
 _CONNECT = """async ([path, greeting]) => {
-  const { connect } = await import(new URL("static/local/host.js", location.href));
+  const { connect } = await import(new URL("static/hosts/browser/host.js", location.href));
   let queue;
   const frames = new ReadableStream({ start: (made) => void (queue = made) }).getReader();
   return { frames, line: connect(path, greeting, { onFrame: (frame) => queue.enqueue(frame), onLost() {} }) };

@@ -121,7 +121,7 @@ def open_table(page, round, *seats):
     names = ["Ana", "Luis"][: seats.count("me")]
     body = {"names": names, "seats": seats, "setup": {"deck": round.deck, "dealer": round.dealer}}
     start = """async (body) => {
-      const { startTable } = await import(new URL("static/net/create.js", location.href));
+      const { startTable } = await import(new URL("static/table/live/create.js", location.href));
       location.hash = `#/t/${await startTable(body)}`;
     }"""
     page.evaluate(start, body)

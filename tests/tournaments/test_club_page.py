@@ -271,7 +271,7 @@ def test_twelve_browsers_of_which_one_drops_out_play_three_stages(start_server, 
     *stayers, dropout = (join(open_page, boss.url, name) for name in NAMES)
     for page in stayers:
         page.evaluate(KEEP_PLAYING, CAN_MOVE)
-        page.evaluate("import('/static/core/settings.js').then((it) => it.saveSettings({ sound: false }))")
+        page.evaluate("import('/static/device/settings.js').then((it) => it.saveSettings({ sound: false }))")
     for stage in (1, 2, 3):
         say_yes(boss, f"Start stage {stage}", "Start")
         expect(boss.locator(".pairings")).to_be_visible()

@@ -1,4 +1,4 @@
-"""An invite link, read as tolerantly as `page/core/links.js` reads it, and the addresses of its table."""
+"""An invite link, read as tolerantly as `page/ui/links.js` reads it, and the addresses of its table."""
 
 import re
 from typing import NamedTuple

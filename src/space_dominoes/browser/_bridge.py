@@ -1,4 +1,4 @@
-"""What `page/local/worker.js` offers to Python. Only text crosses between them."""
+"""What `page/hosts/browser/worker.js` offers to Python. Only text crosses between them."""
 
 from typing import Protocol
 

@@ -1,4 +1,4 @@
-"""The Python half of a worker. `page/local/worker.js` calls one method for each job that the page sends."""
+"""The Python half of a worker. `page/hosts/browser/worker.js` calls one method for each job."""
 
 import json
 from base64 import b64decode

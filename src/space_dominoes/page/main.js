@@ -1,37 +1,37 @@
 // The router: `#/NAME/a/b` shows the page of the folder that NAME stands for.
-import { h } from "./core/dom.js";
-import { report, sayFailure } from "./core/failure.js";
-import { readLink } from "./core/links.js";
-import { loadData, loadStyles, loadWords, useLanguage } from "./core/load.js";
-import { toast } from "./core/notices.js";
-import { options } from "./core/options.js";
-import { guardPresses } from "./core/presses.js";
-import { ON_SITE } from "./core/site.js";
-import { say } from "./core/words.js";
 import { watchFailures } from "./device/failures.js";
 import { loadProgress } from "./device/progress.js";
 import { chosenLanguage, saveSettings } from "./device/settings.js";
 import { FORMER_HISTORY, formerText } from "./device/store.js";
 import { matchesOutOfSight, tablesToFollow, watchTables } from "./device/tables.js";
-import { livelyTournaments, watchTournaments } from "./net/tournaments.js";
-import { drawHeader } from "./widgets/header.js";
+import { livelyTournaments, watchTournaments } from "./device/tournaments.js";
+import { h } from "./ui/dom.js";
+import { report, sayFailure } from "./ui/failure.js";
+import { drawHeader } from "./ui/header.js";
+import { readLink } from "./ui/links.js";
+import { loadData, loadStyles, loadWords, useLanguage } from "./ui/load.js";
+import { toast } from "./ui/notices.js";
+import { options } from "./ui/options.js";
+import { guardPresses } from "./ui/presses.js";
+import { ON_SITE } from "./ui/site.js";
+import { say } from "./ui/words.js";
 
 const FOLDERS = new Map([
-  ["", "home"],
+  ["", "screens/home"],
   ["t", "table"],
-  ["ladder", "ladder"],
-  ["daily", "daily"],
-  ["drawing", "drawing"],
-  ["rules", "rules"],
-  ["tutorial", "tutorial"],
-  ["review", "review"],
-  ["open", "review"],
-  ["puzzles", "puzzles"],
-  ["games", "games"],
-  ["guide", "guide"],
-  ["score", "scorekeeper"],
-  ["friends", "friends"],
-  ["tournament", "tournament"],
+  ["ladder", "screens/ladder"],
+  ["daily", "screens/daily"],
+  ["drawing", "screens/lesson"],
+  ["rules", "screens/rules"],
+  ["tutorial", "screens/tutorial"],
+  ["review", "screens/review"],
+  ["open", "screens/review"],
+  ["puzzles", "screens/puzzles"],
+  ["games", "screens/games"],
+  ["guide", "screens/guide"],
+  ["score", "screens/scorekeeper"],
+  ["friends", "screens/friends"],
+  ["tournament", "screens/tournament"],
 ]);
 
 const ARCHIVE_PATIENCE_MS = 3000;
@@ -41,11 +41,11 @@ const MOST_RESULTS_ASKED = 10;
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 const tools = h("div", { class: "tools" });
 let leaving = new AbortController();
-/** @type {import("./core/visit.js").Redraw} */
+/** @type {import("./ui/visit.js").Redraw} */
 let redraw;
-/** @type {Promise<typeof import("./ongoing/follow.js")> | undefined} */
+/** @type {Promise<typeof import("./table/ongoing/follow.js")> | undefined} */
 let following;
-/** @type {Promise<typeof import("./tournament/follow.js")> | undefined} */
+/** @type {Promise<typeof import("./screens/tournament/follow.js")> | undefined} */
 let entered;
 
 /** @param {Event} [navigation] */
@@ -58,11 +58,11 @@ async function route(navigation) {
   // The address is cleaned, so that what is copied or saved from it is clean too.
   const clean = ["#", name, ...path].join("/");
   if (name && !cut && clean !== location.hash) history.replaceState(history.state, "", clean);
-  const folder = FOLDERS.get(name) ?? "home";
-  const root = h("div", { class: `page ${folder}-page` });
+  const folder = FOLDERS.get(name) ?? "screens/home";
+  const root = h("div", { class: `page ${folder.split("/").at(-1)}-page` });
   try {
     if (cut) throw Object.assign(new Error(), { code: "link_cut" });
-    /** @type {import("./core/visit.js").Page} */
+    /** @type {import("./ui/visit.js").Page} */
     const page = await import(`./${folder}/page.js`);
     await Promise.all([loadWords(...(page.words ?? [])), loadStyles(...(page.styles ?? []))]);
     if (signal.aborted) return;
@@ -73,8 +73,8 @@ async function route(navigation) {
     if (navigation) main.focus({ preventScroll: true });
     const result = await page.show(root, { path, signal, tools });
     if (!signal.aborted) redraw = result;
-    if (ON_SITE && folder === "home") {
-      import("./install/note.js").then(({ showOffline }) => showOffline(root, tools, signal)).catch(() => {});
+    if (ON_SITE && folder === "screens/home") {
+      import("./hosts/offline/note.js").then(({ showOffline }) => showOffline(root, tools, signal)).catch(() => {});
     }
   } catch (error) {
     if (!signal.aborted) await showFailure(error);
@@ -84,17 +84,17 @@ async function route(navigation) {
 
 /** Most visits have no other table and no tournament to follow, and never load the code for it. */
 function followTables() {
-  if (tablesToFollow().length) following ??= import("./ongoing/follow.js");
-  if (livelyTournaments().length) entered ??= import("./tournament/follow.js");
+  if (tablesToFollow().length) following ??= import("./table/ongoing/follow.js");
+  if (livelyTournaments().length) entered ??= import("./screens/tournament/follow.js");
   for (const loading of [following, entered]) loading?.then(({ follow }) => follow()).catch(() => {});
   const unseen = matchesOutOfSight().slice(0, MOST_RESULTS_ASKED);
-  if (unseen.length) import("./past/history.js").then(({ fetchResults }) => fetchResults(unseen)).catch(() => {});
+  if (unseen.length) import("./history/results.js").then(({ fetchResults }) => fetchResults(unseen)).catch(() => {});
 }
 
 async function moveHistory() {
   const [{ moveHistory }, { duelsIn }] = await Promise.all([
     import("./device/migration.js"),
-    import("./past/duels.js"),
+    import("./history/duels.js"),
   ]);
   await moveHistory(duelsIn);
 }
@@ -130,7 +130,7 @@ async function switchLanguage(language) {
   else await route();
 }
 
-const app = ON_SITE ? import("./install/offline.js") : undefined;
+const app = ON_SITE ? import("./hosts/offline/offline.js") : undefined;
 guardPresses();
 const progress = loadProgress();
 Object.assign(options, await loadData("options"));

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from space_dominoes.service._coach import Coach
-from space_dominoes.service._hall import Hall
+from space_dominoes.service._live_tables import LiveTables
 from space_dominoes.service._past import Past
 from space_dominoes.service._queues import Queue
 from space_dominoes.service._tournaments import Tournaments
@@ -14,8 +14,8 @@ VIEW = object()
 """A handler's result that stands for the caller's view of the table: whole over HTTP, changed on a socket."""
 
 
-class Rooms(NamedTuple):
-    hall: Hall
+class Resources(NamedTuple):
+    tables: LiveTables
     tournaments: Tournaments
     past: Past
     coach: Coach
@@ -25,7 +25,7 @@ class Rooms(NamedTuple):
 
 
 class Call(NamedTuple):
-    rooms: Rooms
+    resources: Resources
     client: str
     token: str | None
     path: Mapping[str, str]

@@ -8,9 +8,9 @@ from space_dominoes import SpaceDominoesError
 from space_dominoes.service import _socket, diagnostics
 from space_dominoes.service._background import Background
 from space_dominoes.service._bodies import Creation
-from space_dominoes.service._call import VIEW, Call, Rooms
+from space_dominoes.service._call import VIEW, Call, Resources
 from space_dominoes.service._coach import Coach
-from space_dominoes.service._hall import Hall
+from space_dominoes.service._live_tables import LiveTables
 from space_dominoes.service._past import Past
 from space_dominoes.service._presence import Presence
 from space_dominoes.service._queues import Queue
@@ -47,12 +47,12 @@ class Service:
         """
         self.limiter = Limiter(clock, enabled=rate_limit)
         self._parts = Parts(log, workers, clock, metrics, Presence(clock), Background())
-        hall, small, large = Hall(self._parts), Queue(workers, "small"), Queue(workers, "large")
-        tournaments = Tournaments(self._parts, hall)
-        hall.released = tournaments.released
+        tables, small, large = LiveTables(self._parts), Queue(workers, "small"), Queue(workers, "large")
+        tournaments = Tournaments(self._parts, tables)
+        tables.released = tournaments.released
         past = Past(log, small, large, tournaments.released)
-        self._rooms = Rooms(hall, tournaments, past, Coach(workers), small, large, self.limiter)
-        self._timekeeper = Timekeeper(hall.tables, tournaments, self._parts, keep_seconds)
+        self._resources = Resources(tables, tournaments, past, Coach(workers), small, large, self.limiter)
+        self._timekeeper = Timekeeper(tables.by_id, tournaments, self._parts, keep_seconds)
         self._password = password and hashed(password)
 
     @asynccontextmanager
@@ -62,7 +62,7 @@ class Service:
         try:
             yield
         finally:
-            self._rooms.coach.close()
+            self._resources.coach.close()
             await self._parts.background.cancel()
 
     async def answer(self, request: Request) -> Answer:
@@ -82,7 +82,7 @@ class Service:
                 route, path, request.token, request.client, _given(route, path, request)
             )
             if result is VIEW:
-                live = await self._rooms.hall.find(path["id"])
+                live = await self._resources.tables.find(path["id"])
                 result = live.view(live.state.caller(request.token) or SPECTATOR)
         except SpaceDominoesError as error:
             return refusal(error)
@@ -97,7 +97,7 @@ class Service:
                     await _socket.follow(
                         line,
                         table_id,
-                        self._rooms,
+                        self._resources,
                         lambda route, token, body: self._perform(route, path, token, client, body),
                     )
             except SpaceDominoesError as error:
@@ -110,8 +110,8 @@ class Service:
     ) -> object:
         try:
             if route.token == "seat":  # a stranger is refused before any fault is found with the body
-                live = await self._rooms.hall.find(path["id"])
-                await self._rooms.hall.greet(live, token or "", attentive=not route.automatic)
+                live = await self._resources.tables.find(path["id"])
+                await self._resources.tables.greet(live, token or "", attentive=not route.automatic)
             if route.takes is None:
                 given = None
             elif route.takes is not bytes:
@@ -125,7 +125,7 @@ class Service:
                 and hashed(given.password.strip()) != self._password
             ):
                 raise RefusalError("wrong_password" if given.password else "password_needed")
-            return await route.handle(Call(self._rooms, client, token, path, given))
+            return await route.handle(Call(self._resources, client, token, path, given))
         except SpaceDominoesError:
             raise
         except Exception:

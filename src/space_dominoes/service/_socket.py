@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.service._call import VIEW, Rooms
+from space_dominoes.service._call import VIEW, Resources
 from space_dominoes.service._changes import change
-from space_dominoes.service._hall import caller_at
-from space_dominoes.service._live import Live
+from space_dominoes.service._live_table import LiveTable
+from space_dominoes.service._live_tables import caller_at
 from space_dominoes.service.host import Line
 from space_dominoes.service.limits import WAIT_SECONDS
 from space_dominoes.service.routes import COMMANDS, Route
@@ -20,7 +20,7 @@ Perform = Callable[[Route, str | None, object], Awaitable[object]]
 """Runs a route of this table for a token, with a body."""
 
 
-async def follow(line: Line, table_id: str, rooms: Rooms, perform: Perform) -> None:
+async def follow(line: Line, table_id: str, resources: Resources, perform: Perform) -> None:
     try:
         greeting = await asyncio.wait_for(_receive(line), WAIT_SECONDS)
     except TimeoutError:
@@ -28,24 +28,31 @@ async def follow(line: Line, table_id: str, rooms: Rooms, perform: Perform) -> N
     token = greeting.get("token")
     if token is not None and not isinstance(token, str):
         raise RefusalError("bad_token")
-    live = await rooms.hall.look(table_id, token)
+    live = await resources.tables.look(table_id, token)
     caller = caller_at(live.state, token)
-    socket = _Socket(line, live, token, rooms, perform, changes=greeting.get("changes") is True)
-    with rooms.hall.watch(live, caller, socket.wake):
+    socket = _Socket(line, live, token, resources, perform, changes=greeting.get("changes") is True)
+    with resources.tables.watch(live, caller, socket.wake):
         # A program opens a socket in order to play. A page opens one by itself, and says so.
         if caller.seat is not None and not greeting.get("passive"):
             live.attend(caller)
             if commands.come_back(live.moment(), caller.seat):
-                await rooms.hall.act(live, token, commands.come_back)
+                await resources.tables.act(live, token, commands.come_back)
         await _until_one_ends(socket.show(), socket.listen())
 
 
 class _Socket:
     def __init__(
-        self, line: Line, live: Live, token: str | None, rooms: Rooms, perform: Perform, *, changes: bool
+        self,
+        line: Line,
+        live: LiveTable,
+        token: str | None,
+        resources: Resources,
+        perform: Perform,
+        *,
+        changes: bool,
     ) -> None:
         self._line, self._live, self._token = line, live, token
-        self._limiter, self._perform = rooms.limiter, perform
+        self._limiter, self._perform = resources.limiter, perform
         self._wants_changes = changes
         self._shown: Mapping[str, object] = {}
         self._caller, self._seats = caller_at(live.state, token), live.state.seats

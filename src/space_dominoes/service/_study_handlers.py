@@ -23,34 +23,34 @@ async def replay(call: Call) -> object:
 
 
 async def steps(call: Call) -> object:
-    return await _worked_out(call.rooms.small_work, call, study.round_steps, call.path["code"])
+    return await _worked_out(call.resources.small_work, call, study.round_steps, call.path["code"])
 
 
 async def review(call: Call) -> object:
     """Until it is ready, 202 with `done` of `total`."""
-    round = await call.rooms.small_work.run(call.client, round_from_code, call.path["code"])
-    found = await call.rooms.coach.review(call.client, round)
+    round = await call.resources.small_work.run(call.client, round_from_code, call.path["code"])
+    found = await call.resources.coach.review(call.client, round)
     return found.task.result() if found.task.done() else Answer(encode(found.progress), 202)
 
 
 async def puzzles(call: Call) -> object:
     day = call.given.date or datetime.date.today()
-    return await _worked_out(call.rooms.small_work, call, study.puzzle_list, day)
+    return await _worked_out(call.resources.small_work, call, study.puzzle_list, day)
 
 
 async def daily(call: Call) -> object:
     day = call.given.date or datetime.date.today()
-    return await _worked_out(call.rooms.small_work, call, study.deal_of_the_day, day)
+    return await _worked_out(call.resources.small_work, call, study.deal_of_the_day, day)
 
 
 async def attempt(call: Call) -> object:
     return await _worked_out(
-        call.rooms.small_work, call, study.puzzle_attempt, call.path["id"], call.given.moves
+        call.resources.small_work, call, study.puzzle_attempt, call.path["id"], call.given.moves
     )
 
 
 def _queue_for_file(call: Call) -> Queue:
-    return call.rooms.small_work if len(call.given) <= _SMALL_BYTES else call.rooms.large_work
+    return call.resources.small_work if len(call.given) <= _SMALL_BYTES else call.resources.large_work
 
 
 async def _worked_out(queue: Queue, call: Call, work: Callable[..., object], *arguments: object) -> Answer:

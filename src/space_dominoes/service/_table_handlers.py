@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from space_dominoes.service._bodies import NewTable
 from space_dominoes.service._call import VIEW, Call
-from space_dominoes.service._hall import SeatCommand, caller_at, seat_of
-from space_dominoes.service._live import Command
+from space_dominoes.service._live_table import Command
+from space_dominoes.service._live_tables import SeatCommand, caller_at, seat_of
 from space_dominoes.service.calls import Answer
 from space_dominoes.tables import seating
 from space_dominoes.tables.errors import RefusalError
@@ -32,8 +32,8 @@ def command(
 
 
 async def _act(call: Call, rule: SeatCommand, *, heirs: bool = False) -> object:
-    hall = call.rooms.hall
-    await hall.act(await hall.find(call.path["id"]), call.token, rule, heirs=heirs)
+    tables = call.resources.tables
+    await tables.act(await tables.find(call.path["id"]), call.token, rule, heirs=heirs)
     return VIEW
 
 
@@ -48,10 +48,12 @@ async def create(call: Call) -> object:
         for n, seat in enumerate(body.seats)
     ]
     setup = Setup(**asdict(body.setup)) if body.setup else None
-    live = await call.rooms.hall.create(
+    live = await call.resources.tables.create(
         table_id, Settings(**body.by_name, lobby=body.lobby, setup=setup), seats
     )
-    seated = [(await call.rooms.hall.greet(live, token, attentive=True)).seat for token in tokens.values()]
+    seated = [
+        (await call.resources.tables.greet(live, token, attentive=True)).seat for token in tokens.values()
+    ]
     answer = {"id": table_id, "seat": seated[0], "token": tokens[mine[0]]}
     return answer | ({"seats": seated, "tokens": list(tokens.values())} if len(mine) > 1 else {})
 
@@ -64,7 +66,7 @@ def _names(body: NewTable, count: int) -> list[str]:
 
 
 async def view(call: Call) -> object:
-    live = await call.rooms.hall.look(call.path["id"], call.token)
+    live = await call.resources.tables.look(call.path["id"], call.token)
     return live.view(caller_at(live.state, call.token))
 
 
@@ -84,9 +86,9 @@ def _newcomer_token(call: Call) -> str:
 
 
 async def _seat_newcomer(call: Call, token: str, rule: Command) -> object:
-    live = await call.rooms.hall.find(call.path["id"])
+    live = await call.resources.tables.find(call.path["id"])
     await live.run(rule)
-    caller = await call.rooms.hall.greet(live, token, attentive=True)
+    caller = await call.resources.tables.greet(live, token, attentive=True)
     if caller.seat is None:
         return {"seat": caller.awaited_seat, "token": token, "waiting": True}
     return {"seat": caller.seat, "token": token}
@@ -98,10 +100,10 @@ async def change_terms(call: Call) -> object:
 
 
 async def react(call: Call) -> object:
-    live = await call.rooms.hall.look(call.path["id"], call.token)
+    live = await call.resources.tables.look(call.path["id"], call.token)
     seat = seat_of(caller_at(live.state, call.token))
-    call.rooms.limiter.spend("reactions", f"{live.key} {seat}")
-    await call.rooms.hall.react(live, seat, call.given.reaction)
+    call.resources.limiter.spend("reactions", f"{live.key} {seat}")
+    await call.resources.tables.react(live, seat, call.given.reaction)
     return VIEW
 
 
@@ -113,19 +115,19 @@ async def issue_code(call: Call) -> object:
 
 async def hint(call: Call) -> object:
     """The best turn for the caller's seat, at a table where no other person plays."""
-    table = (await call.rooms.hall.look(call.path["id"], call.token)).state
+    table = (await call.resources.tables.look(call.path["id"], call.token)).state
     seat = seat_of(caller_at(table, call.token))
     if table.round is None or not table.can_hint(seat):
         raise RefusalError("no_hint" if table.turn == seat else "not_your_turn")
-    found = await call.rooms.coach.hint(call.client, table.round.view(seat, table.match))
+    found = await call.resources.coach.hint(call.client, table.round.view(seat, table.match))
     return {"version": table.version} | found
 
 
 async def finished_round(call: Call) -> object:
-    table = await call.rooms.past.finished_round(call.path["id"], call.given.match, call.given.round)
+    table = await call.resources.past.finished_round(call.path["id"], call.given.match, call.given.round)
     return round_view(table)
 
 
 async def record(call: Call) -> object:
-    written = await call.rooms.past.record(call.client, call.path["id"], call.given.match)
+    written = await call.resources.past.record(call.client, call.path["id"], call.given.match)
     return Answer.download(written.text, "text/plain; charset=utf-8", f"space-dominoes-{written.date}.sdr")

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from space_dominoes.service import diagnostics
-from space_dominoes.service._live import Live
+from space_dominoes.service._live_table import LiveTable
 from space_dominoes.service._replica import Parts, Replica
 from space_dominoes.service._tournaments import Tournaments
 from space_dominoes.service.host import News
@@ -24,7 +24,7 @@ _TICKS_A_REPORT, _TICKS_A_CLEARING = 2, 3600
 
 class Timekeeper:
     def __init__(
-        self, tables: dict[str, Live], tournaments: Tournaments, parts: Parts, keep_seconds: float
+        self, tables: dict[str, LiveTable], tournaments: Tournaments, parts: Parts, keep_seconds: float
     ) -> None:
         self._tables = tables
         self._tournaments = tournaments
@@ -92,7 +92,7 @@ class Timekeeper:
                 if nth % _TABLES_BETWEEN_BREATHS == 0:
                     await asyncio.sleep(0)
 
-    def _tend(self, live: Live) -> None:
+    def _tend(self, live: LiveTable) -> None:
         """Do for one table whatever the passing of time calls for."""
         now = self._parts.clock.monotonic()
         idle_at = live.used_at + _IDLE_SECONDS

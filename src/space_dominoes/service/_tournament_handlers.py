@@ -33,7 +33,7 @@ def command(rule: Callable[..., Sequence[Event]]) -> Callable[[Call], Awaitable[
 
 
 async def _look(call: Call) -> LiveTournament:
-    return await call.rooms.tournaments.look(call.path["id"])
+    return await call.resources.tournaments.look(call.path["id"])
 
 
 async def create(call: Call) -> object:
@@ -43,7 +43,7 @@ async def create(call: Call) -> object:
         token_of(key, tournament_id, -1),
         Plan(**{n: getattr(call.given, n) for n in Plan.__struct_fields__}),
     )
-    await call.rooms.tournaments.create(tournament_id, commands.create(plan, token))
+    await call.resources.tournaments.create(tournament_id, commands.create(plan, token))
     return {"id": tournament_id, "token": token}
 
 
@@ -56,7 +56,7 @@ async def join(call: Call) -> object:
 async def start(call: Call) -> object:
     live = await _look(call)
     field, stage = commands.to_pair(live.state, call.token or ""), len(live.state.stages) + 1
-    tables = await call.rooms.small_work.run(call.client, pair, *field)
+    tables = await call.resources.small_work.run(call.client, pair, *field)
     await live.run(partial(commands.start, stage=stage, tables=tables))
     await live.follow_tables()
     return _view(live, call.token)
@@ -130,11 +130,11 @@ async def spreadsheet(call: Call) -> object:
 async def records(call: Call) -> object:
     """Every table's released deals."""
     stages, files = (await _look(call)).state.stages, {}
-    async with call.rooms.large_work.turn(call.client) as run:
+    async with call.resources.large_work.turn(call.client) as run:
         for number, stage in enumerate(stages, 1):
             for table, table_id in enumerate(stage.table_ids if stage.released else (), 1):
                 with suppress(DamagedError):  # it has been reported, and the others must still come
-                    written = await call.rooms.past.record(call.client, table_id, 1)
+                    written = await call.resources.past.record(call.client, table_id, 1)
                     files[f"stage-{number:02}-table-{table:03}.sdr"] = written.text
         return Answer.download(await run(zipped, files), "application/zip", "space-dominoes-tournament.zip")
 

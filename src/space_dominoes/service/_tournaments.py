@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from space_dominoes.service._hall import Hall
-from space_dominoes.service._live import Live
+from space_dominoes.service._live_table import LiveTable
+from space_dominoes.service._live_tables import LiveTables
 from space_dominoes.service._past import reporting_damage
 from space_dominoes.service._replica import Parts, Replica
 from space_dominoes.service.host import VersionTakenError
@@ -30,10 +30,10 @@ _IDLE_SECONDS = 600.0
 
 
 class LiveTournament(Replica[Tournament]):
-    def __init__(self, tournament_id: str, state: Tournament, parts: Parts, hall: Hall) -> None:
+    def __init__(self, tournament_id: str, state: Tournament, parts: Parts, tables: LiveTables) -> None:
         super().__init__(log_key(tournament_id), state, parts)
         self.id = tournament_id
-        self._hall = hall
+        self._tables = tables
         self._following = asyncio.Lock()
         self._damaged: set[str] = set()
         self._common: Common | None = None
@@ -52,9 +52,9 @@ class LiveTournament(Replica[Tournament]):
         return self.state.seconds_left(self.now, self._parts.presence.serving_since)
 
     @property
-    def tables(self) -> list[Live | None]:
+    def tables(self) -> list[LiveTable | None]:
         """The latest stage's, where they are in memory."""
-        return [*map(self._hall.tables.get, self.state.stages[-1].table_ids)] if self.state.stages else []
+        return [*map(self._tables.by_id.get, self.state.stages[-1].table_ids)] if self.state.stages else []
 
     async def run(self, command: Callable[[Tournament], Sequence[Event]]) -> None:
         await self._store(
@@ -81,7 +81,7 @@ class LiveTournament(Replica[Tournament]):
             if release(self.state):
                 await self.run(release)
 
-    async def _follow_entrants(self, lives: Sequence[Live | None]) -> None:
+    async def _follow_entrants(self, lives: Sequence[LiveTable | None]) -> None:
         stage = len(self.state.stages)
 
         def rule(number: int, moment: Moment) -> Sequence[TableEvent]:
@@ -94,25 +94,25 @@ class LiveTournament(Replica[Tournament]):
             await self.catch_up()  # a stale copy would undo what another service has just done
             await asyncio.gather(*(live.run(partial(rule, number)) for number, live in behind))
 
-    async def _open_tables(self, state: Tournament) -> list[Live | None]:
+    async def _open_tables(self, state: Tournament) -> list[LiveTable | None]:
         ids = state.stages[-1].table_ids
         missing = [
-            n for n, each in enumerate(ids) if each not in self._hall.tables and each not in self._damaged
+            n for n, each in enumerate(ids) if each not in self._tables.by_id and each not in self._damaged
         ]
         await asyncio.gather(*(self._open_table(state, number) for number in missing))
-        return [None if each in self._damaged else await self._hall.find(each) for each in ids]
+        return [None if each in self._damaged else await self._tables.find(each) for each in ids]
 
     async def _open_table(self, state: Tournament, number: int) -> None:
         table_id = state.stages[-1].table_ids[number]
         try:
-            live = await self._hall.find(table_id)
+            live = await self._tables.find(table_id)
         except DamagedError:
             self._damaged.add(table_id)
             return
         except RefusalError as refusal:
             if refusal.code != "no_such_table":
                 raise
-            live = await self._hall.create(table_id, *table_plan(self.id, state, number))
+            live = await self._tables.create(table_id, *table_plan(self.id, state, number))
         live.release(len(state.stages[-1].released))
 
     def _replayed(self, rows: Sequence[Row]) -> Tournament:
@@ -121,14 +121,14 @@ class LiveTournament(Replica[Tournament]):
     def _become(self, state: Tournament) -> None:
         earlier, self.state, self._common = len(self.state.stages), state, None
         for stage in state.stages[max(earlier - 1, 0) :]:
-            for live in filter(None, map(self._hall.tables.get, stage.table_ids)):
+            for live in filter(None, map(self._tables.by_id.get, stage.table_ids)):
                 live.release(len(stage.released))
 
 
 class Tournaments:
-    def __init__(self, parts: Parts, hall: Hall) -> None:
+    def __init__(self, parts: Parts, tables: LiveTables) -> None:
         self.by_key: dict[str, LiveTournament] = {}
-        self._parts, self._hall = parts, hall
+        self._parts, self._tables = parts, tables
 
     async def create(self, tournament_id: str, events: Sequence[Event]) -> None:
         with suppress(VersionTakenError):  # a repeat
@@ -147,7 +147,9 @@ class Tournaments:
                 state = replay(None, rows)
             if state is None:
                 raise RefusalError("no_such_tournament")
-            live = self.by_key.setdefault(key, LiveTournament(tournament_id, state, self._parts, self._hall))
+            live = self.by_key.setdefault(
+                key, LiveTournament(tournament_id, state, self._parts, self._tables)
+            )
         live.used_at = self._parts.clock.monotonic()
         await live.follow_tables()
         return live

@@ -1,10 +1,10 @@
 // A position to play from: the chain, a line of advice, the stock and the hand. Gestures change its one state,
 // `draw` shows that state, and a chosen move is called back.
-import { fill, h, set } from "../core/dom.js";
-import { announce } from "../core/notices.js";
-import { settle } from "../core/presses.js";
-import { playSound } from "../core/sound.js";
-import { say, sayError } from "../core/words.js";
+import { fill, h, set } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { settle } from "../ui/presses.js";
+import { playSound } from "../ui/sound.js";
+import { say, sayError } from "../ui/words.js";
 import { cardOf } from "./card.js";
 import { createChain } from "./chain.js";
 import { ARROWS, createHand } from "./hand.js";

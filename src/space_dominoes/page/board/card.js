@@ -1,5 +1,5 @@
 // The picture of a card: one sun, two blue planets or three red ones in each of three windows on space.
-import { svg } from "../core/dom.js";
+import { svg } from "../ui/dom.js";
 import { cardName } from "./deck.js";
 
 /** A section's size along the card, and across it. */

@@ -1,7 +1,7 @@
 // The chain on the table, with its two ends marked and any ghost cards.
-import { fill, h, patch, prefersStillness, set, svg } from "../core/dom.js";
-import { paced } from "../core/settings.js";
-import { say } from "../core/words.js";
+import { paced } from "../device/settings.js";
+import { fill, h, patch, prefersStillness, set, svg } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 import { bestLayout, frame, project } from "./camera.js";
 import { SECTION, cardFace, cardOf, spell } from "./card.js";
 import { beyond, cellsOf, extend, isDouble, placeChoices, step, withRoomToGrow } from "./layout.js";

@@ -1,8 +1,8 @@
 // The player's cards: sorted at first, and rearranged by dragging or with Shift and the arrow keys.
-import { h, set } from "../core/dom.js";
-import { announce } from "../core/notices.js";
 import { handOrders } from "../device/entries.js";
-import { say } from "../core/words.js";
+import { h, set } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { say } from "../ui/words.js";
 import { cardOf, cardPicture, spell } from "./card.js";
 import { isDouble } from "./layout.js";
 

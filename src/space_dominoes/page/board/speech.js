@@ -1,6 +1,6 @@
 // Moves in words and sounds.
-import { playSound } from "../core/sound.js";
-import { say } from "../core/words.js";
+import { playSound } from "../ui/sound.js";
+import { say } from "../ui/words.js";
 import { cardOf, spell } from "./card.js";
 import { isDouble } from "./layout.js";
 

@@ -1,5 +1,5 @@
 // All that a board shows, apart from the DOM. It knows no rules: it is handed the legal moves and the reasons.
-import { say } from "../core/words.js";
+import { say } from "../ui/words.js";
 import { cardOf } from "./card.js";
 
 /**

@@ -17,3 +17,18 @@ export const lastChoices = store("choices", /** @type {any} */ (null), [
     return { ...rest, terms: { 2: { target, hand_limit: handLimit }, 3: more, 4: more, 5: more } };
   },
 ]);
+
+/** What this browser was promised and saw, deal by deal. */
+export const checkedDeals = store("deals", /** @type {import("../fair/verdict.js").Deal[]} */ ([]));
+
+/** This browser's contributions to the shuffles follow from it. */
+export const shuffleSecret = store("secret", "");
+
+/** The keys of requests that have had no answer, by what they ask for. They outlast a reload. */
+export const unanswered = store("keys", /** @type {Record<string, {key: string, body: object}>} */ ({}));
+
+/** What the static site last learnt of its server. */
+export const knownServers = store(
+  "server",
+  /** @type {Record<string, import("../hosts/browser/server.js").Server | undefined>} */ ({}),
+);

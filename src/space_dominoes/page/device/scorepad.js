@@ -1,4 +1,4 @@
-// The scorekeeper's matches, the latest to be opened first. `scorekeeper/scoring.js` describes one.
+// The scorekeeper's matches, the latest to be opened first. `screens/scorekeeper/scoring.js` describes one.
 import { entry } from "./archive.js";
 
 /** `draft` is a round that was half entered under the first release. */

@@ -92,7 +92,7 @@ export const hasCompany = ({ seats, tournament }) =>
 export const endingOf = ({ match, round, phase }) => `${match}/${round}/${phase}`;
 
 /** @param {View} view @param {number} seat @returns {Wish | null} */
-function wishOf({ phase, seats, turn, history, clock, can_host: canHost }, seat) {
+function whatIsWanted({ phase, seats, turn, history, clock, can_host: canHost }, seat) {
   const others = seats.filter(({ kind, mine, stand_in: standIn }) => kind === "person" && !mine && !standIn);
   const { ready, left, stand_in: standIn } = seats[seat];
   if (phase === "lobby") return canHost && others.length ? "start" : null;
@@ -170,7 +170,7 @@ export function saveView(view) {
     ...(playing && { match }),
     ...(mine.length === held.length && { tokens: Object.fromEntries(mine.map((at, nth) => [at, held[nth]])) }),
     left: seats[seat].left,
-    wish: company && view.seat !== null ? wishOf(view, seat) : null,
+    wish: company && view.seat !== null ? whatIsWanted(view, seat) : null,
     unsettled: view.result ? behind : turn !== null && !seats[turn].mine,
   });
 }

@@ -1,7 +1,7 @@
 // What this browser was promised, added and saw, deal by deal. It is stored, so that a reload forgets nothing.
-import { randomHex } from "../core/random.js";
-import { store } from "../core/store.js";
-import { failedWith } from "../transport/transport.js";
+import { checkedDeals as ledger, shuffleSecret as secret } from "../device/entries.js";
+import { failedWith } from "../hosts/transport.js";
+import { randomHex } from "../ui/random.js";
 import { witness } from "./evidence.js";
 import { sha256 } from "./sha256.js";
 import { judge } from "./verdict.js";
@@ -13,8 +13,6 @@ import { judge } from "./verdict.js";
  */
 
 const DEALS_KEPT = 200;
-const ledger = store("deals", /** @type {Deal[]} */ ([]));
-const secret = store("secret", "");
 
 /** @type {(a: Which, b: Which) => boolean} */
 const same = (a, b) => a.id === b.id && a.match === b.match && a.round === b.round;

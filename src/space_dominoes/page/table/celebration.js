@@ -1,9 +1,9 @@
 // A moment for a long run, and for a won match. With reduced motion their words and pictures stand still.
 import { cardOf } from "../board/card.js";
-import { fill, h } from "../core/dom.js";
-import { playSound } from "../core/sound.js";
-import { say } from "../core/words.js";
-import { icon } from "../widgets/icons.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { playSound } from "../ui/sound.js";
+import { say } from "../ui/words.js";
 import { turnsOf } from "./moves.js";
 
 const SPARKS = 18;

@@ -1,10 +1,10 @@
 // What has just happened at the table, in words and sounds.
 import { cardOf, spell } from "../board/card.js";
 import { linkKind, sayMove } from "../board/speech.js";
-import { announce } from "../core/notices.js";
-import { playSound } from "../core/sound.js";
-import { say } from "../core/words.js";
-import { namesOf } from "../widgets/players.js";
+import { announce } from "../ui/notices.js";
+import { namesOf } from "../ui/players.js";
+import { playSound } from "../ui/sound.js";
+import { say } from "../ui/words.js";
 import { continues, sameRound } from "./frames.js";
 import { turnsOf } from "./moves.js";
 

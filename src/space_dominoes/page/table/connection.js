@@ -1,12 +1,12 @@
 // What the table says about its connection, and about this device's hold on its seat.
-import { fill, h } from "../core/dom.js";
-import { report } from "../core/failure.js";
-import { loadStyles, loadWords } from "../core/load.js";
-import { say, sayError } from "../core/words.js";
-import { hostOf } from "../net/api.js";
-import { SHARED_HOST } from "../transport/hosts.js";
+import { SHARED_HOST } from "../hosts/hosts.js";
+import { hostOf } from "../hosts/tables.js";
+import { fill, h } from "../ui/dom.js";
+import { report } from "../ui/failure.js";
+import { loadStyles, loadWords } from "../ui/load.js";
+import { say, sayError } from "../ui/words.js";
 
-/** @param {import("../net/live.js").LiveTable} live */
+/** @param {import("./live/table.js").LiveTable} live */
 function sayTrouble({ status, waiting, failure, refusal }) {
   if (failure) return sayError(failure);
   if (refusal) return say("net.crowded");
@@ -23,7 +23,7 @@ export async function mount({ live, signal, slots, onView }) {
   const move = h("button", { class: "button quiet", onclick: () => issueCode().catch(report) });
 
   async function issueCode() {
-    await (await import("../friends/codes.js")).issueCode(live, live.seats[0]);
+    await (await import("./friends/codes.js")).issueCode(live, live.seats[0]);
   }
 
   function draw() {

@@ -1,7 +1,7 @@
 // The tick on each finished round, and the alarm when a deal fails its check.
-import { report } from "../core/failure.js";
 import { amend, catchUp, dealsAt } from "../fair/ledger.js";
-import { finishedRound } from "../net/api.js";
+import { finishedRound } from "../hosts/tables.js";
+import { report } from "../ui/failure.js";
 
 /** @param {import("./page.js").Table} table */
 export function mount({ id, live, signal, slots, onView }) {
@@ -11,7 +11,7 @@ export function mount({ id, live, signal, slots, onView }) {
   async function raiseAlarm() {
     const deal = dealsAt(id).find(({ verdict, told }) => verdict?.state === "failed" && !told);
     if (!deal || alarmed || signal.aborted) return;
-    const { explainDeal } = await import("../fair/tick.js");
+    const { explainDeal } = await import("../fair/mark.js");
     if (alarmed) return;
     alarmed = true;
     (await explainDeal(deal)).addEventListener("close", () => {
@@ -28,7 +28,7 @@ export function mount({ id, live, signal, slots, onView }) {
 
   onView((view) => {
     catchUp(view, finishedRound).then(raiseAlarm).catch(recover);
-    if (view.result) import("../fair/tick.js").then(({ drawTick }) => drawTick(place, view)).catch(recover);
+    if (view.result) import("../fair/mark.js").then(({ drawMark }) => drawMark(place, view)).catch(recover);
     else place.replaceChildren();
   });
 }

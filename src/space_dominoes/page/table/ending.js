@@ -1,16 +1,16 @@
 // The panel that holds a round's result.
-import { fill, h, set } from "../core/dom.js";
-import { announce } from "../core/notices.js";
-import { settle } from "../core/presses.js";
-import { playSound } from "../core/sound.js";
-import { language } from "../core/words.js";
-import { endingOf } from "../net/saved.js";
+import { endingOf } from "../device/tables.js";
+import { fill, h, set } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { settle } from "../ui/presses.js";
+import { playSound } from "../ui/sound.js";
+import { language } from "../ui/words.js";
 import { fireworks } from "./celebration.js";
 import { drawResult } from "./result.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** @param {import("../net/live.js").LiveTable} live @param {import("./result.js").Slots} slots @param {boolean} [ownEnding] */
+/** @param {import("./live/table.js").LiveTable} live @param {import("./result.js").Slots} slots @param {boolean} [ownEnding] */
 export function createEnding(live, slots, ownEnding) {
   const element = h("section", { hidden: true, "aria-labelledby": "outcome" });
   let drawn = "";

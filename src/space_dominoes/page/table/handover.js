@@ -1,18 +1,18 @@
 // People who share this device see a hand only after its owner has asked for it.
-import { fill, h } from "../core/dom.js";
-import { report } from "../core/failure.js";
-import { announce, clearAnnouncements } from "../core/notices.js";
-import { settle } from "../core/presses.js";
-import { say } from "../core/words.js";
-import { askTable } from "../net/api.js";
-import { savedTable } from "../net/saved.js";
-import { namesOf } from "../widgets/players.js";
+import { savedTable } from "../device/tables.js";
+import { askTable } from "../hosts/tables.js";
+import { fill, h } from "../ui/dom.js";
+import { report } from "../ui/failure.js";
+import { announce, clearAnnouncements } from "../ui/notices.js";
+import { namesOf } from "../ui/players.js";
+import { settle } from "../ui/presses.js";
+import { say } from "../ui/words.js";
 import { sameRound } from "./frames.js";
 import { forcedMove } from "./turn.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** @param {import("../net/live.js").LiveTable} live @param {() => void} refresh */
+/** @param {import("./live/table.js").LiveTable} live @param {() => void} refresh */
 export function createHandover(live, refresh) {
   const element = h("div", { class: "handover", hidden: true });
   /** The seat whose hand may show. @type {number | null} */

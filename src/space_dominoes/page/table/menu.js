@@ -1,11 +1,11 @@
 // The table's heading, and its menu.
-import { dayName } from "../core/days.js";
-import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
-import { recordOf } from "../net/api.js";
-import { attempt } from "../widgets/controls.js";
-import { openDialog } from "../widgets/dialog.js";
-import { icon } from "../widgets/icons.js";
+import { recordOf } from "../hosts/tables.js";
+import { attempt } from "../ui/controls.js";
+import { dayName } from "../ui/days.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { say } from "../ui/words.js";
 import { moveList } from "./moves.js";
 
 /** @typedef {import("../generated/view.js").View} View */
@@ -23,7 +23,7 @@ export function heading({ round, rounds, target, seat }) {
 /** The match's finished rounds, as a file. @param {View} view */
 function recordButton({ id, match }) {
   async function save() {
-    const [{ download }, record] = await Promise.all([import("../widgets/download.js"), recordOf(id, match)]);
+    const [{ download }, record] = await Promise.all([import("../ui/download.js"), recordOf(id, match)]);
     await download(`space-dominoes-${dayName()}.sdr`, record);
   }
   return h("button", { class: "button quiet", onclick: attempt(save) }, icon("download"), say("table.download"));

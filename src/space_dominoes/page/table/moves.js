@@ -2,9 +2,9 @@
 import { cardOf, cardPicture } from "../board/card.js";
 import { isDouble } from "../board/layout.js";
 import { sayLink } from "../board/speech.js";
-import { h, patch, set } from "../core/dom.js";
-import { say } from "../core/words.js";
-import { namesOf, nameTag } from "../widgets/players.js";
+import { h, patch, set } from "../ui/dom.js";
+import { namesOf, nameTag } from "../ui/players.js";
+import { say } from "../ui/words.js";
 
 /** @param {[number, string][]} history */
 export function turnsOf(history) {
@@ -34,7 +34,7 @@ function drawMove(move) {
 /** Newest first. @param {import("../generated/view.js").View} view @param {HTMLElement} [list] One to bring up to date. */
 export function moveList(view, list = h("ol")) {
   const names = namesOf(view);
-  /** @param {string | Node} who @param {import("../core/dom.js").Child[]} what */
+  /** @param {string | Node} who @param {import("../ui/dom.js").Child[]} what */
   const line = (who, ...what) => h("li", {}, h("span", {}, who), h("div", {}, ...what));
   const turns = turnsOf(view.history).map(({ seat, draws, rest }) =>
     line(nameTag(names, seat), draws > 0 && h("span", {}, say("table.log.draw", { count: draws })), rest.map(drawMove)),

@@ -1,17 +1,17 @@
 // A live table. The tutorial and "try again" show theirs through `showTable`.
-import { h } from "../core/dom.js";
-import { report } from "../core/failure.js";
-import { say } from "../core/words.js";
-import { LiveTable } from "../net/live.js";
-import { resumeMove } from "../net/moves.js";
 import { attended, hasCompany, progressAt, savedTable } from "../device/tables.js";
-import { retakeSeat } from "../net/seats.js";
+import { h } from "../ui/dom.js";
+import { report } from "../ui/failure.js";
+import { say } from "../ui/words.js";
+import { retakeSeat } from "./live/seats.js";
+import { LiveTable } from "./live/table.js";
+import { resumeMove } from "./live/turns.js";
 import { playBack } from "./playback.js";
 import { createScreen } from "./screen.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
- * @typedef {import("../core/visit.js").Visit} Visit
+ * @typedef {import("../ui/visit.js").Visit} Visit
  *
  * @typedef {object} Table What a feature's `mount` is handed.
  * @property {string} id
@@ -30,7 +30,7 @@ import { createScreen } from "./screen.js";
  * @property {boolean} [ownEnding] Leaves out the next round, the rematch and the review.
  * @property {boolean} [hints]
  * @property {boolean} [takeBacks]
- * @property {(view: View) => import("../core/dom.js").Child} [name] Replaces the number of the round in the heading.
+ * @property {(view: View) => import("../ui/dom.js").Child} [name] Replaces the number of the round in the heading.
  */
 
 export const words = ["board", "table", "result", "rules"];
@@ -50,9 +50,9 @@ export function show(root, visit) {
 const FEATURES = [
   [() => true, () => import("./connection.js")],
   [(view) => !view.tournament, () => import("./deal.js")],
-  [(view) => view.phase === "lobby" || hasCompany(view), () => import("../friends/mount.js")],
-  [(view, { hints }) => view.can_hint && hints !== false, () => import("../hint/mount.js")],
-  [(view, { ownEnding }) => view.winners && !ownEnding, () => import("../promotion/mount.js")],
+  [(view) => view.phase === "lobby" || hasCompany(view), () => import("./friends/mount.js")],
+  [(view, { hints }) => view.can_hint && hints !== false, () => import("./hint/mount.js")],
+  [(view, { ownEnding }) => view.winners && !ownEnding, () => import("./promotion/mount.js")],
 ];
 
 /** @param {LiveTable} live @returns {Promise<void>} */
@@ -70,7 +70,7 @@ export async function showTable(root, visit, options) {
   attended.add(id);
   visit.signal.addEventListener("abort", () => (live.close(), attended.delete(id)));
   root.replaceChildren(h("h1", { class: "connecting" }, say("table.connecting")));
-  await Promise.all([firstView(live), live.insist(() => retakeSeat(id)).catch(report)]);
+  await Promise.all([firstView(live), live.untilAnswered(() => retakeSeat(id)).catch(report)]);
   await resumeMove(live).catch(report);
   if (visit.signal.aborted) return;
   // A tournament's table has nothing to show to anyone who does not sit at it.
@@ -93,7 +93,7 @@ export async function showTable(root, visit, options) {
   };
   const unmounted = new Set(FEATURES);
 
-  const history = () => import("../past/history.js");
+  const history = () => import("../history/results.js");
   /** @param {View} ending */
   const storeResult = (ending) =>
     history()

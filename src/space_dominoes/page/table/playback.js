@@ -4,7 +4,7 @@ import { nextFrame, pauseBetween } from "./frames.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** A turn clock allows time to watch the moves before one's own, and no more. @param {import("../net/live.js").LiveTable} live */
+/** A turn clock allows time to watch the moves before one's own, and no more. @param {import("./live/table.js").LiveTable} live */
 function timeToWatch({ view, deadline }) {
   const mine = view?.clock?.for === "move" && view.legal.length > 0;
   return mine ? deadline - Number(view.turn_seconds) * 1000 - Date.now() : Infinity;
@@ -12,7 +12,7 @@ function timeToWatch({ view, deadline }) {
 
 /**
  * Resolves once the first frame is shown.
- * @param {import("../net/live.js").LiveTable} live
+ * @param {import("./live/table.js").LiveTable} live
  * @param {AbortSignal} signal
  * @param {(ending: View) => Promise<unknown>} store A result is shown only after this, which never rejects.
  * @param {(frame: View, before: View | undefined) => void} show

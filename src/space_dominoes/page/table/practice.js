@@ -1,9 +1,9 @@
 // Tables with a set-up deal: the tutorial, "try again from here" and "play this deal".
-import { loadStyles, loadWords } from "../core/load.js";
 import { ownName } from "../device/settings.js";
-import { say } from "../core/words.js";
-import { startTable } from "../net/create.js";
 import { savedTable, saveTable } from "../device/tables.js";
+import { loadStyles, loadWords } from "../ui/load.js";
+import { say } from "../ui/words.js";
+import { startTable } from "./live/create.js";
 
 /**
  * One round against bots.
@@ -21,7 +21,7 @@ export async function startPractice(
 
 /**
  * Shows the real table, leaving its ending to the caller.
- * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit @param {import("./page.js").Options} options
+ * @param {HTMLElement} root @param {import("../ui/visit.js").Visit} visit @param {import("./page.js").Options} options
  */
 export async function showPractice(root, visit, options) {
   const { showTable, styles, words } = await import("./page.js");

@@ -1,12 +1,12 @@
 // The end of a round: every hand, how the points add up, and what comes next.
 import { cardPicture } from "../board/card.js";
-import { h, set } from "../core/dom.js";
-import { report } from "../core/failure.js";
-import { say, sayList, signed } from "../core/words.js";
-import { actionButton } from "../widgets/controls.js";
-import { confirmDialog } from "../widgets/dialog.js";
-import { icon } from "../widgets/icons.js";
-import { avatar, namesOf, scoreOf } from "../widgets/players.js";
+import { actionButton } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { h, set } from "../ui/dom.js";
+import { report } from "../ui/failure.js";
+import { icon } from "../ui/icons.js";
+import { avatar, namesOf, scoreOf } from "../ui/players.js";
+import { say, sayList, signed } from "../ui/words.js";
 import { trophy } from "./celebration.js";
 
 /**
@@ -87,14 +87,14 @@ function drawRow(view, name, seat, me) {
   );
 }
 
-/** @param {Finished} view @param {import("../net/live.js").LiveTable} live */
+/** @param {Finished} view @param {import("./live/table.js").LiveTable} live */
 function endButton({ can_host: canHost, winners, target, rounds }, live) {
   const label = say("result.end");
   const end = async () => (await confirmDialog(label, say("result.end_sure"), label)) && live.post("end");
   return canHost && !winners && !target && !rounds && set(actionButton(label, end, "quiet"), { id: "end" });
 }
 
-/** @param {Finished} view @param {import("../net/live.js").LiveTable} live */
+/** @param {Finished} view @param {import("./live/table.js").LiveTable} live */
 function drawOnward(view, live) {
   const [seat, { winners, seats }] = [view.seat ?? view.awaited_seat, view];
   if (seat === null) return null;
@@ -106,7 +106,7 @@ function drawOnward(view, live) {
   if (!winners) return h("div", { class: "row center onward" }, onward);
   const declined = namesOf(view).filter((_, at) => seats[at].left && !seats[at].mine);
   const asked = seats.some(({ kind, mine, ready, left }) => kind !== "bot" && !mine && ready && !left);
-  const decline = async () => (await import("../friends/people.js")).leave(live);
+  const decline = async () => (await import("./friends/people.js")).leave(live);
   return h(
     "div",
     { class: "row center onward" },
@@ -121,7 +121,7 @@ function drawOnward(view, live) {
 
 /**
  * @param {Finished} view
- * @param {{live: import("../net/live.js").LiveTable, slots: Slots, ownEnding?: boolean}} how
+ * @param {{live: import("./live/table.js").LiveTable, slots: Slots, ownEnding?: boolean}} how
  */
 export function drawResult(view, { live, slots, ownEnding }) {
   const me = live.seats.length === 1 ? view.seat : null;

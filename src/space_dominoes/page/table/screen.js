@@ -2,11 +2,11 @@
 import { createBoard } from "../board/board.js";
 import { cardOf } from "../board/card.js";
 import { soundMove } from "../board/speech.js";
-import { fill, h, set } from "../core/dom.js";
-import { settle } from "../core/presses.js";
-import { say } from "../core/words.js";
-import { icon, iconButton } from "../widgets/icons.js";
-import { initials, namesOf } from "../widgets/players.js";
+import { fill, h, set } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { initials, namesOf } from "../ui/players.js";
+import { settle } from "../ui/presses.js";
+import { say } from "../ui/words.js";
 import { createCheer } from "./celebration.js";
 import { caption, narrate } from "./commentary.js";
 import { createEnding } from "./ending.js";
@@ -20,8 +20,8 @@ import { createTurn } from "./turn.js";
 /** @typedef {import("../generated/view.js").View} View */
 
 /**
- * @param {HTMLElement} root @param {import("../core/visit.js").Visit} visit
- * @param {import("../net/live.js").LiveTable} live @param {import("./page.js").Options} options
+ * @param {HTMLElement} root @param {import("../ui/visit.js").Visit} visit
+ * @param {import("./live/table.js").LiveTable} live @param {import("./page.js").Options} options
  */
 export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name, takeBacks = true }) {
   /** @type {View} */

@@ -1,9 +1,9 @@
 // The players along the top of the table: who is on turn, their cards and their scores.
 import { cardBack } from "../board/card.js";
-import { fill, h, patch, prefersStillness, set } from "../core/dom.js";
-import { paced } from "../core/settings.js";
-import { say } from "../core/words.js";
-import { avatar, namesOf, nameTag, scoreOf } from "../widgets/players.js";
+import { paced } from "../device/settings.js";
+import { fill, h, patch, prefersStillness, set } from "../ui/dom.js";
+import { avatar, namesOf, nameTag, scoreOf } from "../ui/players.js";
+import { say } from "../ui/words.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 

@@ -1,11 +1,11 @@
 // This device's moves on their way to the host: the moment to cancel, forced moves and taking back.
-import { report } from "../core/failure.js";
-import { announce } from "../core/notices.js";
-import { paced } from "../core/settings.js";
-import { say } from "../core/words.js";
-import { cancelMove, layMove, sendMove } from "../net/moves.js";
-import { hasCompany } from "../net/saved.js";
+import { paced } from "../device/settings.js";
+import { hasCompany } from "../device/tables.js";
+import { report } from "../ui/failure.js";
+import { announce } from "../ui/notices.js";
+import { say } from "../ui/words.js";
 import { continues } from "./frames.js";
+import { cancelMove, layMove, sendMove } from "./live/turns.js";
 
 /**
  * @typedef {import("../generated/view.js").View} View
@@ -23,7 +23,7 @@ const seemingThought = () => 600 + Math.random() * 2000;
 export const forcedMove = ({ legal }) => (["stop", "pass"].includes(`${legal}`) ? legal[0] : null);
 
 /**
- * @param {import("../net/live.js").LiveTable} live @param {AbortSignal} signal
+ * @param {import("./live/table.js").LiveTable} live @param {AbortSignal} signal
  * @param {() => void} redraw @param {() => void} onRefused The turn is back where it was.
  */
 export function createTurn(live, signal, redraw, onRefused) {

@@ -1,1 +1,0 @@
-export * from "../device/siblings.js";

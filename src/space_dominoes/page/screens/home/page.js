@@ -1,0 +1,113 @@
+// Home: Play, what is new today, the player's progress and friends.
+import { cardPicture } from "../../board/card.js";
+import { daily, ladder, puzzles } from "../../device/progress.js";
+import { saveSettings, settings } from "../../device/settings.js";
+import { climbed, nextOpponent, rungs } from "../../history/ladder.js";
+import { continueList } from "../../table/ongoing/list.js";
+import { duelButton } from "../../table/start/duel.js";
+import { onNewDay } from "../../ui/days.js";
+import { fill, h } from "../../ui/dom.js";
+import { face } from "../../ui/faces.js";
+import { report } from "../../ui/failure.js";
+import { icon, iconButton } from "../../ui/icons.js";
+import { options } from "../../ui/options.js";
+import { say } from "../../ui/words.js";
+import { drawToday } from "./today.js";
+
+export const words = ["home", "ongoing"];
+export const styles = ["screens/home/home.css", "table/ongoing/ongoing.css"];
+
+const FAN = ["012", "213", "123", "321", "302"];
+const LINKS = /** @type {const} */ ([
+  ["rules", "book"],
+  ["guide", "compass"],
+  ["games", "chart"],
+  ["score", "pencil"],
+]);
+
+function playButton() {
+  const level = nextOpponent();
+  const label = [say("home.play"), " ", h("small", {}, say("home.against", { name: say(`level.${level}`) }))];
+  return duelButton(level, { id: "play", class: "button primary big" }, face(level), h("span", {}, label));
+}
+
+function drawProgress() {
+  const [count, all, rating] = [climbed(), rungs().length, h("b")];
+  if (ladder.read().some(({ rated }) => rated)) {
+    import("../../history/rating.js").then(({ ratingHistory, sayRating }) => {
+      fill(rating, ratingHistory(ladder.read(), options.ladder).slice(-1).map(sayRating));
+    }, report);
+  }
+  const steps = rungs().map((_, nth) => h("i", { class: nth < count && "lit" }));
+  return h(
+    "a",
+    { id: "ladder", class: "strip", href: "#/ladder" },
+    h("span", {}, h("b", {}, say("home.ladder")), " ", h("small", {}, say("home.climbed", { count, all }))),
+    " ",
+    rating,
+    h("span", { class: "steps" }, steps),
+  );
+}
+
+function tutorialOffer() {
+  const skip = () => {
+    saveSettings({ welcomed: true });
+    offer.remove();
+    document.getElementById("play")?.focus();
+  };
+  const offer = h(
+    "div",
+    { class: "offer strip" },
+    h("p", {}, say("home.offer")),
+    h("a", { class: "button", href: "#/tutorial" }, say("home.teach")),
+    iconButton("close", say("home.skip"), skip),
+  );
+  return offer;
+}
+
+/** @param {HTMLElement} root @param {import("../../ui/visit.js").Visit} visit */
+export function show(root, { signal }) {
+  const custom = () => import("../../table/start/setup.js").then(({ openSetup }) => openSetup()).catch(report);
+  const fan = FAN.map((card, nth) => h("div", { style: { "--nth": nth - 2 } }, cardPicture(card, { upright: true })));
+  const [play, today, progress] = [h("div"), h("div", { class: "pair" }), h("div")];
+  const isNew = !settings().welcomed;
+
+  function drawNews() {
+    fill(play, playButton());
+    fill(today, drawToday());
+    fill(progress, drawProgress());
+  }
+
+  drawNews();
+  onNewDay(drawNews, signal);
+  for (const entry of [ladder, daily, puzzles]) entry.watch(drawNews, signal);
+  fill(
+    root,
+    h("div", { class: "hero", "aria-hidden": true }, fan),
+    h(
+      "div",
+      { class: "welcome" },
+      h("h1", {}, say("app.name")),
+      isNew && h("p", { class: "muted" }, say("home.tagline")),
+      play,
+      isNew && tutorialOffer(),
+      continueList(signal),
+      today,
+      progress,
+      h(
+        "div",
+        { class: "pair" },
+        h("a", { class: "button", href: "#/friends" }, icon("people"), say("home.friends")),
+        h("button", { id: "custom", class: "button", onclick: custom }, icon("robot"), say("home.custom")),
+      ),
+    ),
+    h(
+      "nav",
+      { "aria-label": say("home.more") },
+      LINKS.map(([route, picture]) =>
+        h("a", { class: "button quiet", href: `#/${route}` }, icon(picture), say(`home.link.${route}`)),
+      ),
+    ),
+    h("p", { class: "credit muted" }, say("home.unofficial")),
+  );
+}

@@ -1,9 +1,0 @@
-// The button that starts a match against one of the ladder's opponents.
-import { h } from "../core/dom.js";
-import { USUAL, start } from "./start.js";
-
-/** @param {string} level @param {import("../core/dom.js").Attributes} attributes @param {import("../core/dom.js").Child[]} label */
-export function duelButton(level, attributes, ...label) {
-  const button = h("button", { ...attributes, onclick: () => start({ ...USUAL, others: [level] }, button) }, ...label);
-  return button;
-}
