@@ -4,11 +4,12 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable
+from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock
 
-from environment import ROOT, TOOLS, fingerprint, run, uv
+from environment import ROOT, TOOLS, run, uv
 
 HERE = Path(__file__).parent
 PACKAGE = ROOT / "src" / "space_dominoes"
@@ -83,7 +84,8 @@ def files_under(folder: Path) -> list[Path]:
 
 def _kept(name: str, sources: Iterable[Path], make: Callable[[Path], None], doing: str) -> Path:
     folder, stamp = TOOLS / "site" / name, TOOLS / "site" / f"{name}.made"
-    wanted = fingerprint(*sorted(sources))
+    # By content alone, so that what was built still counts in a copy of the project.
+    wanted = sha256(b"".join(source.read_bytes() for source in sorted(sources))).hexdigest()
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):  # tests build the site in several processes
         if not (folder.exists() and stamp.exists() and stamp.read_text() == wanted):

@@ -74,7 +74,7 @@ def test_a_hint_to_draw_follows_the_language_and_offers_the_lesson_which_leads_b
 
 
 def test_the_lesson_on_drawing_counts_its_runs_truly():
-    script = (PAGE / "screens/lesson/script.js").read_text()
+    script = (PAGE / "drawing/script.js").read_text()
     round, runs = Round.from_deck(re.search(r"(?s)`(\d.*?)`", script)[1].split(), dealer=1), []
     for _ in range(3):
         runs.append(Choices(round.view(0)).longest)

@@ -129,7 +129,7 @@ def play_any_move(page):
         return False
     if page.locator(".hand .fits").count():
         page.locator(".hand .fits").last.click()
-        page.locator(".place.double").or_(page.locator(".labels:not(:has(.double)) .place")).first.click()
+        page.locator(".place.double").or_(page.locator(".places:not(:has(.double)) .place")).first.click()
     else:
         page.locator(".actions .primary[data-move]").click()
     return True

@@ -55,6 +55,20 @@ def sit(server, open_page):
     return sit
 
 
+def card(page, name):
+    return page.locator(f'.hand [data-card="{name}"]')
+
+
+def hand(page):
+    """Each slot's card as it is turned, or None."""
+    slots = "(slots) => slots.map((slot) => slot.firstChild?.dataset.digits ?? null)"
+    return page.locator(".hand-slot").evaluate_all(slots)
+
+
+def moves(server, page):
+    return [move for _, move in stored(server, page)["history"]]
+
+
 def stored(server, page):
     """What the server tells a spectator about the table that `page` shows."""
     return server.client.get(f"/api/tables/{page.url.rpartition('/')[2]}").json()

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
 from msgspec.structs import fields
 
-from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
+from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_PLAYERS
 from space_dominoes.tables.terms import Terms
 from space_dominoes.tournaments.events import Plan
 
@@ -33,19 +33,10 @@ class NewTable(Terms, frozen=True, kw_only=True):
     key: Key | None = None
     password: str = ""
 
-    @property
-    def needs_password(self) -> bool:
-        """A guest may take the tutorial: one set-up round, which nobody can join, against a cheap bot."""
-        return not (self.setup and self.rounds == 1 and self.seats == ["me", "bot:tips"])
-
 
 class NewTournament(Plan, frozen=True, kw_only=True):
     key: Key | None = None
     password: str = ""
-
-    @property
-    def needs_password(self) -> bool:
-        return True
 
 
 Creation = NewTable | NewTournament
@@ -63,6 +54,10 @@ class AtVersion(Struct):
 
 class Play(AtVersion):
     move: Annotated[str, Meta(examples=["draw", "R=231"])]
+
+
+class Turn(AtVersion):
+    moves: Annotated[list[str], Meta(min_length=1, max_length=MAX_HAND_LIMIT, examples=[["R=231", "stop"]])]
 
 
 class Start(Struct):

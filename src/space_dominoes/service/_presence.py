@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from space_dominoes.service.host import Clock
-from space_dominoes.tables.moment import AWAY_SECONDS, GONE_SECONDS
+from space_dominoes.tables.moment import AWAY_SECONDS, GONE_SECONDS, PATIENCE_SECONDS
 
 
 class Presence:
@@ -50,7 +50,7 @@ class Presence:
 
     def hear_of_attention(self, device: str) -> bool:
         """The same, for what another service has seen."""
-        was_idle = self.idleness(device) > GONE_SECONDS
+        was_idle = self.idleness(device) >= PATIENCE_SECONDS
         self._attended[device] = self._clock.monotonic()
         return was_idle
 

@@ -121,7 +121,6 @@ class Service:
             if (
                 self._password
                 and isinstance(given, Creation)
-                and given.needs_password
                 and hashed(given.password.strip()) != self._password
             ):
                 raise RefusalError("wrong_password" if given.password else "password_needed")

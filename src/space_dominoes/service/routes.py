@@ -54,6 +54,7 @@ def _entered(name: str, handle: Callable[[Call], Awaitable[object]], body: type 
 
 ROUTES = (
     _seated("moves", command(commands.play), bodies.Play),
+    _seated("turn", command(commands.play_turn), bodies.Turn),
     _seated("next", command(partial(commands.be_ready, rematch=False), heirs=True), bodies.Ready),
     _seated("rematch", command(partial(commands.be_ready, rematch=True), heirs=True), bodies.Ready),
     Route(

@@ -27,7 +27,8 @@ STATUS = {
         "cannot_undo cannot_end seat_in_use too_few_players wait_for_deal no_network "
         "name_taken tournament_full stage_in_play no_more_stages tournament_over",
         413: "too_large",
-        422: "bad_request bad_name bad_seats bad_level too_deep not_a_player host_must_stay setup_is_private",
+        422: "bad_request bad_name bad_seats bad_level too_deep not_a_player host_must_stay "
+        "setup_is_private not_one_turn",
         429: "rate_limited",
         500: "server_fault damaged_table damaged_tournament",
         503: "try_again disk_full database_gone busy coach_busy",

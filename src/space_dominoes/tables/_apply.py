@@ -15,7 +15,7 @@ from space_dominoes.tables.seat import Seat
 from space_dominoes.tables.table import DealResult, Table
 
 _START_SECONDS, _BETWEEN_DEALS_SECONDS = 5.0, 40.0
-# Bots move at once, and a screen shows their moves one by one. A player's clock waits for that.
+# A turn arrives at once, and a screen shows its moves one by one. A player's clock waits for that.
 _DEAL_SECONDS, _MOVE_SECONDS, _FURTHER_DRAW_SECONDS = 1.5, 1.0, 0.2
 
 
@@ -103,7 +103,8 @@ def _played(table: Table, move: str, at: float) -> Changes:
     else:
         earlier = (before,)  # the last mover has now seen another's move, so theirs stand
     changes: Changes = _reached(table, after, table.match) | {"earlier": earlier, "waiting_since": at}
-    if mover.bot_level:
+    # A person's run arrives at once too.
+    if mover.bot_level or (before.linked and table.waiting_since >= at):
         again = move == "draw" and before.history[-1:] == after.history[-1:]
         changes["waiting_since"] = max(at, table.waiting_since) + (
             _FURTHER_DRAW_SECONDS if again else _MOVE_SECONDS

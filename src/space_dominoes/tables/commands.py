@@ -44,11 +44,23 @@ def _checked_setup(setup: Setup, players: int, rules: Rules) -> Setup:
 
 
 def play(moment: Moment, seat: int, version: int, move: str) -> list[Event]:
+    return play_turn(moment, seat, version, [move])
+
+
+def play_turn(moment: Moment, seat: int, version: int, moves: Sequence[str]) -> list[Event]:
+    """Several moves of one turn: all of them, or none."""
     check_version(moment, version)
-    if moment.table.turn != seat or moment.table.seats[seat].dismissed:
+    round = moment.table.round
+    if round is None or moment.table.turn != seat or moment.table.seats[seat].dismissed:
         raise RefusalError("not_your_turn")
-    # Applying the event checks that the move is legal.
-    return [*come_back(moment, seat), events.Played(str(Move.parse(move)))]
+    parsed = [Move.parse(move) for move in moves]
+    # A refusal of what follows a draw, or a turn's end, would tell of a card that the seat has not seen.
+    for move in parsed[:-1]:
+        round = round.play(move)
+        if move.kind != "double" or round.over:
+            raise RefusalError("not_one_turn")
+    # Applying the last event checks that its move is legal.
+    return [*come_back(moment, seat), *(events.Played(str(move)) for move in parsed)]
 
 
 def take_back(moment: Moment, seat: int, version: int) -> list[Event]:

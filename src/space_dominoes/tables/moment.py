@@ -16,6 +16,8 @@ GONE_SECONDS = 120.0
 """After this long, they may go on without the player."""
 PATIENCE_SECONDS = 60.0
 """How long a table with no turn clock waits for a player who does nothing."""
+THINKING_SECONDS = 300.0
+"""The same, for one who keeps tapping, as on a draft."""
 GRACE_SECONDS = 1.0
 """A move made as the clock runs out has still to cross the network."""
 
@@ -81,10 +83,11 @@ class Moment(NamedTuple):
     @property
     def unchanged_for(self) -> float:
         """For how long time alone will change neither the attendance nor the table."""
-        waits = [PATIENCE_SECONDS - self.waited, GONE_SECONDS - self.waited]
+        waits = [PATIENCE_SECONDS - self.waited, GONE_SECONDS - self.waited, THINKING_SECONDS - self.waited]
         for absence in filter(None, self.absences):
             waits += [AWAY_SECONDS - absence, GONE_SECONDS - self._unexcused(absence)]
-        waits += [GONE_SECONDS - self._unexcused(idle) for idle in filter(None, self.idleness)]
+        for idle in filter(None, self.idleness):
+            waits += [PATIENCE_SECONDS - idle, GONE_SECONDS - self._unexcused(idle)]
         if countdown := self.countdown:
             waits.append(max(countdown.due_in, 0))
         return min((wait for wait in waits if wait >= 0), default=math.inf)
@@ -125,7 +128,8 @@ class Moment(NamedTuple):
         if table.phase == "round_over":
             return self.gone(number)
         # A turn clock is a promise, so only its running out takes a seat.
-        return table.settings.turn_seconds is None and (overdue or self.gone(number))
+        thinking = self.idleness[number] < PATIENCE_SECONDS and self.waited < THINKING_SECONDS
+        return table.settings.turn_seconds is None and ((overdue and not thinking) or self.gone(number))
 
     def _unexcused(self, seconds: float) -> float:
         return min(seconds, self.now - self.serving_since)

@@ -6,6 +6,7 @@ import { cardName } from "./deck.js";
 export const SECTION = 80;
 export const WIDTH = 100;
 const FRAME = 5;
+const WINDOW = { x: -39, y: -44.5, width: 78, height: 89, rx: 6 };
 
 /** By number of dots: the sky behind them, their light, their colour, their radius and their places. */
 const SKIES = [
@@ -14,6 +15,9 @@ const SKIES = [
   { sky: "#1a55ab", light: "#dcf4ff", colour: "#3fb0ff", radius: 16.5, places: [-0.72, 0.72] },
   { sky: "#7d2150", light: "#ffd2c2", colour: "#ff5450", radius: 13, places: [-1.04, 0, 1.04] },
 ];
+
+/** The plain cards' dots are as large as a section allows. */
+const PLAIN_RADII = [0, 27, 20.5, 15.5];
 
 /** @param {string} id @param {string} inner @param {string} outer @param {object} shape */
 const glow = (id, inner, outer, shape) =>
@@ -49,11 +53,21 @@ function drawSection(dots) {
     svg(
       "g",
       { id: `section-${dots}` },
-      svg("rect", { x: -39, y: -44.5, width: 78, height: 89, rx: 6, fill: `url(#sky-${dots})` }),
-      dots === 0 &&
-        svg("circle", { r: 17, fill: "none", stroke: "#6d6fc4", "stroke-width": 1.5, "stroke-dasharray": "4 4.9" }),
-      planets,
-      corners,
+      svg(
+        "g",
+        { style: { display: "var(--art, inline)" } },
+        svg("rect", { ...WINDOW, fill: `url(#sky-${dots})` }),
+        dots === 0 &&
+          svg("circle", { r: 17, fill: "none", stroke: "#6d6fc4", "stroke-width": 1.5, "stroke-dasharray": "4 4.9" }),
+        planets,
+        corners,
+      ),
+      svg(
+        "g",
+        { style: { display: "var(--plain, none)" } },
+        svg("rect", { ...WINDOW, fill: "#0e1030", stroke: "#8f93cc", "stroke-width": 2 }),
+        places.map((place) => svg("circle", { cx: place * 19, cy: place * 26, r: PLAIN_RADII[dots], fill: colour })),
+      ),
     ),
   ];
 }
@@ -103,15 +117,19 @@ export const cardBack = () =>
 /** "013" as it is read aloud. @param {string} digits */
 export const spell = (digits) => [...digits].join(" ");
 
+/** @param {string} digits */
+export const reversed = (digits) => [...digits].reverse().join("");
+
 /** The name of the card that a link such as "L-310" lays, or null for any other move. @param {string} move */
 export const cardOf = (move) => (/\d/.test(move) ? cardName(move.slice(2)) : null);
 
 /**
- * A card on its own, lying or upright. Size it with CSS.
+ * A card on its own, or its first two sections, lying or upright. Size it with CSS.
  * @param {string} digits @param {{upright?: boolean}} [options]
  */
 export function cardPicture(digits, { upright = false } = {}) {
-  const viewBox = upright ? "-50 -125 100 250" : "-125 -50 250 100";
+  const length = digits.length * SECTION + 2 * FRAME;
+  const viewBox = upright ? `-50 -125 100 ${length}` : `-125 -50 ${length} 100`;
   return svg(
     "svg",
     { class: `card ${upright ? "upright" : "lying"}`, viewBox, role: "img", "aria-label": spell(digits) },

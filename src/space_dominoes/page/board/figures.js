@@ -1,9 +1,9 @@
 // Pictures of numbers and of turns.
 import { h, svg } from "../ui/dom.js";
 import { say, signed } from "../ui/words.js";
-import { cardOf, cardPicture } from "./card.js";
-import { isDouble } from "./layout.js";
-import { sayTurn } from "./speech.js";
+import { cardOf } from "./card.js";
+import { linkPicture } from "./recap.js";
+import { linkKind, sayTurn } from "./speech.js";
 
 /** Points with their sign, coloured by it. @param {number} points */
 export function pointsTag(points, decimals = 0) {
@@ -15,12 +15,7 @@ export function pointsTag(points, decimals = 0) {
 export function turnPicture(moves) {
   const pieces = moves.map((move) =>
     cardOf(move)
-      ? h(
-          "span",
-          { class: "turn-link" },
-          cardPicture(move.slice(2)),
-          `${say(isDouble(move) ? "board.double" : "board.single")} · ${say(`board.letter.${move[0]}`)}`,
-        )
+      ? h("span", { class: "turn-link" }, linkPicture(move), say(`board.${linkKind(move)}`))
       : h("span", { class: "turn-word" }, say(`board.${move}`)),
   );
   return h("span", { class: "turn-picture", role: "img", "aria-label": sayTurn(moves) }, pieces);

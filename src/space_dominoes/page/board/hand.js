@@ -1,152 +1,218 @@
-// The player's cards: sorted at first, and rearranged by dragging or with Shift and the arrow keys.
-import { handOrders } from "../device/entries.js";
-import { h, set } from "../ui/dom.js";
+// The player's cards, each in a slot that it keeps until the player moves it.
+import { h, patch, set } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { say } from "../ui/words.js";
-import { cardOf, cardPicture, spell } from "./card.js";
-import { isDouble } from "./layout.js";
-
-const DRAG_PIXELS = 10;
-const ORDERS_KEPT = 20;
-/** @type {Record<string, number>} */
-export const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+import { cardOf, cardPicture, reversed, spell } from "./card.js";
+import { cardName } from "./deck.js";
+import { isDouble, linksOnto } from "./draft.js";
+import { aidsAreOn } from "./state.js";
 
 /**
+ * @typedef {(string | null)[]} Slots Each card's digits from the top, or null for an empty slot.
+ *
  * @typedef {object} Gestures
  * @property {(card: string, byKeyboard: boolean) => void} onTap
  * @property {(card: string, x: number, y: number) => void} onDrag The card is out of the hand.
  * @property {(card: string, x: number, y: number) => void} onDrop It was let go there.
+ * @property {() => void} onArranged A card was moved or turned.
+ *
+ * @typedef {object} Marks
+ * @property {string[]} held The cards that are not in the draft.
+ * @property {string[]} legal
+ * @property {string | null} chosen
+ * @property {string[]} followers Links that could come after the chosen card's.
+ * @property {string[]} planned The cards of a suggested turn, in order.
  */
 
-/** @param {Gestures} gestures */
-export function createHand({ onTap, onDrag, onDrop }) {
-  const element = h("div", { class: "hand", role: "toolbar", onkeydown });
-  let owner = "";
+const DRAG_PIXELS = 10;
+export const ROW = 7;
+/** @type {Record<string, number>} */
+export const ARROWS = { ArrowLeft: -1, ArrowUp: -ROW, ArrowRight: 1, ArrowDown: ROW };
+
+/**
+ * A card that has left frees its slot, and a new one takes the first that is free.
+ * @param {Slots} before
+ * @param {string[]} cards
+ * @param {number} count
+ * @returns {Slots}
+ */
+export function seatCards(before, cards, count) {
+  const kept = Array.from({ length: count }, (_, at) => before[at] ?? null).map((digits) =>
+    digits && cards.includes(cardName(digits)) ? digits : null,
+  );
+  const fresh = cards.filter((card) => !kept.some((digits) => digits && cardName(digits) === card)).sort();
+  return kept.map((digits) => digits ?? fresh.shift() ?? null);
+}
+
+/**
+ * @param {number} rows
+ * @param {Gestures} gestures
+ */
+export function createHand(rows, { onTap, onDrag, onDrop, onArranged }) {
+  const cells = Array.from({ length: rows * ROW }, () => h("div", { class: "hand-slot" }));
+  const element = h("div", { class: "hand", role: "toolbar", onkeydown }, cells);
+  /** @type {Slots} */
+  let slots = [];
   let dragged = false;
 
   const buttons = () => [...element.querySelectorAll("button")];
-  /** @param {string | null} card */
-  const buttonOf = (card) => buttons().find((button) => button.value === card);
+  const buttonOf = (/** @type {string | null} */ card) => buttons().find((button) => button.value === card);
+  const slotOf = (/** @type {string} */ card) => slots.findIndex((digits) => digits && cardName(digits) === card);
   const current = () => buttons().find((button) => button.tabIndex === 0);
 
-  /** The hand is one stop for the Tab key. @param {HTMLElement | undefined} chosen */
+  /**
+   * The hand is one stop for the Tab key.
+   * @param {HTMLElement | undefined} chosen
+   */
   function makeCurrent(chosen) {
     for (const button of buttons()) button.tabIndex = button === chosen ? 0 : -1;
   }
 
-  /** @param {HTMLButtonElement} button @param {HTMLButtonElement} other */
-  function moveTo(button, other) {
-    const all = buttons();
-    const [from, to] = [all.indexOf(button), all.indexOf(other)];
-    // Moving the cards between keeps this one's focus and pointer.
-    if (from < to) button.before(...all.slice(from + 1, to + 1));
-    else button.after(...all.slice(to, from));
-    const order = { whose: owner, cards: buttons().map(({ value }) => value) };
-    handOrders.update((all) => [order, ...all.filter(({ whose }) => whose !== order.whose)].slice(0, ORDERS_KEPT));
+  /**
+   * @param {string} card
+   * @param {number} to
+   */
+  function swap(card, to) {
+    const from = slotOf(card);
+    [slots[from], slots[to]] = [slots[to], slots[from]];
+    onArranged();
+  }
+
+  /** @param {string} card */
+  function turn(card) {
+    const digits = reversed(`${slots[slotOf(card)]}`);
+    slots[slotOf(card)] = digits;
+    onArranged();
+    announce(say("board.turned", { digits: spell(digits) }));
   }
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    const [all, way] = [buttons(), ARROWS[event.key]];
-    if (!way || event.altKey) return;
+    const { value: card } = /** @type {HTMLButtonElement} */ (event.target);
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key.toLowerCase() === "r") return turn(card);
+    const way = ARROWS[event.key];
+    if (!way) return;
     event.preventDefault();
-    const button = /** @type {HTMLButtonElement} */ (event.target);
-    const index = (all.indexOf(button) + way + all.length) % all.length;
-    if (!event.shiftKey) return all[index].focus();
-    moveTo(button, all[index]);
-    announce(say("board.moved", { place: index + 1 }));
+    const further = (/** @type {number} */ at) => (at + way + cells.length) % cells.length;
+    let to = further(slotOf(card));
+    if (event.shiftKey) {
+      swap(card, to);
+      announce(say("board.moved", { place: to + 1 }));
+      return;
+    }
+    while (!cells[to].firstChild) to = further(to);
+    cells[to].querySelector("button")?.focus();
   }
 
-  /** @param {HTMLButtonElement} button @param {PointerEvent} press */
+  /**
+   * @param {HTMLButtonElement} button
+   * @param {PointerEvent} press
+   */
   function follow(button, press) {
     if (press.button || !press.isPrimary) return;
     const gesture = new AbortController();
-    const isOut = (/** @type {PointerEvent} */ { clientY }) => clientY < element.getBoundingClientRect().top;
+    const cellAt = (/** @type {PointerEvent} */ { clientX: x, clientY: y }) =>
+      cells.findIndex((cell) => document.elementsFromPoint(x, y).includes(cell));
+    const isOut = (/** @type {PointerEvent} */ { clientX: x, clientY: y }) => {
+      const { top, left } = element.getBoundingClientRect();
+      return y < top || x < left;
+    };
     dragged = false;
     button.setPointerCapture(press.pointerId);
+
     /** @param {PointerEvent} event */
-    const move = (event) => {
-      const { clientX: x, clientY: y } = event;
-      dragged ||= Math.hypot(x - press.clientX, y - press.clientY) > DRAG_PIXELS;
+    function move(event) {
+      const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
+      dragged ||= Math.hypot(dx, dy) > DRAG_PIXELS;
       if (!dragged) return;
-      const other = buttons().find((each) => each !== button && document.elementsFromPoint(x, y).includes(each));
-      if (isOut(event)) onDrag(button.value, x, y);
-      else if (other) moveTo(button, other);
-      const { left, top, width, height } = button.getBoundingClientRect();
-      set(button, { "data-dragged": true, style: { "--drag": `${x - left - width / 2}px ${y - top - height / 2}px` } });
-    };
+      if (isOut(event)) onDrag(button.value, event.clientX, event.clientY);
+      set(button, { "data-dragged": true, style: { "--drag": `${dx}px ${dy}px` } });
+    }
+
     /** @param {PointerEvent} event */
-    const release = (event) => {
+    function release(event) {
       gesture.abort();
-      if (dragged && event.type === "pointerup" && isOut(event)) onDrop(button.value, event.clientX, event.clientY);
       set(button, { "data-dragged": false });
-    };
+      if (!dragged || event.type !== "pointerup") return;
+      const to = cellAt(event);
+      if (isOut(event)) onDrop(button.value, event.clientX, event.clientY);
+      else if (to === slotOf(button.value))
+        dragged = false; // a thumb that slid a little has still tapped
+      else if (to >= 0) swap(button.value, to);
+    }
+
     button.addEventListener("pointermove", move, gesture);
     button.addEventListener("pointerup", release, gesture);
     button.addEventListener("pointercancel", release, gesture);
   }
 
   /** @param {string} card */
-  function drawCard(card) {
-    const button = h("button", { value: card, "data-card": card }, cardPicture(card, { upright: true }));
+  function createCard(card) {
+    const button = h("button", { value: card, "data-card": card });
     button.onfocus = () => makeCurrent(button);
     button.onpointerdown = (event) => follow(button, event);
     button.onclick = ({ detail }) => (detail && dragged) || onTap(card, !detail);
     return button;
   }
 
-  /** @param {string[]} cards */
-  function arrange(cards) {
-    const saved = handOrders.read().find(({ whose }) => whose === owner);
-    const order = (saved?.cards ?? []).filter((card) => cards.includes(card));
-    for (const card of cards.filter((each) => !order.includes(each))) {
-      order.splice(
-        [...order, "~"].findIndex((other) => other > card),
-        0,
-        card,
-      );
-    }
-    for (const button of buttons()) if (!cards.includes(button.value)) button.remove();
-    for (const [index, card] of order.entries()) {
-      const [button, there] = [buttonOf(card) ?? drawCard(card), element.children[index]];
-      if (button !== there) element.insertBefore(button, there);
-    }
+  /**
+   * @param {HTMLButtonElement} button
+   * @param {number} at
+   * @param {Marks} marks
+   */
+  function drawCard(button, at, { held, legal, chosen, followers, planned }) {
+    const [card, digits, next] = [button.value, `${slots[at]}`, slots[at + 1]];
+    const [links, following] = [legal, followers].map((moves) => moves.filter((move) => cardOf(move) === card));
+    const fits = links.some(isDouble) ? "fits double" : links.length > 0 && "fits";
+    const follows = following.some(isDouble) ? "double" : following.length > 0 && "single";
+    const joins = next && held.includes(cardName(next)) && linksOnto(digits, cardName(next)).includes(`R=${next}`);
+    const notes = [fits && say(fits === "fits" ? "board.fits" : "board.doubles"), follows && say("board.follows")];
+    set(button, {
+      class: fits,
+      "data-follows": follows,
+      "data-order": planned.indexOf(card) + 1 || null,
+      "aria-label": [spell(digits), ...(aidsAreOn() ? notes : [])].filter(Boolean).join(", "),
+      "aria-pressed": card === chosen,
+    });
+    set(cells[at], { "data-joins": Boolean(joins) });
+    if (button.dataset.digits === digits) return;
+    patch(set(button, { "data-digits": digits }), [cardPicture(digits, { upright: true })]);
   }
 
   return {
     element,
     buttonOf,
+    turn,
+    slots: () => slots,
+    /** @param {string} card */
+    digitsOf: (card) => `${slots[slotOf(card)]}`,
     focus: () => current()?.focus(),
     /**
-     * @param {{cards: string[], whose: string, legal: string[], chosen: string | null, planned: (string | null)[]}} state
-     *   `planned` are the ghosts' cards, in order.
+     * @param {Slots} from
+     * @param {string[]} cards Those of the draft too, whose slots wait for them.
      */
-    show({ cards, whose, legal, chosen, planned }) {
-      const [playable, doubles] = [legal, legal.filter(isDouble)].map((moves) => new Set(moves.map(cardOf)));
+    seat(from, cards) {
+      slots = seatCards(from, cards, cells.length);
+    },
+    /** @param {Marks} marks */
+    draw(marks) {
       const hadFocus = element.contains(document.activeElement);
       const [before, wasActive] = [current(), element.classList.contains("active")];
-      owner = whose;
-      arrange(cards);
-      for (const button of buttons()) {
-        const fits = doubles.has(button.value) ? "doubles" : playable.has(button.value) && "fits";
-        const label = say(fits ? `board.card.${fits}` : "board.card", { digits: spell(button.value) });
-        set(button, {
-          class: fits && "fits",
-          "data-double": fits === "doubles",
-          "aria-label": label,
-          "aria-pressed": button.value === chosen,
-        });
-        set(button, { "data-order": planned.indexOf(button.value) + 1 || null });
-      }
-      element.classList.toggle("active", legal.length > 0);
-      set(element, {
-        "aria-label": say("board.hand", { count: cards.length }),
-        "data-many": cards.length > 8,
-        style: { "--cards": cards.length },
+      const wanted = slots.map((digits) => {
+        const card = digits && cardName(digits);
+        return card && marks.held.includes(card) ? (buttonOf(card) ?? createCard(card)) : null;
       });
-      const firstFit = buttons().find(({ value }) => playable.has(value));
+      for (const [at, button] of wanted.entries()) {
+        if (cells[at].firstChild !== button) cells[at].replaceChildren(...(button ? [button] : []));
+        set(cells[at], { "data-drafted": Boolean(slots[at] && !button), "data-joins": false });
+        if (button) drawCard(button, at, marks);
+      }
+      element.classList.toggle("active", marks.legal.length > 0);
+      set(element, { "aria-label": say("board.hand", { count: marks.held.length }) });
+      const firstFit = aidsAreOn() ? buttons().find((button) => button.matches(".fits")) : undefined;
       const kept = before?.isConnected ? before : undefined;
-      makeCurrent(buttonOf(chosen) ?? (wasActive ? kept : undefined) ?? firstFit ?? kept ?? buttons()[0]);
+      makeCurrent(buttonOf(marks.chosen) ?? (wasActive ? kept : undefined) ?? firstFit ?? kept ?? buttons()[0]);
       if (hadFocus) current()?.focus();
     },
   };

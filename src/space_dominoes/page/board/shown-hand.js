@@ -5,14 +5,10 @@ import { cardBack, cardPicture } from "./card.js";
 
 /**
  * @param {string} name @param {string[]} cards
- * @param {{hidden?: boolean, onTurn?: boolean, marked?: (string | null)[]}} [look]
+ * @param {{hidden?: boolean, onTurn?: boolean}} [look]
  */
-export function shownHand(name, cards, { hidden = false, onTurn = false, marked = [] } = {}) {
-  const faces = cards.map((card) =>
-    hidden
-      ? h("span", {}, cardBack())
-      : h("span", { class: marked.includes(card) && "marked" }, cardPicture(card, { upright: true })),
-  );
+export function shownHand(name, cards, { hidden = false, onTurn = false } = {}) {
+  const faces = cards.map((card) => h("span", {}, hidden ? cardBack() : cardPicture(card, { upright: true })));
   const count = h("span", {}, `· ${say("review.cards", { count: cards.length })}`);
   return h(
     "div",

@@ -2,7 +2,7 @@
 import { playSound } from "../ui/sound.js";
 import { say } from "../ui/words.js";
 import { cardOf, spell } from "./card.js";
-import { isDouble } from "./layout.js";
+import { isDouble } from "./draft.js";
 
 /** "Double link at the right end: 2 3 1". @param {string} link */
 export const sayLink = (link) =>
@@ -21,5 +21,12 @@ export const sayTurn = (moves) => moves.map((move) => (cardOf(move) ? sayLink(mo
 /** @param {string} move */
 export const linkKind = (move) => (isDouble(move) ? "double" : "single");
 
-/** @param {string} move */
-export const soundMove = (move) => playSound(cardOf(move) ? linkKind(move) : "draw");
+/** @param {import("./draft.js").Ends} ends */
+export const sayEnds = ({ L, R }) => say("board.ends", { left: spell(L), right: spell(R) });
+
+/**
+ * A run rises in pitch, card by card.
+ * @param {string} move
+ * @param {number} [before] How many cards the turn has laid already.
+ */
+export const soundMove = (move, before = 0) => (cardOf(move) ? playSound(linkKind(move), before) : playSound("draw"));

@@ -1,69 +1,101 @@
-// All that a board shows, apart from the DOM. It knows no rules: it is handed the legal moves and the reasons.
+// All that a board shows, apart from the DOM, and what follows from it.
 import { say } from "../ui/words.js";
 import { cardOf } from "./card.js";
+import { isDouble, linksOnto, turnsOf } from "./draft.js";
 
 /**
- * @typedef {{code: string, params: object}} Reason
+ * @typedef {import("./draft.js").Drafted} Drafted
  * @typedef {string | (() => string)} Text A function is asked again at each drawing, and so follows the language.
  *
- * @typedef {object} Position The fields of a view that the board draws.
- * @property {string} starter
- * @property {[number, string][]} history
- * @property {string[]} hand
- * @property {string[]} legal
- * @property {number} stock_size
- * @property {string} [id]
- * @property {number} [match]
- * @property {number} [round]
- * @property {number | null} [seat]
- * @property {number | null} [turn]
- * @property {boolean} [linked]
- * @property {Reason | null} [no_draw]
- * @property {Record<string, Reason>} [misfits]
- *
  * @typedef {object} State
- * @property {Position} position
+ * @property {import("./draft.js").Position} position
+ * @property {string[]} draft The moves of this turn that the position does not have yet.
+ * @property {boolean} sent The draft has been handed over, and can no longer change.
  * @property {string | null} chosen The card that has been picked up.
- * @property {string[]} ghosts Moves to come, in order.
- * @property {string[]} tags By seat, a letter or two for the cards that it laid. With none, no card is marked.
- * @property {string} advice Replaces the usual line above the hand.
- * @property {Text} said Replaces the advice, until the position changes.
+ * @property {string[]} plan A turn that is suggested, from the position on.
+ * @property {string[]} names By seat. With none, the other players' turns are not listed.
+ * @property {string} advice Replaces the usual prompt.
+ * @property {Text} said Replaces the advice, until the position or the draft changes.
  * @property {string} refusal Replaces them all, until anything changes.
  */
 
 /** @type {State} */
 export const EMPTY = {
   position: { starter: "000", history: [], hand: [], legal: [], stock_size: 0 },
+  draft: [],
+  sent: false,
   chosen: null,
-  ghosts: [],
-  tags: [],
+  plan: [],
+  names: [],
   advice: "",
   said: "",
   refusal: "",
 };
 
-/** @param {Position} position @param {string | null} card */
-export const linksOf = ({ legal }, card) => legal.filter((move) => card && cardOf(move) === card);
+/** The setting that leaves a player with the bare deck. The stylesheet hides the aids by the same attribute. */
+export const aidsAreOn = () => document.documentElement.dataset.aids !== "off";
 
 /** @param {Text} text */
 export const textOf = (text) => (typeof text === "string" ? text : text());
 
-/** The line above the hand. @param {State} state */
-export function promptOf({ position, chosen, advice, said, refusal }) {
-  if (chosen) return say(linksOf(position, chosen).length > 1 ? "board.choose_place" : "board.tap_again");
-  const given = refusal || textOf(said) || advice;
-  if (given || !position.legal.length) return given;
-  if (!position.legal.some(cardOf)) return say(`board.must_${position.legal[0]}`);
-  return say(position.linked ? "board.link_again" : "board.choose_card");
+/**
+ * What is left of the plan, for as long as the draft follows it.
+ * @param {State} state
+ */
+export const planAhead = ({ plan, draft }) =>
+  draft.every((move, nth) => move === plan[nth]) ? plan.slice(draft.length) : [];
+
+/**
+ * The links to show beside the ends: those of the card picked up, or else the plan's next.
+ * @param {State} state
+ * @param {Drafted} now
+ */
+export function placesOf(state, { legal }) {
+  const [next] = planAhead(state);
+  return legal.filter((move) => cardOf(move) && (state.chosen ? cardOf(move) === state.chosen : move === next));
 }
 
-/** For each card after the starter, who laid it, if that was since this seat's last turn. @param {State} state */
-export function marksOf({ position: { history, seat, turn }, tags }) {
-  const own = seat ?? turn;
-  const movers = history.map(([mover]) => mover);
-  const end = turn === own ? movers.findLastIndex((mover) => mover !== own) : movers.length - 1;
-  const start = movers.slice(0, end + 1).findLastIndex((mover) => mover === own);
-  return history.flatMap(([mover, move], at) =>
-    cardOf(move) ? [tags[mover] && at > start && at <= end ? { seat: mover, tag: tags[mover] } : null] : [],
-  );
+/**
+ * The links that other cards could make after the one picked up: after its doubles or, if it has no place yet, as it
+ * is turned. Nothing follows a card that can only end the turn.
+ * @param {State} state
+ * @param {Drafted} now
+ * @param {string} turned Its digits, from the top.
+ */
+export function followersOf(state, now, turned) {
+  const places = placesOf(state, now);
+  const readings = places.length ? places.filter(isDouble).map((link) => link.slice(2)) : [turned];
+  const others = now.hand.filter((card) => card !== state.chosen);
+  const links = readings.flatMap((digits) => others.flatMap((card) => linksOnto(digits, card)));
+  return places.length ? links : links.filter(isDouble);
+}
+
+/**
+ * The other players' turns since this seat's last.
+ * @param {State} state
+ */
+export function recentTurns({ position: { history, seat, turn, players = 2 }, names }) {
+  const turns = names.length ? turnsOf(history) : [];
+  if (turn === seat && turns.at(-1)?.seat === seat) turns.pop();
+  return turns.slice(turns.findLastIndex((each) => each.seat === seat) + 1).slice(1 - Math.max(players, 3));
+}
+
+/**
+ * @param {State} state
+ * @param {Drafted} now
+ */
+export function promptOf(state, now) {
+  const { position, draft, sent, chosen, plan, advice, said, refusal } = state;
+  const [next] = planAhead(state);
+  if (refusal) return refusal;
+  if (chosen) return say(placesOf(state, now).length ? "board.choose_place" : "board.no_place");
+  if (textOf(said)) return textOf(said);
+  if (sent || !now.legal.length || (advice && !draft.length)) return advice;
+  if (next && cardOf(next))
+    return say("board.plan_step", { step: draft.length + 1, steps: plan.filter(cardOf).length });
+  if (next === "stop") return say("board.plan_stop");
+  const stuck = !now.legal.some(cardOf);
+  if (stuck && (aidsAreOn() || now.legal[0] === "pass")) return say(`board.must_${now.legal[0]}`);
+  if (draft.length) return say("board.drafting");
+  return say(position.linked ? "board.link_again" : "board.choose_card");
 }

@@ -1,8 +1,21 @@
 // The small things that a device keeps. Each is described where it is used.
 import { store } from "./store.js";
 
-/** The hands that were rearranged, latest first. */
-export const handOrders = store("hands", /** @type {{whose: string, cards: string[]}[]} */ ([]));
+const HANDS_KEPT = 20;
+/** Latest first. */
+const hands = store("hands", /** @type {import("../board/board.js").Kept[]} */ ([]));
+
+/** How each hand in play is arranged, and its draft. */
+export const keptHands = {
+  /** @param {string} whose */
+  read: (whose) => hands.read().find((each) => each.whose === whose),
+  /** @param {import("../board/board.js").Kept} kept */
+  write: (kept) =>
+    hands.update((all) => [kept, ...all.filter(({ whose }) => whose !== kept.whose)].slice(0, HANDS_KEPT)),
+};
+
+/** How many moves into each lesson the learner is. */
+export const lessonPlaces = store("lessons", /** @type {Record<string, number>} */ ({}));
 
 /** The password of the server at this address. */
 export const serverPassword = store("password", "");

@@ -6,13 +6,24 @@ import { store } from "./store.js";
  * @property {string | null} language `null` follows the browser.
  * @property {boolean} sound
  * @property {"slow" | "normal" | "fast"} speed
+ * @property {boolean} aids Whether the table marks what fits and what follows.
+ * @property {"space" | "plain"} cards
  * @property {string} name
  * @property {boolean} welcomed Whether the tutorial has been offered and taken or skipped.
  * @property {boolean} knowsDrawing Whether the lesson on drawing has been taken or declined.
  */
 
 /** @type {Settings} */
-const DEFAULTS = { language: null, sound: true, speed: "normal", name: "", welcomed: false, knowsDrawing: false };
+const DEFAULTS = {
+  language: null,
+  sound: true,
+  speed: "normal",
+  aids: true,
+  cards: "space",
+  name: "",
+  welcomed: false,
+  knowsDrawing: false,
+};
 const saved = store("settings", DEFAULTS);
 
 /** @returns {Settings} */

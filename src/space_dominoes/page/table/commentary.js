@@ -1,23 +1,22 @@
 // What has just happened at the table, in words and sounds.
-import { cardOf, spell } from "../board/card.js";
-import { linkKind, sayMove } from "../board/speech.js";
+import { spell } from "../board/card.js";
+import { sayMove } from "../board/speech.js";
 import { announce } from "../ui/notices.js";
 import { namesOf } from "../ui/players.js";
 import { playSound } from "../ui/sound.js";
 import { say } from "../ui/words.js";
 import { continues, sameRound } from "./frames.js";
-import { turnsOf } from "./moves.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** The line above the hand while someone else plays. @param {View} view @param {boolean} upToDate */
-export function caption(view, upToDate) {
-  const [names, turn] = [namesOf(view), turnsOf(view.history).at(-1)];
-  const justMoved = turn && turn.seat !== view.seat && (turn.seat === view.turn || !upToDate);
-  if (!justMoved) return view.turn === null ? "" : say("table.turn_of", { name: names[view.turn] });
-  const [name, move] = [names[turn.seat], turn.rest.at(-1)];
-  if (!move) return say("table.draws", { name, count: turn.draws });
-  return cardOf(move) ? say(`table.${linkKind(move)}`, { name }) : sayMove(name, move);
+/**
+ * The prompt while it is not this seat's move.
+ * @param {View} view
+ */
+export function caption(view) {
+  const [names, out] = [namesOf(view), view.hand_sizes.indexOf(0)];
+  if (out >= 0) return say(out === view.seat ? "result.you_out" : "result.out", { name: names[out] });
+  return view.turn === null ? say("table.blocked") : say("table.turn_of", { name: names[view.turn] });
 }
 
 /**

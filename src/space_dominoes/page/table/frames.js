@@ -5,7 +5,7 @@ import { cardOf } from "../board/card.js";
 
 /** More missed moves than this are not worth waiting for. */
 const LONGEST_REPLAY = 60;
-const NOT_YET = { legal: [], misfits: {}, can_undo: false, can_hint: false, result: null, reveal: null, winners: null };
+const NOT_YET = { legal: [], can_hint: false, result: null, reveal: null, winners: null };
 
 /** @param {View | undefined} a @param {View} b */
 export const sameRound = (a, b) => a?.match === b.match && a.round === b.round;
@@ -62,12 +62,4 @@ export function pauseBetween(shown, frame) {
   if (seat === frame.seat) return 0;
   if (move === "draw" && `${shown.history.at(-1)}` === `${[seat, move]}`) return 170;
   return move === "stop" ? 700 : 1000;
-}
-
-/** The view with a move that the server has yet to confirm. @param {View} view @param {string} move @returns {View} */
-export function withMove(view, move) {
-  const card = cardOf(move);
-  if (!card || view.seat === null) return { ...view, legal: [], misfits: {} };
-  const hand = view.hand.filter((other) => other !== card);
-  return { ...view, ...NOT_YET, hand, history: [...view.history, [view.seat, move]] };
 }

@@ -8,13 +8,17 @@ import { namesOf } from "../ui/players.js";
 import { settle } from "../ui/presses.js";
 import { say } from "../ui/words.js";
 import { sameRound } from "./frames.js";
-import { forcedMove } from "./turn.js";
+import { mustPass } from "./turn.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** @param {import("./live/table.js").LiveTable} live @param {() => void} refresh */
-export function createHandover(live, refresh) {
-  const element = h("div", { class: "handover", hidden: true });
+/**
+ * @param {import("./live/table.js").LiveTable} live
+ * @param {HTMLElement} room Where it asks for the device to be passed.
+ * @param {() => void} refresh
+ */
+export function createHandover(live, room, refresh) {
+  const element = h("div", { class: "handover" });
   /** The seat whose hand may show. @type {number | null} */
   let holder = null;
   /** The seat that the device is on its way to. @type {number | null} */
@@ -31,7 +35,7 @@ export function createHandover(live, refresh) {
     const token = savedTable(live.id)?.tokens[seat];
     const next = await askTable(live.id, "", { token }).catch(() => null);
     if (awaited !== seat) return;
-    asking = !(next && forcedMove(next));
+    asking = !(next && mustPass(next));
     if (!asking) await live.sitAs(seat).catch(report);
     refresh();
   }
@@ -45,7 +49,6 @@ export function createHandover(live, refresh) {
   }
 
   return {
-    element,
     /** Puts the hand away at once. */
     hide() {
       cover();
@@ -69,14 +72,14 @@ export function createHandover(live, refresh) {
     draw(view) {
       const seat = asking ? awaited : null;
       const text = seat === null ? "" : say("table.pass_device", { name: namesOf(view)[seat] });
-      element.hidden = !text;
-      if (seat === null) fill(element);
-      if (seat === null || element.firstChild?.textContent === text) return;
+      if (seat === null) fill(room);
+      if (seat === null || room.querySelector("h2")?.textContent === text) return;
       const button = h(
         "button",
         { class: "button primary", onclick: () => reveal(seat).catch(report) },
         say("table.show_hand"),
       );
+      fill(room, element);
       settle(fill(element, h("h2", {}, text), button));
       announce(text);
       button.focus();

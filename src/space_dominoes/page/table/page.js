@@ -1,4 +1,4 @@
-// A live table. The tutorial and "try again" show theirs through `showTable`.
+// A live table. The daily deal and "try again" show theirs through `showTable`.
 import { attended, hasCompany, progressAt, savedTable } from "../device/tables.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/failure.js";
@@ -25,11 +25,8 @@ import { createScreen } from "./screen.js";
  * @typedef {object} Options
  * @property {string} id
  * @property {(table: Table) => unknown} [extend]
- * @property {(view: View) => string[] | null | undefined} [narrow] The legal moves to allow.
- * @property {(tried: string, view: View) => string | null | undefined} [refuse] Why not a card that `narrow` left out.
  * @property {boolean} [ownEnding] Leaves out the next round, the rematch and the review.
  * @property {boolean} [hints]
- * @property {boolean} [takeBacks]
  * @property {(view: View) => import("../ui/dom.js").Child} [name] Replaces the number of the round in the heading.
  */
 

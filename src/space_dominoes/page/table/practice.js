@@ -1,4 +1,4 @@
-// Tables with a set-up deal: the tutorial, "try again from here" and "play this deal".
+// Tables with a set-up deal: the daily deal, "try again from here" and "play this deal".
 import { ownName } from "../device/settings.js";
 import { savedTable, saveTable } from "../device/tables.js";
 import { loadStyles, loadWords } from "../ui/load.js";

@@ -15,6 +15,9 @@ import { trophy } from "./celebration.js";
  * @typedef {Record<"standing" | "result" | "onward", HTMLElement>} Slots Above the hands, beneath them, and at the foot.
  */
 
+/** @param {string} card */
+const dotsOf = (card) => [...card].reduce((sum, dots) => sum + Number(dots), 0);
+
 /** The names, saying where a bot played for someone. @param {View} view @param {unknown[]} helped By seat. */
 const credited = (view, helped) =>
   namesOf(view).map((name, seat) => (helped[seat] ? say("result.with_bot", { name }) : name));
@@ -74,7 +77,9 @@ function drawRow(view, name, seat, me) {
       h(
         "div",
         { class: "left" },
-        cards.map((card) => cardPicture(card)),
+        cards.map((card, nth) =>
+          h("span", { style: { "--nth": nth } }, cardPicture(card), h("small", {}, dotsOf(card))),
+        ),
       ),
     ),
     h("td", { class: points > 0 ? "good" : "muted" }, signed(scores[seat] - view.scores_before[seat])),

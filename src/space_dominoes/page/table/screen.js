@@ -1,16 +1,18 @@
 // The table's screen: the players, the board, the move list, and the places that other features fill.
 import { createBoard } from "../board/board.js";
 import { cardOf } from "../board/card.js";
+import { turnsOf } from "../board/draft.js";
 import { soundMove } from "../board/speech.js";
+import { keptHands } from "../device/entries.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { initials, namesOf } from "../ui/players.js";
+import { namesOf } from "../ui/players.js";
 import { settle } from "../ui/presses.js";
 import { say } from "../ui/words.js";
-import { createCheer } from "./celebration.js";
+import { fireworks } from "./celebration.js";
 import { caption, narrate } from "./commentary.js";
 import { createEnding } from "./ending.js";
-import { continues, sameRound, withMove } from "./frames.js";
+import { continues, sameRound } from "./frames.js";
 import { createHandover } from "./handover.js";
 import { heading, openMenu } from "./menu.js";
 import { moveList } from "./moves.js";
@@ -20,17 +22,19 @@ import { createTurn } from "./turn.js";
 /** @typedef {import("../generated/view.js").View} View */
 
 /**
- * @param {HTMLElement} root @param {import("../ui/visit.js").Visit} visit
- * @param {import("./live/table.js").LiveTable} live @param {import("./page.js").Options} options
+ * @param {HTMLElement} root
+ * @param {import("../ui/visit.js").Visit} visit
+ * @param {import("./live/table.js").LiveTable} live
+ * @param {import("./page.js").Options} options
  */
-export function createScreen(root, { signal, tools }, live, { narrow, refuse, ownEnding, name, takeBacks = true }) {
+export function createScreen(root, { signal, tools }, live, { ownEnding, name }) {
   /** @type {View} */
   let view;
   const refresh = () => show(view, view);
   const seats = createSeats();
-  const turn = createTurn(live, signal, draw, refresh);
-  const handover = createHandover(live, refresh);
-  const board = createBoard({ onMove, explain });
+  const board = createBoard({ onTurn: (moves) => turn.send(moves, view), memory: keptHands });
+  const turn = createTurn(live, board, signal, refresh);
+  const handover = createHandover(live, board.cover, refresh);
   const slots = {
     tools: h("div", { class: "slot" }),
     banner: h("div", { class: "banner" }),
@@ -45,78 +49,34 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
   const ending = createEnding(live, slots, ownEnding);
   const title = h("h1", { class: "round" });
   const menu = iconButton("menu", "", () => openMenu(view, slots.menu));
-  const undo = h("button", { class: "button undo", onclick: takeBack });
   const hide = h("button", { class: "button hide", onclick: hideHand });
-  const cheer = createCheer();
   const [logTitle, logMoves] = [h("h2"), h("ol")];
   const log = h("section", { class: "log", tabindex: 0 }, logTitle, logMoves);
-  const felt = h("div", { class: "felt" }, slots.banner, seats.element, board.element, ending.element, log);
-  board.corrections.append(undo);
-  board.element.lastElementChild?.before(handover.element);
+  const felt = h("div", { class: "felt" }, seats.element, board.element, ending.element, log);
   fill(root, slots.lobby, felt);
   fill(tools, title, slots.tools, menu);
   board.actions.append(hide);
-  board.element.prepend(cheer.element);
   signal.addEventListener("abort", board.destroy);
-  addEventListener("keydown", onKey, { signal });
-
-  /** An Escape that closes a dialog means nothing more. @param {KeyboardEvent} event */
-  function onKey({ key }) {
-    if (key === "Escape" && !document.querySelector("dialog[open]") && turn.pending()?.state === "cancellable")
-      takeBack();
-  }
 
   function hideHand() {
     settle(board.element);
-    turn.sendNow();
     handover.hide();
   }
 
-  /** @param {string} move */
-  function onMove(move) {
-    soundMove(move);
-    turn.play(move, view);
-  }
-
-  async function takeBack() {
-    settle(board.element);
-    await turn.takeBack();
-    // If that failed, a forced move is due again.
-    refresh();
-  }
-
-  /** @param {string} tried */
-  function explain(tried) {
-    return view.legal.some((move) => move === tried || cardOf(move) === tried) ? refuse?.(tried, view) : null;
-  }
-
   function drawBoard() {
-    const [pending, hidden] = [turn.pending(), handover.hides(view)];
-    let position = pending ? withMove(view, pending.move) : { ...view, legal: narrow?.(view) ?? view.legal };
-    if (hidden) position = { ...position, hand: [], legal: [] };
-    const [from, tags] = [seats.badge(view.history.at(-1)?.[0]), initials(namesOf(view))];
-    board.show(position, { from, tags, advice: advice(hidden) });
-    cheer.draw(position);
-    set(fill(hide, say("table.hide_hand")), { hidden: hidden || live.seats.length < 2 });
+    const hidden = handover.hides(view);
+    const ownMove = view.legal.length > 0 && !hidden;
+    board.show(hidden ? { ...view, hand: [], legal: [] } : view, {
+      from: seats.badge(view.history.at(-1)?.[0]),
+      names: namesOf(view),
+      advice: ownMove ? "" : caption(view),
+    });
+    fill(hide, icon("hidden"), h("span", {}, say("table.hide_hand")));
+    set(hide, { hidden: hidden || live.seats.length < 2 });
+    // Messages have their room between the ends, or above a result.
+    const room = view.result ? felt : board.notes;
+    if (slots.banner.parentElement !== room) room.prepend(slots.banner);
     if (document.activeElement === document.body || document.activeElement?.id === "page") board.focus();
-  }
-
-  /** @param {boolean} hidden */
-  function advice(hidden) {
-    const { move, state } = turn.pending() ?? {};
-    if (state === "forced" && !hidden) return say(`board.must_${move}`);
-    if (state === "cancellable") return say("table.ending_turn");
-    if (!handover.element.hidden || (view.turn === view.seat && !hidden)) return "";
-    return caption(view, view === live.view);
-  }
-
-  function drawUndo() {
-    const { state, wait } = turn.pending() ?? {};
-    const offered =
-      !handover.hides(view) && (state === "cancellable" || (takeBacks && view.can_undo && state !== "sent"));
-    if (!offered && document.activeElement === undo) board.focus();
-    fill(undo, icon("undo"), say(state === "cancellable" ? "app.cancel" : "table.undo"));
-    set(undo, { hidden: !offered, "data-counting": state === "cancellable", style: { "--wait": `${wait}ms` } });
   }
 
   function draw() {
@@ -135,23 +95,37 @@ export function createScreen(root, { signal, tools }, live, { narrow, refuse, ow
     moveList(view, logMoves);
     seats.draw(view);
     handover.draw(view);
-    drawUndo();
     drawBoard();
   }
 
-  /** @param {View} frame @param {View | undefined} before */
+  /**
+   * @param {View} frame
+   * @param {View | undefined} before
+   */
   function show(frame, before) {
     if (signal.aborted) return;
     view = frame;
     if (!sameRound(before, view)) settle(board.element);
     turn.follow(view);
-    handover.follow(view, before, turn.pending() !== null);
+    handover.follow(view, before, turn.isSending());
     draw();
     if (view.phase === "lobby") return;
     narrate(view, before, board.sayEnds(), !handover.hides(view));
     const [seat, move] = (before && continues(before, view) && view.history[before.history.length]) || [];
-    if (!move || seat === view.seat) return;
-    soundMove(move);
+    if (move) playEffects(Number(seat), move);
+  }
+
+  /**
+   * The board has already sounded this seat's own cards.
+   * @param {number} seat
+   * @param {string} move
+   */
+  function playEffects(seat, move) {
+    if (seat === view.seat) {
+      if (!view.hand.length && !view.result) board.notes.append(fireworks());
+      return;
+    }
+    soundMove(move, Number(turnsOf(view.history).at(-1)?.rest.filter(cardOf).length) - 1);
     if (view.took.at(-1)) dealTo(board.stock, seats.badge(seat));
   }
 

@@ -1,105 +1,75 @@
-// This device's moves on their way to the host: the moment to cancel, forced moves and taking back.
+// This device's turn on its way to the host, a pass that is forced, and what a clock does with a draft.
 import { paced } from "../device/settings.js";
 import { hasCompany } from "../device/tables.js";
 import { report } from "../ui/failure.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { say } from "../ui/words.js";
 import { continues } from "./frames.js";
-import { cancelMove, layMove, sendMove } from "./live/turns.js";
+import { sendTurn } from "./live/turns.js";
 
-/**
- * @typedef {import("../generated/view.js").View} View
- * @typedef {{move: string, view: View, state: "cancellable" | "forced" | "sent", wait: number}} Pending
- */
+/** @typedef {import("../generated/view.js").View} View */
 
-/** A move that waits is sent at least this long before the clock runs out. */
+/** A draft is laid for good this long before the clock runs out. */
 const SPARE_MS = 1000;
-
-const cancelMoment = () => Math.max(paced(1400), 600);
-/** Other people must not be able to tell a forced stop from one that took some thought. */
+/** Other people must not be able to tell a forced pass from one that took some thought. */
 const seemingThought = () => 600 + Math.random() * 2000;
 
 /** @param {Pick<View, "legal">} view */
-export const forcedMove = ({ legal }) => (["stop", "pass"].includes(`${legal}`) ? legal[0] : null);
+export const mustPass = ({ legal }) => `${legal}` === "pass";
 
 /**
- * @param {import("./live/table.js").LiveTable} live @param {AbortSignal} signal
- * @param {() => void} redraw @param {() => void} onRefused The turn is back where it was.
+ * @param {import("./live/table.js").LiveTable} live
+ * @param {import("../board/board.js").Board} board
+ * @param {AbortSignal} signal
+ * @param {() => void} onRefused The turn is back where it was.
  */
-export function createTurn(live, signal, redraw, onRefused) {
-  /** @type {Pending | null} */
-  let pending = null;
+export function createTurn(live, board, signal, onRefused) {
+  /** The view from which a turn has been sent, until the table moves on. @type {View | null} */
+  let sentFrom = null;
   let timer = 0;
-  let takingBack = false;
 
-  /** @param {Pending | null} next */
-  function hold(next) {
+  /**
+   * @param {string[]} moves
+   * @param {View} view
+   */
+  async function send(moves, view) {
     clearTimeout(timer);
-    pending = next;
-    if (!next) return;
-    next.wait = Math.max(0, Math.min(next.wait, live.deadline - SPARE_MS - Date.now()));
-    if (next.state !== "forced") layMove(next.move, next.view, next.wait);
-    if (next.wait) timer = window.setTimeout(sendNow, next.wait);
-    else sendNow();
-  }
-
-  async function sendNow(keepalive = false) {
-    const sending = pending;
-    if (!sending || sending.state === "sent") return;
-    clearTimeout(timer);
-    sending.state = "sent";
-    const sent = sendMove(live, sending.move, sending.view, keepalive);
-    redraw();
+    sentFrom = view;
     try {
-      await sent;
+      await sendTurn(live, moves, view);
     } catch (error) {
-      if (pending !== sending || signal.aborted) return;
-      hold(null);
+      if (sentFrom !== view || signal.aborted) return;
+      sentFrom = null;
+      board.reopen();
       onRefused();
       report(error);
     }
   }
 
-  // Nobody can cancel from a page that they have left, and a locked phone stops its timers.
-  const leaving = () => sendNow(true);
-  signal.addEventListener("abort", leaving);
-  addEventListener("pagehide", leaving, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden && leaving(), { signal });
+  /**
+   * Every link starts the clock again, so laying the doubles keeps both them and the turn.
+   * @param {View} view
+   */
+  function beatTheClock(view) {
+    if (!board.draft().length) return;
+    send(board.handOver(), view);
+    toast(say("table.draft_laid"));
+  }
 
-  return {
-    pending: () => pending,
-    sendNow,
-    /** @param {string} move @param {View} view */
-    play(move, view) {
-      const now = view.goes_on.includes(move) || move === forcedMove(view);
-      hold({ move, view, state: "cancellable", wait: now ? 0 : cancelMoment() });
-      redraw();
-    },
-    /** Forgets a move that the table has gone past, and starts a forced one. @param {View} view */
-    follow(view) {
-      if (pending && !(continues(view, pending.view) && continues(pending.view, view))) {
-        if (pending.state === "cancellable") cancelMove(live.id);
-        hold(null);
-      }
-      const move = !pending && !takingBack && forcedMove(view);
-      if (!move) return;
+  /** @param {View} view */
+  function follow(view) {
+    clearTimeout(timer);
+    if (sentFrom && !(continues(view, sentFrom) && continues(sentFrom, view))) sentFrom = null;
+    if (sentFrom || !view.legal.length) return;
+    const timeLeft = live.deadline - SPARE_MS - Date.now();
+    if (mustPass(view)) {
       const watched = hasCompany(view) || live.seats.length > 1;
-      hold({ move, view, state: "forced", wait: cancelMoment() + (watched ? seemingThought() : paced(700)) });
-      announce(say(`board.must_${move}`));
-    },
-    async takeBack() {
-      const unsent = pending?.state === "cancellable";
-      hold(null);
-      cancelMove(live.id);
-      takingBack = true;
-      try {
-        if (!unsent) live.noteHelp();
-        if (!unsent) await live.post("undo", { version: live.view?.version });
-        announce(say("table.undone"));
-      } catch (error) {
-        report(error);
-      }
-      takingBack = false;
-    },
-  };
+      const wait = paced(1400) + (watched ? seemingThought() : paced(700));
+      timer = window.setTimeout(() => send(["pass"], view), Math.min(wait, timeLeft));
+      announce(say("board.must_pass"));
+    } else if (timeLeft < Infinity) timer = window.setTimeout(() => beatTheClock(view), timeLeft);
+  }
+
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return { send, follow, isSending: () => sentFrom !== null };
 }

@@ -11,9 +11,11 @@ import { playSound } from "./sound.js";
 import { say } from "./words.js";
 
 const SPEEDS = /** @type {const} */ (["slow", "normal", "fast"]);
+const CARDS = /** @type {const} */ (["space", "plain"]);
 
 /** @param {HTMLElement} tools @param {(language: string) => Promise<void>} switchLanguage */
 export function drawHeader(tools, switchLanguage) {
+  applyLook();
   fill(
     /** @type {HTMLElement} */ (document.getElementById("top")),
     h(
@@ -28,7 +30,23 @@ export function drawHeader(tools, switchLanguage) {
   );
 }
 
+/** The board's stylesheet goes by these attributes. */
+function applyLook() {
+  const { aids, cards } = settings();
+  Object.assign(document.documentElement.dataset, { aids: aids ? "on" : "off", cards });
+}
+
+/** @param {Partial<import("../device/settings.js").Settings>} changes */
+function changeLook(changes) {
+  saveSettings(changes);
+  applyLook();
+}
+
 function openSettings() {
+  /** @type {[boolean, string][]} */
+  const aids = [true, false].map((on) => [on, say(on ? "settings.aids.on" : "settings.aids.off")]);
+  /** @type {[(typeof CARDS)[number], string][]} */
+  const looks = CARDS.map((look) => [look, say(`settings.cards.${look}`)]);
   /** @type {[boolean, string][]} */
   const switches = [true, false].map((on) => [on, say(on ? "settings.on" : "settings.off")]);
   /** @type {[(typeof SPEEDS)[number], string][]} */
@@ -40,6 +58,8 @@ function openSettings() {
       playSound("turn");
     }),
     choice(say("settings.speed"), speeds, settings().speed, (speed) => saveSettings({ speed })),
+    choice(say("settings.cards"), looks, settings().cards, (cards) => changeLook({ cards })),
+    choice(say("settings.aids"), aids, settings().aids, (on) => changeLook({ aids: on })),
     h("p", { class: "muted small with-keyboard" }, say("settings.keys")),
   );
 }

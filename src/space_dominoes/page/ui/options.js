@@ -21,5 +21,7 @@ export const options = {
   puzzle_grades: /** @type {number[]} */ ([]),
   /** The names that the page gives to people who type none, in every language, as their words' key and seat. */
   made_up: /** @type {Record<string, [string, number]>} */ ({}),
+  /** For each end and each card that fits it, the links without their side, such as "=231". */
+  links: /** @type {Record<string, Record<string, string[]>>} */ ({}),
   terms: /** @type {Term[]} */ ([]),
 };

@@ -3,14 +3,18 @@ import { settings } from "../device/settings.js";
 
 const TUNES = {
   single: [392],
-  double: [523, 784],
+  double: [392, 587],
   draw: [262],
   turn: [659, 880],
   misfit: [196],
-  run: [523, 659, 784],
+  undo: [440, 330],
   win: [523, 659, 784, 1047],
   lose: [392, 330, 262],
 };
+/** In semitones. */
+const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19];
+/** In milliseconds. @type {Record<string, number | number[]>} */
+const TAPS = { single: 10, double: 10, turn: [8, 60, 8], win: [20, 60, 20, 60, 60] };
 const VOLUME = 0.05;
 /** Sound that is left running drains a battery, even in silence. */
 const AWAKE_MS = 3000;
@@ -26,20 +30,37 @@ function wake() {
 // An iPhone suspends sound when its screen locks, and may wake it only during a touch.
 addEventListener("pointerup", wake, true);
 
-/** @param {keyof typeof TUNES} name */
-export function playSound(name) {
+/**
+ * @param {AudioContext} audio
+ * @param {number} frequency
+ * @param {number} start
+ * @param {number} volume
+ * @param {number} seconds
+ */
+function strike(audio, frequency, start, volume, seconds) {
+  const tone = new OscillatorNode(audio, { frequency });
+  const fade = new GainNode(audio, { gain: 0 });
+  fade.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, start + 0.01);
+  fade.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+  tone.connect(fade).connect(audio.destination);
+  tone.start(start);
+  tone.stop(start + seconds + 0.05);
+}
+
+/**
+ * With a light tap, on a phone that can give one.
+ * @param {keyof typeof TUNES} name
+ * @param {number} [rise] Steps up the scale.
+ */
+export function playSound(name, rise = 0) {
   // Browsers refuse sound until the person has touched the page.
   if (!settings().sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   wake();
-  for (const [index, frequency] of TUNES[name].entries()) {
-    const start = audio.currentTime + index * 0.09;
-    const tone = new OscillatorNode(audio, { frequency });
-    const fade = new GainNode(audio, { gain: 0 });
-    fade.gain.setValueAtTime(0, start).linearRampToValueAtTime(VOLUME, start + 0.01);
-    fade.gain.exponentialRampToValueAtTime(0.0001, start + 0.35);
-    tone.connect(fade).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.4);
-  }
+  if (name in TAPS) navigator.vibrate?.(TAPS[name]);
+  // A card lands with a thud.
+  if (name === "single" || name === "double") strike(audio, 130, audio.currentTime, 3 * VOLUME, 0.1);
+  const pitch = 2 ** (SCALE[Math.min(rise, SCALE.length - 1)] / 12);
+  for (const [index, frequency] of TUNES[name].entries())
+    strike(audio, frequency * pitch, audio.currentTime + index * 0.09, VOLUME, 0.35);
 }

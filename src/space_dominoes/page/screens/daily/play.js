@@ -1,4 +1,4 @@
-// Playing a day's deal. The first try counts, and has no hints or take-backs; any other is practice.
+// Playing a day's deal. The first try counts, and has no hints; any other is practice.
 import { daily, withTries } from "../../device/progress.js";
 import { savedTable } from "../../device/tables.js";
 import { dailyTry } from "../../history/daily.js";
@@ -51,7 +51,6 @@ export async function showTry(root, visit, day, id) {
     id,
     name: () => say(counts ? "daily.title" : "daily.practice"),
     hints: !counts,
-    takeBacks: !counts,
     extend: (table) => scoreAtEnd(table, day, par),
   });
 }

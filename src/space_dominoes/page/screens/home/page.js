@@ -2,16 +2,18 @@
 import { cardPicture } from "../../board/card.js";
 import { daily, ladder, puzzles } from "../../device/progress.js";
 import { saveSettings, settings } from "../../device/settings.js";
+import { savedTables, watchTables } from "../../device/tables.js";
 import { climbed, nextOpponent, rungs } from "../../history/ladder.js";
 import { continueList } from "../../table/ongoing/list.js";
 import { duelButton } from "../../table/start/duel.js";
+import { refill } from "../../ui/controls.js";
 import { onNewDay } from "../../ui/days.js";
 import { fill, h } from "../../ui/dom.js";
 import { face } from "../../ui/faces.js";
 import { report } from "../../ui/failure.js";
 import { icon, iconButton } from "../../ui/icons.js";
 import { options } from "../../ui/options.js";
-import { say } from "../../ui/words.js";
+import { say, sayList } from "../../ui/words.js";
 import { drawToday } from "./today.js";
 
 export const words = ["home", "ongoing"];
@@ -25,7 +27,25 @@ const LINKS = /** @type {const} */ ([
   ["score", "pencil"],
 ]);
 
+/** The latest match against bots on this device, if it is not over. */
+const unfinishedMatch = () =>
+  savedTables().find(
+    ({ round, over, setUp, company, left, bots }) =>
+      round && !over && !setUp && !company && !left && bots.some(Boolean),
+  );
+
+/** @param {import("../../device/tables.js").SavedTable} table */
+function resumeButton({ id, bots }) {
+  const levels = /** @type {string[]} */ (bots.filter(Boolean));
+  const name = sayList(levels.map((level) => say(`level.${level}`)));
+  const label = [say("home.play"), " ", h("small", {}, say("home.resume", { name }))];
+  const onclick = () => (location.hash = `#/t/${id}`);
+  return h("button", { id: "play", class: "button primary big", onclick }, face(levels[0]), h("span", {}, label));
+}
+
 function playButton() {
+  const unfinished = unfinishedMatch();
+  if (unfinished) return resumeButton(unfinished);
   const level = nextOpponent();
   const label = [say("home.play"), " ", h("small", {}, say("home.against", { name: say(`level.${level}`) }))];
   return duelButton(level, { id: "play", class: "button primary big" }, face(level), h("span", {}, label));
@@ -80,6 +100,7 @@ export function show(root, { signal }) {
 
   drawNews();
   onNewDay(drawNews, signal);
+  watchTables(() => refill(play, playButton()), signal);
   for (const entry of [ladder, daily, puzzles]) entry.watch(drawNews, signal);
   fill(
     root,

@@ -1,13 +1,11 @@
 // One puzzle on the table's own board. The server judges every move, so any right solution is accepted.
 import { createBoard } from "../../board/board.js";
-import { cardOf } from "../../board/card.js";
 import { shownHand } from "../../board/shown-hand.js";
 import { sayMove, sayTurn, soundMove } from "../../board/speech.js";
 import { puzzles as solvedPuzzles, withPuzzles } from "../../device/progress.js";
 import { paced } from "../../device/settings.js";
 import { request } from "../../hosts/transport.js";
-import { withMove } from "../../table/frames.js";
-import { forcedMove } from "../../table/turn.js";
+import { mustPass } from "../../table/turn.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { report } from "../../ui/failure.js";
 import { icon } from "../../ui/icons.js";
@@ -40,31 +38,33 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
   const { daily, day, puzzles } = collection;
   /** @param {string[]} moves @returns {Promise<Attempt>} */
   const judge = (moves) => request("POST", `api/_page/puzzles/${puzzle.id}`, { body: { moves } });
-  const board = createBoard({ onMove: play });
   const [heading, rival, verdict] = [
     h("div", { class: "heading" }),
     h("div", { class: "rival" }),
-    h("div", { class: "panel verdict" }),
+    h("div", { class: "verdict" }),
   ];
   const reveal = h("button", { class: "button", onclick: showSolution });
-  const restart = h("button", { class: "button round", onclick: () => go([]) }, icon("undo"));
+  const restart = h("button", { class: "button quiet round", onclick: () => go([]) }, icon("undo"));
   /** @type {string[]} */
   let moves = [];
   let attempt = await judge(moves);
+  const rows = attempt.position.hand.length + Math.sign(attempt.position.stock_size) > 7 ? 2 : 1;
+  const board = createBoard({ rows, onTurn: (turn) => go([...moves, ...turn]) });
   let busy = false;
   /** Once the solution has been seen, it stays on show. */
   let showing = false;
   const helped = () => showing || wasShown(puzzle.id);
 
   /**
-   * The card lands at once, and the board then waits for the verdict.
-   * @param {string} move @returns {Promise<void>}
+   * A turn is judged only as far as its first wrong move.
+   * @param {string[]} wanted
+   * @returns {Promise<[string[], Attempt]>}
    */
-  function play(move) {
-    board.show(withMove(attempt.position, move));
-    soundMove(move);
-    announce(sayTurn([move]));
-    return go([...moves, move]);
+  async function judgeUpTo(wanted) {
+    for (let count = Math.min(moves.length + 1, wanted.length); ; count++) {
+      const next = await judge(wanted.slice(0, count));
+      if (count === wanted.length || next.verdict !== "playing") return [wanted.slice(0, count), next];
+    }
   }
 
   /** @param {string[]} wanted All of the player's moves. */
@@ -72,11 +72,12 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     if (busy) return;
     busy = true;
     try {
-      const next = await judge(wanted);
+      const [judged, next] = await judgeUpTo(wanted);
       if (next.verdict === "solved" && !helped()) await noteSolved();
       if (wanted.length > moves.length) await showAnswer(next);
-      [moves, attempt] = [wanted, next];
+      [moves, attempt] = [judged, next];
     } catch (error) {
+      board.reopen();
       draw();
       return report(error);
     } finally {
@@ -88,12 +89,12 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     if (attempt.verdict !== "playing") return finish();
     announce(board.sayEnds());
     if (hadFocus) board.focus();
-    const forced = forcedMove(attempt.position);
-    if (forced) await play(forced);
+    if (mustPass(attempt.position)) await go([...moves, "pass"]);
   }
 
   /** @param {Attempt} next */
   async function showAnswer({ replies }) {
+    board.show({ ...replies[0].position, legal: [] });
     for (const { move, position } of replies.slice(1)) {
       await new Promise((resume) => setTimeout(resume, paced(REPLY_MS)));
       if (signal.aborted) return;
@@ -156,8 +157,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
   }
 
   function advice() {
-    if (showing && attempt.solution.some(cardOf)) return say("puzzles.follow");
-    return moves.length ? "" : say(`puzzles.how.${puzzle.kind}`);
+    return moves.length || showing ? "" : say(`puzzles.how.${puzzle.kind}`);
   }
 
   function draw() {
@@ -165,7 +165,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
     const playing = attempt.verdict === "playing";
     const kicker =
       puzzle.id === daily ? say("puzzles.daily") : say("puzzles.number", { number: puzzles.indexOf(puzzle) + 1 });
-    fill(tools, h("a", { class: "button quiet", href: "#/puzzles" }, icon("list"), say("puzzles.title")));
+    fill(tools, restart, h("a", { class: "button quiet", href: "#/puzzles" }, icon("list"), say("puzzles.title")));
     const tick =
       puzzleProgress().solved.includes(puzzle.id) &&
       h("span", { class: "good solved-tick" }, " ", icon("check"), say("puzzles.ticked"));
@@ -179,19 +179,20 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
       hands?.map((cards, at) => at !== seat && shownHand(say("puzzles.rival"), cards)),
     );
     board.show(playing ? position : { ...position, legal: [] }, {
+      names: position.hand_sizes.map(() => say("puzzles.rival")),
       advice: playing ? advice() : "",
     });
-    if (playing && showing) board.ghosts(solution);
-    set(fill(verdict, !playing && drawVerdict()), { hidden: playing });
-    fill(reveal, icon("bulb"), say("puzzles.reveal"));
+    if (playing && showing) board.suggest(solution);
+    fill(board.cover, !playing && fill(verdict, drawVerdict()));
+    fill(reveal, say("puzzles.reveal"));
     set(restart, { title: say("puzzles.again"), "aria-label": say("puzzles.again"), hidden: !moves.length });
     root.dataset.verdict = attempt.verdict;
   }
 
   if (signal.aborted) return;
   signal.addEventListener("abort", board.destroy);
-  board.actions.append(restart, reveal);
-  fill(root, h("div", { class: "puzzle" }, heading, rival, board.element, verdict));
+  board.actions.append(reveal);
+  fill(root, h("div", { class: "puzzle" }, heading, rival, board.element));
   draw();
   return draw;
 }

@@ -53,23 +53,23 @@ function sayCost(decision) {
 export function drawDecision(study, change) {
   const decision = decisionNow(study);
   if (!decision) return null;
-  /** @param {"played" | "best"} ghosts @param {string} label */
-  const turn = (ghosts, label) =>
+  /** @param {"played" | "best"} turn @param {string} label */
+  const button = (turn, label) =>
     h(
       "button",
       {
-        id: `turn-${ghosts}`,
+        id: `turn-${turn}`,
         class: "turn-choice",
-        "aria-pressed": study.ghosts === ghosts,
-        onclick: () => change({ ghosts }),
+        "aria-pressed": study.turn === turn,
+        onclick: () => change({ turn }),
       },
       h("span", { class: "small" }, say(label)),
-      turnPicture(decision[ghosts]),
+      turnPicture(decision[turn]),
     );
   const turns =
     `${decision.played}` === `${decision.best}`
-      ? turn("best", "review.played")
-      : [turn("played", "review.played"), turn("best", isSlip(decision) ? "review.better" : "review.also_good")];
+      ? button("best", "review.played")
+      : [button("played", "review.played"), button("best", isSlip(decision) ? "review.better" : "review.also_good")];
   return h(
     "div",
     { class: "decision", "data-verdict": decision.verdict },

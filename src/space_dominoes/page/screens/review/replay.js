@@ -78,7 +78,6 @@ export async function showAgain(root, visit, link, screen) {
   return showPractice(root, visit, {
     id: table.id,
     hints: screen === "retry",
-    takeBacks: screen !== "try",
     extend(table) {
       compareAtEnd(table, address, round, screen);
       // The table is whole without it.

@@ -33,7 +33,7 @@ export async function showReview(root, { signal, tools }, link) {
   if (signal.aborted) return;
   const { code, players, seat, step } = fitted(link, round);
   /** @type {import("./study.js").Study} */
-  const study = { round, review: null, names: [], seat, step, allHands: false, ghosts: "best" };
+  const study = { round, review: null, names: [], seat, step, allHands: false, turn: "best" };
   const address = () => ({ code, players, seat: study.seat, step: study.step, against: link.against });
   const [heading, opening, options, chart, account, slips, sharing] = [
     "heading",
@@ -55,7 +55,7 @@ export async function showReview(root, { signal, tools }, link) {
   /** @param {Partial<import("./study.js").Study>} changes */
   function change(changes) {
     const [before, focused] = [study.step, document.activeElement?.id];
-    Object.assign(study, { ghosts: "best" }, changes);
+    Object.assign(study, { turn: "best" }, changes);
     study.step = Math.max(0, Math.min(study.step, round.steps.length - 1));
     if ("seat" in changes) drawJudgement();
     drawStep();
@@ -127,6 +127,7 @@ export async function showReview(root, { signal, tools }, link) {
 
   function drawAll() {
     study.names = namesOf(players);
+    viewer.destroy();
     viewer = createViewer(study, change);
     fill(tools, drawSiblings(address));
     fill(options, drawOptions(study, change));
@@ -157,11 +158,12 @@ export async function showReview(root, { signal, tools }, link) {
 
   /** @param {KeyboardEvent} event */
   function onKey({ key, target, altKey, metaKey }) {
-    const busy = altKey || metaKey || /** @type {Element} */ (target).closest("input, select, dialog");
+    const busy = altKey || metaKey || /** @type {Element} */ (target).closest("input, select, dialog, .board");
     if (STEPS[key] && !busy) change({ step: study.step + STEPS[key] });
   }
 
   addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", () => viewer.destroy());
   drawAll();
   if (round.result) judge();
   return drawAll;

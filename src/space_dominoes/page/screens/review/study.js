@@ -10,7 +10,7 @@ import { say } from "../../ui/words.js";
  * @property {number} seat
  * @property {number} step
  * @property {boolean} allHands
- * @property {"best" | "played"} ghosts Which turn of a decision lies on the chain.
+ * @property {"best" | "played"} turn Which turn of a decision the board offers to step through.
  *
  * @typedef {(changes: Partial<Study>) => void} Change
  */

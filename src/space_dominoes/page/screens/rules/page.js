@@ -1,6 +1,6 @@
 // The rules, in pictures and in our own words. `#/rules/ID` also offers the way back to that table.
 import { SECTION, cardFace, cardPicture } from "../../board/card.js";
-import { createChain } from "../../board/chain.js";
+import { chainPicture } from "../../board/chain.js";
 import { fill, h, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { say } from "../../ui/words.js";
@@ -67,11 +67,7 @@ function linkFigure(digits, covered) {
   ];
 }
 
-function chainFigure() {
-  const chain = createChain();
-  chain.show({ starter: STARTER, moves: LONG_CHAIN });
-  return figure("corners", chain.element);
-}
+const chainFigure = () => figure("corners", chainPicture(STARTER, LONG_CHAIN, 5));
 
 /** @param {string[]} cards */
 const pictures = (...cards) => cards.map((card) => cardPicture(card));

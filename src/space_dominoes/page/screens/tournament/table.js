@@ -48,7 +48,6 @@ export async function showOwnTable(root, visit, tournament, id) {
     id,
     ownEnding: true,
     hints: false,
-    takeBacks: false,
     name: ({ round, rounds }) => [
       say("tournament.deal_of", { deal: round, deals: rounds }),
       " ",

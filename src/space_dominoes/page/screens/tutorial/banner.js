@@ -1,65 +1,60 @@
 // The strip above the tutorial's table: how far along it is, the lesson, and a diagram of the link.
-import { SECTION, WIDTH, cardFace, cardPicture } from "../../board/card.js";
-import { isDouble } from "../../board/layout.js";
+import { SECTION, WIDTH, cardFace, cardOf, cardPicture } from "../../board/card.js";
+import { isDouble, sideOf } from "../../board/draft.js";
 import { h, svg } from "../../ui/dom.js";
 import { say } from "../../ui/words.js";
 import { CHAPTERS, READING } from "./lessons.js";
 
 /** @typedef {import("./lessons.js").Lesson} Lesson */
 
-const ROW = WIDTH + 16;
+const COLUMN = WIDTH + 16;
 
 /**
- * The chain's end above the new card, with a frame round the sections that match.
- * @param {string} link @param {number[][]} ends
+ * The end beside the new card, as the board has them, with a frame round the sections that match.
+ * @param {string} link
+ * @param {string} end
  */
-function linkDiagram(link, ends) {
-  const right = link[0] === "R";
+function linkDiagram(link, end) {
   const covered = isDouble(link) ? 2 : 1;
-  const [end, card] = [ends[right ? 1 : 0].join(""), link.slice(2)];
-  /**
-   * Sections are counted outward, which is leftward at the left end.
-   * @param {string} digits @param {number} from @param {number} row
-   */
-  const lay = (digits, from, row) =>
-    svg(
-      "g",
-      { transform: `translate(${(right ? from + 1 : -from - digits.length + 2) * SECTION} ${row * ROW})` },
-      cardFace(right ? digits : [...digits].reverse().join("")),
-    );
+  const [endColumn, cardColumn] = link[0] === "L" ? [0, COLUMN] : [COLUMN, 0];
+  /** @type {(digits: string, x: number, from: number) => SVGElement} */
+  const stand = (digits, x, from) =>
+    svg("g", { transform: `translate(${x} ${(from + 1) * SECTION}) rotate(90)` }, cardFace(digits));
   const frame = {
-    x: ((right ? 2 - covered : -1) - 0.5) * SECTION - 4,
-    y: -58,
-    width: covered * SECTION + 8,
-    height: ROW + 116,
+    x: -58,
+    y: (1.5 - covered) * SECTION - 4,
+    width: COLUMN + 116,
+    height: covered * SECTION + 8,
     rx: 14,
   };
-  const middle = ((right ? 1 : -1) * (4 - covered) * SECTION) / 2;
   return svg(
     "svg",
-    { class: "diagram", viewBox: `${middle - 170} -66 340 ${ROW + 132}`, "aria-hidden": true },
-    lay(end, 0, 0),
-    lay(card, 2 - covered, 1),
+    { class: "diagram", viewBox: `-66 -52 ${COLUMN + 132} 344`, "aria-hidden": true },
+    stand(end, endColumn, 0),
+    stand(link.slice(2), cardColumn, 2 - covered),
     svg("rect", { class: "covered", ...frame }),
   );
 }
 
-/** @param {Lesson} lesson @param {number[][]} ends */
-function illustrate(lesson, ends) {
-  if (lesson === READING) {
-    const digits = [...READING.card].map((digit) => h("b", {}, digit));
-    return h("div", { class: "diagram reading", "aria-hidden": true }, cardPicture(READING.card), h("p", {}, digits));
-  }
-  return lesson.move === "draw" || lesson.move === "stop" ? null : linkDiagram(lesson.move, ends);
+/**
+ * @param {Lesson} lesson
+ * @param {string} move
+ * @param {import("../../board/draft.js").Ends} ends
+ */
+function illustrate(lesson, move, ends) {
+  if (lesson !== READING) return cardOf(move) && linkDiagram(move, ends[sideOf(move)]);
+  const digits = [...READING.card].map((digit) => h("b", {}, digit));
+  const card = cardPicture(READING.card, { upright: true });
+  return h("div", { class: "diagram reading", "aria-hidden": true }, card, h("p", {}, digits));
 }
 
 /**
  * @param {string} text
- * @param {import("../../generated/view.js").View} view
  * @param {Lesson | undefined} lesson
- * @param {boolean} illustrated
+ * @param {string} move The one to illustrate, if any.
+ * @param {import("../../board/draft.js").Ends} ends
  */
-export function drawBanner(text, view, lesson, illustrated) {
+export function drawBanner(text, lesson, move, ends) {
   const chapter = lesson?.chapter ?? "score";
   const number = CHAPTERS.indexOf(chapter) + 1;
   return h(
@@ -78,6 +73,6 @@ export function drawBanner(text, view, lesson, illustrated) {
       say(`tutorial.chapter.${chapter}`),
     ),
     h("p", {}, text),
-    lesson && illustrated && illustrate(lesson, view.ends),
+    lesson && move && illustrate(lesson, move, ends),
   );
 }

@@ -1,120 +1,102 @@
-// The tutorial: one round on the real table, with a fixed deal and a lesson for each move.
+// The tutorial: one round on the real board, with a fixed deal and a lesson for each move.
 import { spell } from "../../board/card.js";
-import { isDouble } from "../../board/layout.js";
+import { isDouble } from "../../board/draft.js";
+import { shownHand } from "../../board/shown-hand.js";
 import { saveSettings } from "../../device/settings.js";
-import { savedTable } from "../../device/tables.js";
-import { keepTyped, typedIn } from "../../device/typed.js";
-import { askTable } from "../../hosts/tables.js";
-import { failedWith } from "../../hosts/transport.js";
-import { showPractice, startPractice } from "../../table/practice.js";
 import { start, USUAL } from "../../table/start/start.js";
 import { fill, h } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { say } from "../../ui/words.js";
 import { drawBanner } from "./banner.js";
-import { lessonAt, LESSONS, OPPONENT, READING, SETUP } from "./lessons.js";
+import { LESSONS, READING, REDOING, UNDOING } from "./lessons.js";
+import { createScripted } from "./scripted.js";
+
+/** @typedef {import("./scripted.js").Progress} Progress */
+
+export const words = ["tutorial", "home", "board", "table", "rules", "review"];
+export const styles = ["board/board.css", "board/figures.css", "table/result.css", "screens/tutorial/tutorial.css"];
 
 /**
- * @typedef {import("../../generated/view.js").View} View
- * @typedef {import("./lessons.js").Lesson} Lesson
- * @typedef {{hasRead: boolean}} Learner
+ * @param {HTMLElement} root
+ * @param {import("../../ui/visit.js").Visit} visit
  */
-
-export const words = ["tutorial", "home"];
-export const styles = ["screens/tutorial/tutorial.css"];
-
-/** @param {HTMLElement} root @param {import("../../ui/visit.js").Visit} visit */
-export async function show(root, visit) {
-  saveSettings({ welcomed: true });
-  const id = (await underWay(visit.path[0])) ?? (await startPractice(["me", `bot:${OPPONENT}`], SETUP));
-  if (visit.signal.aborted) return;
-  // A reload then carries on from the same lesson.
-  history.replaceState(null, "", `#/tutorial/${id}`);
-  const learner = { hasRead: typedIn("tutorial") === id };
-  return showPractice(root, visit, {
-    id,
-    name: () => say("tutorial.title"),
-    hints: false,
-    narrow: (view) => view.legal.filter((move) => move === lessonAt(view)?.move),
-    refuse: (tried, view) => refuse(tried, view, lessonFor(view, learner) ?? READING),
-    extend: (table) => teach(table, learner),
-  });
-}
-
-/** This table, if it is this device's and has kept to the script. @param {string} id */
-async function underWay(id) {
-  if (!savedTable(id)) return null;
-  /** @type {View | null} */
-  const view = await askTable(id).catch((error) => (failedWith(error, "no_such_table") ? null : Promise.reject(error)));
-  const made = view?.history.filter(([seat]) => seat === 0);
-  return made?.every(([, move], nth) => move === LESSONS[nth]?.move) ? id : null;
-}
-
-/** @param {View} view @param {Learner} learner */
-const lessonFor = (view, { hasRead }) => (lessonAt(view) === LESSONS[0] && !hasRead ? READING : lessonAt(view));
-
-/** @param {Lesson} lesson */
-function sayTask({ name, move }) {
-  if (name === READING.name) return say("tutorial.task.find");
-  if (move === "draw" || move === "stop") return say(`tutorial.task.${move}`);
-  return say(`tutorial.task.${move[0]}`, { card: spell(move.slice(2)) });
-}
-
-/**
- * Why not a move that the rules allow.
- * @param {string} tried A card, or "draw". @param {View} view @param {Lesson} lesson
- */
-function refuse(tried, view, lesson) {
-  const { move } = lesson;
-  const endsTurn = isDouble(move) && !view.fits[tried]?.some(isDouble);
-  const reason = tried === "draw" ? "draw" : move === "stop" ? "keep" : endsTurn ? "single" : "other";
-  return `${say(`tutorial.refusal.${reason}`, { card: spell(tried) })} ${sayTask(lesson)}`;
-}
-
-/** @param {import("../../table/page.js").Table} table @param {Learner} learner */
-function teach({ id, board, slots, onView, view }, learner) {
-  const skip = h("a", { class: "button quiet skip-tutorial", href: "#/" });
+export async function show(root, { signal, tools }) {
+  const banner = h("div");
+  let hasRead = false;
+  /** @type {"to come" | "asked" | "done"} */
+  let undoing = "to come";
   let spoken = "";
+  const holdsBack = () => undoing === "asked";
+  const scripted = await createScripted({ name: "tutorial", rows: 1, onProgress, explain, holdsBack }, signal);
+  const { board, script, opponent } = scripted;
+  const moveOf = (/** @type {Progress} */ { ahead }) => ahead[board.draft().length] ?? "";
 
-  function drawLesson() {
-    const now = view();
-    const lesson = lessonFor(now, learner);
-    const learnersTurn = now.turn === now.seat && !now.result;
-    const points = now.result?.points[now.seat ?? 0];
-    const text = say(now.result ? "tutorial.score" : `tutorial.${learnersTurn ? lesson?.name : "watch"}`, {
-      points,
-      name: say(`level.${OPPONENT}`),
-    });
-    fill(slots.banner, drawBanner(text, now, lesson, learnersTurn));
+  /** @param {Progress} progress */
+  function lessonAt({ made }) {
+    if (made === 0 && !hasRead) return READING;
+    if (undoing === "asked") return UNDOING;
+    return undoing === "done" && made === UNDOING.after - 1 ? REDOING : LESSONS.at(made);
+  }
+
+  /** @param {Progress} progress */
+  function sayTask(progress) {
+    const [lesson, move] = [lessonAt(progress), moveOf(progress)];
+    if (lesson === READING || lesson === UNDOING) return say(`tutorial.task.${lesson.name}`);
+    if (move === "draw" || move === "stop") return say(`tutorial.task.${move}`);
+    return say(`tutorial.task.${move[0]}`, { card: spell(move.slice(2)) });
+  }
+
+  /**
+   * @param {string} tried
+   * @param {Progress} progress
+   */
+  function explain(tried, progress) {
+    const move = moveOf(progress);
+    const links = board.linksOf(tried);
+    let reason = isDouble(move) && !links.some(isDouble) ? "single" : "other";
+    if (move === "stop") reason = "keep";
+    if (!links.length) reason = "no_fit";
+    if (tried === "draw") reason = "draw";
+    if (tried === "stop" || holdsBack()) reason = "not_yet";
+    return `${say(`tutorial.refusal.${reason}`, { card: spell(tried) })} ${sayTask(progress)}`;
+  }
+
+  /**
+   * @param {Progress} progress
+   * @param {string | null} chosen
+   */
+  function onProgress(progress, chosen) {
+    const { made, learnersTurn, over } = progress;
+    hasRead ||= chosen === READING.card;
+    if (undoing !== "done" && made === UNDOING.after) undoing = "asked";
+    else if (undoing === "asked") undoing = "done";
+    const lesson = lessonAt(progress);
+    const key = over ? "score" : learnersTurn ? lesson?.name : "watch";
+    const text = say(`tutorial.${key}`, { points: script.points, name: opponent() });
+    fill(banner, drawBanner(text, lesson, learnersTurn && !holdsBack() ? moveOf(progress) : "", board.ends()));
     if (text !== spoken) announce((spoken = text));
-    if (lesson && learnersTurn) board.say(() => sayTask(lesson));
-    fill(slots.result, now.result && drawOnward());
-    fill(skip, say("tutorial.skip")).hidden = Boolean(now.result);
+    board.say(learnersTurn ? () => sayTask(progress) : "");
+    board.element.classList.toggle("urges-undo", holdsBack());
+    const skip = h("a", { class: "button quiet skip-tutorial", href: "#/", onclick: welcome }, say("tutorial.skip"));
+    fill(tools, h("h1", { class: "scripted-title" }, say("tutorial.title")), !over && skip);
+    if (!over) return;
+    welcome();
+    fill(board.notes, shownHand(opponent(), script.left));
+    fill(board.cover, drawOnward());
   }
 
-  // Picking up the card that the first lesson names is what finishes that lesson.
-  for (const type of ["pointerdown", "click"]) {
-    board.element.addEventListener(type, ({ target }) => {
-      if (learner.hasRead || !(/** @type {Element} */ (target).closest(".hand .fits"))) return;
-      learner.hasRead = true;
-      keepTyped("tutorial", id);
-      drawLesson();
-    });
-  }
-  slots.tools.append(skip);
-  onView(drawLesson);
+  if (signal.aborted) return;
+  scripted.element.prepend(banner);
+  fill(root, scripted.element);
+  scripted.begin();
+  board.focus();
+  return scripted.draw;
 }
+
+const welcome = () => saveSettings({ welcomed: true });
 
 function drawOnward() {
-  const play = h(
-    "button",
-    { id: "first-match", class: "button primary", onclick: () => start(USUAL, play) },
-    say("tutorial.play"),
-  );
-  return h(
-    "div",
-    { class: "row center" },
-    play,
-    h("a", { id: "all-rules", class: "button", href: "#/rules" }, say("home.link.rules")),
-  );
+  const onclick = () => start(USUAL, play);
+  const play = h("button", { id: "first-match", class: "button primary", onclick }, say("tutorial.play"));
+  return [play, h("a", { id: "all-rules", class: "button", href: "#/rules" }, say("home.link.rules"))];
 }

@@ -1,4 +1,4 @@
-// A turn that the coach advises: outlines on the chain and its reasons, for as long as the player follows it.
+// A turn that the coach advises: a draft to step through and its reasons, for as long as the player follows it.
 import { sayTurn } from "../../board/speech.js";
 import { announce } from "../../ui/notices.js";
 import { say } from "../../ui/words.js";
@@ -18,8 +18,8 @@ export function createAdviser({ board, view, onView }) {
     const done = played().length - from.length;
     if (done < 0 || done >= moves.length || `${played()}` !== `${[...from, ...moves.slice(0, done)]}`) plan = null;
     else {
-      board.ghosts(moves.slice(done));
-      if (done === 0) board.say(() => sayReasons(reasons));
+      board.suggest(moves.slice(done));
+      if (done === 0 && !board.draft().length) board.say(() => sayReasons(reasons));
     }
   }
 

@@ -35,7 +35,7 @@ export async function mount(table) {
 
   function drawButton() {
     set(button, { hidden: Boolean(table.view().result), "aria-disabled": !canAsk() });
-    fill(button, icon("bulb"), say(thinking ? "hint.thinking" : "hint.ask"));
+    fill(button, icon("bulb"), h("span", {}, say(thinking ? "hint.thinking" : "hint.ask")));
   }
 
   async function ask() {
@@ -45,7 +45,7 @@ export async function mount(table) {
     drawButton();
     try {
       const [hint] = await Promise.all([fetchHint(table), loadWords("coach")]);
-      // A move that can still be cancelled is on the board, but not yet in the view.
+      // A turn that is on its way is on the board, but not yet in the view.
       const unmoved = hint.version === table.view().version && table.board.element.querySelector(".hand.active");
       if (unmoved) await show(hint);
     } catch (error) {

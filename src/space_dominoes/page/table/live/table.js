@@ -85,13 +85,13 @@ export class LiveTable extends EventTarget {
   }
 
   /**
-   * A command, sent once: on the line if that is up, and the page is not going away.
+   * A command, sent once: on the line if that is up.
    * @param {string} command @param {object} [body] @returns {Promise<any>}
    */
-  async post(command, body = {}, token = this.token, keepalive = false) {
-    const call = token === this.token && !keepalive && this.#channel?.call(command, body);
+  async post(command, body = {}, token = this.token) {
+    const call = token === this.token && this.#channel?.call(command, body);
     if (call) return call;
-    const answer = await askTable(this.id, command, { body, token, keepalive });
+    const answer = await askTable(this.id, command, { body, token });
     if (token === this.token && answer.version > (this.view?.version ?? -1)) this.#accept(answer);
     return answer;
   }
@@ -104,7 +104,7 @@ export class LiveTable extends EventTarget {
     if (this.seats.length > 1) await this.refresh();
   }
 
-  /** A match with a hint or a take-back is not rated. */
+  /** A match with a hint is not rated. */
   noteHelp() {
     saveTable(this.id, { helped: this.view?.match });
   }
