@@ -117,6 +117,14 @@ def test_the_opening_speaks_only_of_the_players_own_play(code, headline, most_st
     assert found["summaries"][0]["grade"] <= most_stars
 
 
+def test_the_chart_shows_no_sure_win_that_the_verdicts_missed():
+    """Here the solver can reach back to hands that are too large for a decision to be solved."""
+    code = "120evz9jyqfb0Akli5Btgsormhdn78Cwu312ex6ac4pD6888a6"
+    code += "533847899566bc9abcddcc05b47254020113005320200212010"
+    found = review(round := round_from_code(code))
+    check_seat(round, found, 1)
+
+
 def test_the_manual_shows_what_the_command_prints():
     root = Path(__file__).parents[2]
     manual = (root / "docs/programmers/coach.md").read_text(encoding="utf-8")

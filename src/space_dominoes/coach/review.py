@@ -49,7 +49,7 @@ def review(finished: Round, progress: Callable[[int, int], object] = lambda done
         result.points, order_worth(finished), luck_by_seat(found, finished.players), skills, strict=True
     )
     figures = {
-        "expected": [*_expected(rounds[:-1]), list(result.points)],
+        "expected": [*_expected(rounds[:-1], judged), list(result.points)],
         "decisions": judged,
         "chances": [chance._asdict() | {"luck": _rounded(chance.luck)} for chance in found],
         "seats": [_split(*split) | tally for split, tally in zip(parts, tallies, strict=True)],
@@ -109,13 +109,17 @@ def verdict(appraisal: Appraisal) -> str:
     return SLIPS[(given_up >= MISTAKE) + (given_up >= BLUNDER)]
 
 
-def _expected(rounds: list[Round]) -> list[list[float]]:
-    """What each seat could expect at each step, on what it knew. The solver works back as far as it can."""
+def _expected(rounds: list[Round], judged: list[Json]) -> list[list[float]]:
+    """What each seat could expect at each step, on what it knew.
+
+    It is solved only as far back as the decisions were, so a sure win never vanishes without a mistake.
+    """
+    exact_from = max((each["step"] + len(each["played"]) for each in judged if not each["exact"]), default=0)
     judge, solver = coach_judge(rounds[0].players), new_solver(SOLVER_TABLE_BITS, SOLVER_NODES)
     expected = []
     for round in reversed(rounds):
         position, seats, solved = position_of(round), range(round.players), UNSOLVED
-        if is_open(position) and solver.nodes_left[0] > 0:
+        if is_open(position) and len(round.history) >= exact_from and solver.nodes_left[0] > 0:
             solved = solve(solver, position, solver.nodes_left[0])
         if solved == UNSOLVED:
             expected.append([_rounded(seat_value(judge, position, seat)) for seat in seats])
