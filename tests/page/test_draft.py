@@ -93,7 +93,7 @@ def test_when_the_clock_runs_out_the_draft_is_laid_and_the_turn_goes_on(server, 
 
 @pytest.mark.parametrize("how", ["double click", "held key"])
 def test_a_repeated_press_draws_one_card(server, sit, how):
-    page = sit(RUN, size="desktop")
+    page = sit(RUN, size="desktop", fast=False)
     stop_time(page)
     if how == "double click":
         page.locator(".stock").dblclick(delay=100)

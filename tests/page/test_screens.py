@@ -111,7 +111,8 @@ def test_a_blocked_round_shows_its_sums_and_leads_to_the_next(sit):
 
 
 def test_a_second_press_on_next_round_does_not_draw(server, sit):
-    page = sit(finished(lambda result: len(result.dots) == 2 and result.winners == (1,)), table={"rounds": 2})
+    round = finished(lambda result: len(result.dots) == 2 and result.winners == (1,))
+    page = sit(round, table={"rounds": 2}, fast=False)
     page.locator(".result:not(.settling)").wait_for()
     stop_time(page)
     page.get_by_role("button", name="Next round").click()

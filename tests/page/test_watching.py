@@ -25,7 +25,8 @@ def test_the_pictures_between_two_views_are_the_positions_of_the_rules(server, s
 
 
 def test_a_run_of_doubles_is_shown_one_card_at_a_time(sit):
-    page = sit(laid_out("102 000 010 020 030 101 111", "132 113 112 001 002 003 121", starter="223"))
+    start = laid_out("102 000 010 020 030 101 111", "132 113 112 001 002 003 121", starter="223")
+    page = sit(start, fast=False)
     page.evaluate("""() => {
         const recap = document.querySelector(".recap");
         window.counts = new Set();
@@ -51,7 +52,7 @@ def test_it_is_plain_who_laid_what_where_and_how_many_they_drew(sit):
 def test_the_replay_of_bots_takes_only_the_time_that_the_clock_allows_for_it(server, sit):
     rounds = random_play(Round.deal(players=5, seed=2, dealer=4))
     mine = next(round for round in rounds[8:] if round.turn == 0 and round.history[-1][0] == 4)
-    page = sit(mine, table={"turn_seconds": 20})
+    page = sit(mine, table={"turn_seconds": 20}, fast=False)
     stop_time(page)
     page.evaluate(
         """async (view) => {

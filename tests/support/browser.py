@@ -21,7 +21,7 @@ FLAGS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
 FAST = """localStorage["space-dominoes.settings"] ??=
-  '{"version": 1, "data": {"speed": "fast", "sound": false}}'"""
+  '{"version": 1, "data": {"speed": "fast", "timeScale": 0.1, "sound": false}}'"""
 CAN_MOVE = ".board:not(.settling) .hand.active"
 ROUND_OVER = ".result"
 STORED_DATA = """async (name) => {
@@ -59,7 +59,10 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium):
-    """`open_page(url)` is a new device. `allow` matches the console errors that the test means to cause."""
+    """`open_page(url)` is a new device. `allow` matches the console errors that the test means to cause.
+
+    It is silent and still, and its pauses are cut to a tenth. With `fast=False` it is as a player gets it.
+    """
     contexts, faults = [], []
 
     def open_page(url, size="phone", language="en", *, allow=None, fast=True, **options):

@@ -6,6 +6,7 @@ import { store } from "./store.js";
  * @property {string | null} language `null` follows the browser.
  * @property {boolean} sound
  * @property {"slow" | "normal" | "fast"} speed
+ * @property {number} timeScale Multiplies every deliberate pause. No screen offers it: tests set it.
  * @property {boolean} aids Whether the table marks what fits and what follows.
  * @property {"space" | "plain"} cards
  * @property {string} name
@@ -18,6 +19,7 @@ const DEFAULTS = {
   language: null,
   sound: true,
   speed: "normal",
+  timeScale: 1,
   aids: true,
   cards: "space",
   name: "",
@@ -44,5 +46,15 @@ export function chosenLanguage(offered) {
   return wanted.find((tag) => offered.includes(tag)) ?? offered[0];
 }
 
-/** A duration at the chosen speed. @param {number} milliseconds */
-export const paced = (milliseconds) => milliseconds * ({ slow: 1.7, normal: 1, fast: 0.35 }[settings().speed] ?? 1);
+/**
+ * A pause that is the same at every speed.
+ * @param {number} milliseconds
+ */
+export const scaled = (milliseconds) => milliseconds * settings().timeScale;
+
+/**
+ * A duration at the chosen speed.
+ * @param {number} milliseconds
+ */
+export const paced = (milliseconds) =>
+  scaled(milliseconds) * ({ slow: 1.7, normal: 1, fast: 0.35 }[settings().speed] ?? 1);

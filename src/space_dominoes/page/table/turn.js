@@ -1,5 +1,5 @@
 // This device's turn on its way to the host, a pass that is forced, and what a clock does with a draft.
-import { paced } from "../device/settings.js";
+import { paced, scaled } from "../device/settings.js";
 import { hasCompany } from "../device/tables.js";
 import { report } from "../ui/failure.js";
 import { announce, toast } from "../ui/notices.js";
@@ -12,7 +12,7 @@ import { sendTurn } from "./live/turns.js";
 /** A draft is laid for good this long before the clock runs out. */
 const SPARE_MS = 1000;
 /** Other people must not be able to tell a forced pass from one that took some thought. */
-const seemingThought = () => 600 + Math.random() * 2000;
+const seemingThought = () => scaled(600 + Math.random() * 2000);
 
 /** @param {Pick<View, "legal">} view */
 export const mustPass = ({ legal }) => `${legal}` === "pass";

@@ -1,4 +1,5 @@
 // Keeps a held, repeated or resting press from falling through to the next move or screen.
+import { scaled } from "../device/settings.js";
 
 const SETTLE_MS = 350;
 const CONTROLS = "button, a, summary, [role=button], [data-ghost]";
@@ -14,7 +15,7 @@ export function settle(element) {
   clearTimeout(timers.get(element));
   timers.set(
     element,
-    setTimeout(() => element.classList.remove("settling"), SETTLE_MS),
+    setTimeout(() => element.classList.remove("settling"), scaled(SETTLE_MS)),
   );
 }
 

@@ -1,4 +1,5 @@
 // One tournament, kept up to date by asking every few seconds. It also does this browser's part in the deals.
+import { scaled } from "../../device/settings.js";
 import { savedTable, saveTable } from "../../device/tables.js";
 import { savedTournament, saveTournament } from "../../device/tournaments.js";
 import { checkDeal, noteStage } from "../../fair/tournament.js";
@@ -80,7 +81,7 @@ export class LiveTournament {
   #askLater() {
     clearTimeout(this.#timer);
     const pause = PAUSE_MS + PAUSE_MS_AN_ENTRANT * (this.view?.listed ?? 0);
-    this.#timer = window.setTimeout(() => this.#listeners.size && this.refresh(), pause);
+    this.#timer = window.setTimeout(() => this.#listeners.size && this.refresh(), scaled(pause));
   }
 
   async #ask() {

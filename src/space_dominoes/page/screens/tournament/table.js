@@ -1,4 +1,5 @@
 // An entrant's table: an ordinary one, whose endings lead to the next deal and then back to the standings.
+import { scaled } from "../../device/settings.js";
 import { actionButton, refill } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -30,7 +31,7 @@ function mount({ id, live, signal, slots, onView }, tournament) {
     const byBot = botPlayed[Number(seat)] && say("tournament.bot_counts");
     refill(note, [byBot, say(sealed ? "tournament.sealed" : "tournament.released")].filter(Boolean).join(" "));
     refill(link, icon("trophy"), say("tournament.standings"));
-    if (over) returning ||= window.setTimeout(toRoom, LAST_RESULT_MS);
+    if (over) returning ||= window.setTimeout(toRoom, scaled(LAST_RESULT_MS));
   });
 
   tournament.watch((view) => {
