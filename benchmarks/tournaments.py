@@ -118,6 +118,6 @@ def start(options):
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (order, tricks, start, ready)}
-    chosen = arguments(__doc__, parts, evenings=500, entrants=200)
+    chosen = arguments(__doc__, parts, evenings=300, entrants=200)
     for name in chosen.parts:
         parts[name](chosen)

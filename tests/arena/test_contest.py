@@ -54,6 +54,7 @@ def test_a_level_a_class_and_a_command_are_the_same_contestant():
     assert level == by_class == command
 
 
+@pytest.mark.full
 def test_taking_luck_out_narrows_the_interval_around_the_same_gap():
     result = report("expert", "tips", deals=60, luck=True)
     assert result["points"]["low"] < result["corrected"]["mean"] < result["points"]["high"]

@@ -142,6 +142,7 @@ print({"numpy", "numba"} & set(sys.modules))
     assert python(code) == "set()"
 
 
+@pytest.mark.full
 def test_once_a_bot_is_loaded_no_move_waits_for_the_compiler():
     code = """
 import sys

@@ -86,6 +86,7 @@ def minimax(round, seat):
     return max(values) if round.turn == seat else min(values)
 
 
+@pytest.mark.full
 def test_an_exact_verdict_agrees_with_minimax():
     puzzles = [p for p in shipped_puzzles().values() if p.kind == "endgame" and p.grade > 1]
     given_up = []
@@ -114,6 +115,7 @@ def test_the_luck_of_all_the_cards_that_could_come_sums_to_zero():
     assert max(lucks) > 1
 
 
+@pytest.mark.full
 def test_luck_has_mean_zero_and_explains_part_of_the_result():
     seeds = random.Random(1)
     rounds = [finish(Round.deal(3, seed=seeds.getrandbits(32))) for _ in range(300)]

@@ -51,6 +51,7 @@ def shape(data):
     return [shape(item) for item in data] if isinstance(data, list) else type(data)
 
 
+@pytest.mark.full
 def test_a_small_run_has_the_shape_of_the_shipped_figures():
     assert shape(json.loads(json.dumps(measure(2, 100, lambda done, total: None)))) == shape(SHIPPED)
 

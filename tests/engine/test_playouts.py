@@ -37,6 +37,7 @@ def test_playouts_match_the_rules(players):
     assert play_out(new_stream(players), players, 4) == expected
 
 
+@pytest.mark.full
 def test_a_cpu_with_no_special_instructions_plays_the_same(tmp_path):
     script = "from space_dominoes.arena.speed import *; print(play_out(new_stream(1), 3, 9))"
     generic = os.environ | {
@@ -48,6 +49,7 @@ def test_a_cpu_with_no_special_instructions_plays_the_same(tmp_path):
     assert printed.strip() == str(play_out(new_stream(1), 3, 9))
 
 
+@pytest.mark.full
 def test_the_moves_for_avx512_and_those_for_other_cpus_play_the_same(tmp_path):
     script = """
 from space_dominoes.engine import _lane_moves
@@ -59,6 +61,7 @@ print(play_out(new_stream(1), 3, 9))"""
     assert printed.strip() == str(play_out(new_stream(1), 3, 9))
 
 
+@pytest.mark.full
 def test_bench_prints_its_figures_and_a_steady_signature():
     figures = json.loads(space_dominoes("bench", "--json", "--seconds", 0.01).stdout)
     assert figures["engine_moves_per_s"] > 0

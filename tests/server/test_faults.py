@@ -135,6 +135,7 @@ def test_bytes_that_are_no_text_damage_one_table(start_server, tmp_path):
     assert other.move("draw")["history"]
 
 
+@pytest.mark.full
 def test_sigterm_ends_a_server_whose_database_is_frozen(start_server, postgres):
     database = postgres.new_database()
     server = start_server(db=database)

@@ -65,6 +65,7 @@ def launched(*arguments, command=COMMAND):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+@pytest.mark.full
 def test_a_taken_port_is_left_for_one_that_is_kept_and_a_second_launch_opens_the_browser(home, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         taken = other_program.getsockname()[1]

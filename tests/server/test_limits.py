@@ -185,6 +185,7 @@ def test_every_code_has_words_and_is_documented():
     ] == []
 
 
+@pytest.mark.full
 def test_schemathesis_finds_no_fault(start_server, tmp_path):
     server = start_server("--public-url=https://cards.example.org")  # which also keeps /api/_page/lan shut
     table = Seated(server, "me", "open", "bot:tips").join()
