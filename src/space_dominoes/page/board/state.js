@@ -88,7 +88,11 @@ export function promptOf(state, now) {
   const { position, draft, sent, chosen, plan, advice, said, refusal } = state;
   const [next] = planAhead(state);
   if (refusal) return refusal;
-  if (chosen) return say(placesOf(state, now).length ? "board.choose_place" : "board.no_place");
+  if (chosen) {
+    const places = placesOf(state, now);
+    if (!places.length) return say("board.no_place");
+    return say(aidsAreOn() && followersOf(state, now, chosen).length ? "board.choose_place_or_follow" : "board.choose_place");
+  }
   if (textOf(said)) return textOf(said);
   if (sent || !now.legal.length || (advice && !draft.length)) return advice;
   if (next && cardOf(next))
