@@ -21,3 +21,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests that need a browser or the built site, before `-m` selects."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        needs = {"chromium", "other_browser", "built_site"}.intersection(item.fixturenames)
+        if needs or parameters.get("host") == "browser":
+            item.add_marker(pytest.mark.browser)

@@ -24,6 +24,15 @@ FAST = """localStorage["space-dominoes.settings"] ??=
   '{"version": 1, "data": {"speed": "fast", "timeScale": 0.1, "sound": false}}'"""
 CAN_MOVE = ".board:not(.settling) .hand.active"
 ROUND_OVER = ".result"
+# A script that gives the element which a player in a hurry would click next, if there is one.
+NEXT_CLICK = f"""[".place", "{CAN_MOVE} .fits", ".board:has(.hand.active) .actions .primary[data-move]"]
+  .map((selector) => document.querySelector(selector)).find(Boolean)"""
+NEXT_STEP = """([canMove, roundOver]) => {
+  if (document.querySelector(roundOver)) return "over";
+  if (!document.querySelector(canMove)) return null;
+  if (document.querySelector(".hand .fits")) return "link";
+  return document.querySelector(".actions .primary[data-move]")?.dataset.move;
+}"""
 STORED_DATA = """async (name) => {
   const path = new URL(".", location.href).pathname;
   if (!["games", "totals", "ladder", "daily", "puzzles", "scorekeeper"].includes(name)) {
@@ -125,17 +134,20 @@ def play_move(page, move):
     page.locator(f'.board:has(.hand.active) [data-move="{move}"]').click()
 
 
+def next_step(page):
+    """Wait for this page's turn. "link" if a card fits, or else the move that is urged, or "over"."""
+    return page.wait_for_function(NEXT_STEP, arg=[CAN_MOVE, ROUND_OVER], polling=20).json_value()
+
+
 def play_any_move(page):
-    """Wait for this page's turn and link, or else draw. False, with no move, once the round is over."""
-    page.locator(f"{CAN_MOVE}, {ROUND_OVER}").first.wait_for()
-    if page.locator(ROUND_OVER).count():
-        return False
-    if page.locator(".hand .fits").count():
+    """Wait for this page's turn and link, or else draw or stop. False once the round is over."""
+    step = next_step(page)
+    if step == "link":
         page.locator(".hand .fits").last.click()
         page.locator(".place.double").or_(page.locator(".places:not(:has(.double)) .place")).first.click()
-    else:
-        page.locator(".actions .primary[data-move]").click()
-    return True
+    elif step in ("draw", "stop"):  # the page passes by itself
+        page.locator(f'.actions [data-move="{step}"]').click()
+    return step != "over"
 
 
 def stored_data(page, name):

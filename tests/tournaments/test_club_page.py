@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CAN_MOVE, check_accessible, play_any_move, stored_data
+from tests.support.browser import CAN_MOVE, NEXT_CLICK, check_accessible, play_any_move, stored_data
 from tests.support.friends import NETWORK_ERRORS, plain_url, press
 from tests.support.reach import unreachable
 from tests.support.server import wait_for
@@ -25,10 +25,6 @@ from space_dominoes.tables import commands
 due = commands.due
 commands.due = lambda now: due(now) if now.table.turn is None or now.absences[now.table.turn] > 60 else []
 """
-KEEP_PLAYING = """(canMove) => setInterval(() => {
-  const controls = [".place", `${canMove} .fits`, ".board:has(.hand.active) .actions .primary[data-move]"];
-  controls.map((each) => document.querySelector(each)).find(Boolean)?.click();
-}, 300)"""
 CHEATS = {
     "cards": """
 from space_dominoes.rules.shuffle import Proof, shuffle
@@ -270,8 +266,9 @@ def test_twelve_browsers_of_which_one_drops_out_play_three_stages(start_server, 
     )
     *stayers, dropout = (join(open_page, boss.url, name) for name in NAMES)
     for page in stayers:
-        page.evaluate(KEEP_PLAYING, CAN_MOVE)
-        page.evaluate("import('/static/device/settings.js').then((it) => it.saveSettings({ sound: false }))")
+        page.evaluate(f"setInterval(() => {NEXT_CLICK}?.click(), 300)")
+        # Twelve pages that poll ten times as often would leave no time for anything else.
+        page.evaluate("import('/static/device/settings.js').then((it) => it.saveSettings({ timeScale: 1 }))")
     for stage in (1, 2, 3):
         say_yes(boss, f"Start stage {stage}", "Start")
         expect(boss.locator(".pairings")).to_be_visible()
