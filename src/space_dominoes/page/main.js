@@ -47,6 +47,8 @@ let redraw;
 let following;
 /** @type {Promise<typeof import("./screens/tournament/follow.js")> | undefined} */
 let entered;
+/** @type {Promise<typeof import("./table/start/ahead.js")> | undefined} */
+let ahead;
 
 /** @param {Event} [navigation] */
 async function route(navigation) {
@@ -87,6 +89,7 @@ function followTables() {
   if (tablesToFollow().length) following ??= import("./table/ongoing/follow.js");
   if (livelyTournaments().length) entered ??= import("./screens/tournament/follow.js");
   for (const loading of [following, entered]) loading?.then(({ follow }) => follow()).catch(() => {});
+  ahead?.then(({ dealAhead }) => dealAhead()).catch(() => {});
   const unseen = matchesOutOfSight().slice(0, MOST_RESULTS_ASKED);
   if (unseen.length) import("./history/results.js").then(({ fetchResults }) => fetchResults(unseen)).catch(() => {});
 }
@@ -145,5 +148,7 @@ await route();
 watchTables(followTables);
 watchTournaments(followTables);
 document.addEventListener("visibilitychange", followTables);
+if (ON_SITE) ahead = import("./table/start/ahead.js");
+ahead?.then(({ dealAhead }) => dealAhead()).catch(() => {});
 if (ON_SITE) import("./device/pruning.js").then(({ pruneLogs }) => pruneLogs()).catch(() => {});
 (await app)?.begin();

@@ -41,6 +41,9 @@ export function store(call) {
 }
 
 /** @param {string} table */
+export const isLogged = async (table) => Boolean(await read("rows", (rows) => rows.getKey(allOf(table))));
+
+/** @param {string} table */
 export const deleteLog = (table) =>
   transact("readwrite", (transaction) => STORES.forEach((name) => transaction.objectStore(name).delete(allOf(table))));
 

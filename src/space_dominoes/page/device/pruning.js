@@ -2,6 +2,7 @@
 // A finished match lives on in My games, as its rounds' codes.
 import { reportFailure } from "./failures.js";
 import { deleteLog, deleteMatchLog, loggedTables } from "./log.js";
+import { forgetView } from "./recall.js";
 import { textsOfAllSites } from "./store.js";
 import { dropTable, openMatches, savedTable, savedTables, unfollowMatch } from "./tables.js";
 
@@ -17,6 +18,7 @@ export async function forgetTable(id) {
   const inBrowser = savedTable(id)?.host === "browser";
   for (const match of openMatches()) if (match.id === id) unfollowMatch(match);
   dropTable(id);
+  forgetView(id);
   if (inBrowser) await deleteLog(id).catch(reportFailure);
 }
 
@@ -40,7 +42,7 @@ export async function pruneLogs() {
     if (host === "browser" && over && !unstored.has(id) && Date.now() - updated > FINISHED_KEPT_MS)
       await forgetTable(id);
   }
-  const seats = textsOfAllSites("tables").join();
+  const seats = ["tables", "dealt"].flatMap(textsOfAllSites).join();
   for (const { id, updated } of await loggedTables()) {
     if (!seats.includes(id) && Date.now() - updated > SEATLESS_KEPT_MS) await deleteLog(id);
   }

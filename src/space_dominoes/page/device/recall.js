@@ -1,32 +1,29 @@
-// The table that this tab showed last, so that a reload shows it at once, while Python starts again.
+// The last view of the latest tables in this browser, so that a table is on screen while Python is still starting.
+import { store } from "./store.js";
 
-const KEY = "space-dominoes.shown";
+/**
+ * @typedef {object} Recalled
+ * @property {string} id The table's.
+ * @property {string} viewer Whose view it is, and what made it.
+ * @property {object} view
+ */
 
-/** @returns {{path?: string, views?: Record<string, Record<string, any>>}} */
-function read() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
+const TABLES_KEPT = 6;
+/** Latest first. */
+const views = store("views", /** @type {Recalled[]} */ ([]));
 
-let shown = read();
+/**
+ * @param {string} id
+ * @param {string} viewer
+ */
+export const recall = (id, viewer) => views.read().find((each) => each.id === id && each.viewer === viewer)?.view;
 
-/** @param {string} path @param {string} viewer */
-export const recall = (path, viewer) => (shown.path === path ? structuredClone(shown.views?.[viewer]) : undefined);
+/**
+ * A table keeps one view: on a shared device, the other seats' are now out of date.
+ * @param {Recalled} latest
+ */
+export const remember = (latest) =>
+  views.update((all) => [latest, ...all.filter(({ id }) => id !== latest.id)].slice(0, TABLES_KEPT));
 
-/** @param {string} path @param {string} viewer @param {{set?: object, add?: Record<string, unknown[]>}} change */
-export function remember(path, viewer, change) {
-  const { set, add } = structuredClone(change);
-  if (!set && !add) return;
-  const view = { ...recall(path, viewer), ...set };
-  for (const field in add) view[field] = [...view[field], ...add[field]];
-  // On a shared device, the other seats' views are now out of date.
-  shown = { path, views: { [viewer]: view } };
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(shown));
-  } catch {
-    // Then a reload only takes a moment longer.
-  }
-}
+/** @param {string} id */
+export const forgetView = (id) => views.update((all) => all.filter((each) => each.id !== id));

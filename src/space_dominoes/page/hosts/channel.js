@@ -1,23 +1,18 @@
 // One seat's line to its table: changes come down it, and commands go up.
+import { changed } from "./browser/changes.js";
 import { hostOf, tablePath } from "./tables.js";
 import { ApiError, connect } from "./transport.js";
 
 /** @typedef {import("../generated/view.js").View} View */
-
-/** @param {any} view @param {{set?: object, add?: Record<string, unknown[]>}} change @returns {View} */
-function changed(view, { set, add = {} }) {
-  const next = { ...view, ...set };
-  for (const [field, items] of Object.entries(add)) next[field] = [...next[field], ...items];
-  return next;
-}
 
 /**
  * Opening it takes no seat back from a bot, since a page opens it by itself.
  * @param {string} id
  * @param {string | null} token
  * @param {{onView(view: View): void, onRefused(error: {code: string}): void, onLost(): void}} listener
+ * @param {string} [host]
  */
-export function openChannel(id, token, { onView, onRefused, onLost }) {
+export function openChannel(id, token, { onView, onRefused, onLost }, host = hostOf(id)) {
   /** Null while the line is down. @type {View | null} */
   let view = null;
   let count = 0;
@@ -31,7 +26,7 @@ export function openChannel(id, token, { onView, onRefused, onLost }) {
   }
 
   const line = connect(
-    hostOf(id),
+    host,
     tablePath(id, "live"),
     { token, passive: true, changes: true },
     {

@@ -1,5 +1,7 @@
 // The host in this browser: the same service as a server's, in a worker.
-import { recall, remember } from "../../device/recall.js";
+import { forgetView, recall, remember } from "../../device/recall.js";
+import { loadData } from "../../ui/load.js";
+import { changed } from "./changes.js";
 import { pause } from "./files.js";
 import { HANG_UP } from "./ports.js";
 import { python, tables } from "./python.js";
@@ -7,6 +9,11 @@ import { whileWaiting } from "./waiting.js";
 
 const RESTART_MS = 1000;
 const CANNOT_RUN = { code: "cannot_run" };
+/** A view that another build's Python made may lack what this page reads. */
+const BUILD = await loadData("bundles").then(
+  ({ core: [game] }) => game[0].path,
+  () => "",
+);
 
 /**
  * @param {Blob} file
@@ -46,7 +53,8 @@ function warmUp(seats) {
 
 /** @type {import("../transport.js").Host["connect"]} */
 export function connect(path, greeting, { onFrame, onLost }) {
-  const key = JSON.stringify(greeting);
+  const id = decodeURIComponent(path.split("/")[2]);
+  const viewer = JSON.stringify([BUILD, greeting]);
   /** @type {((text: string) => void) | undefined} */
   let tell;
   let closed = false;
@@ -60,14 +68,18 @@ export function connect(path, greeting, { onFrame, onLost }) {
   function open() {
     if (closed) return;
     if (!python.usable) return void setTimeout(refuse);
-    let first = true;
+    /** @type {object | undefined} */
+    let view;
     const hear = (/** @type {string} */ text) => {
       if (closed) return;
       const frame = JSON.parse(text);
       stopWaiting();
-      remember(path, key, frame);
-      if (first && frame.set?.seats) warmUp(frame.set.seats);
-      first = false;
+      if (!view && frame.set?.seats) warmUp(frame.set.seats);
+      if (frame.set || frame.add) {
+        view = changed(view, frame);
+        remember({ id, viewer, view });
+      }
+      if (frame.code) forgetView(id);
       onFrame(frame);
     };
     tell = tables.run("follow", hear, () => {
@@ -76,11 +88,11 @@ export function connect(path, greeting, { onFrame, onLost }) {
       setTimeout(open, RESTART_MS);
       onLost();
     });
-    tell(decodeURIComponent(path.split("/")[2]));
-    tell(key);
+    tell(id);
+    tell(JSON.stringify(greeting));
   }
 
-  const last = python.usable && !python.ready && recall(path, key);
+  const last = python.usable && !python.ready && recall(id, viewer);
   if (last) queueMicrotask(() => closed || onFrame({ set: last }));
   else whileWaiting(new Promise((resolve) => (stopWaiting = () => resolve(null))));
   open();
