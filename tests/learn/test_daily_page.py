@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import takewhile
 
 from playwright.sync_api import expect
 
@@ -32,9 +33,11 @@ def test_one_try_counts_beside_par_and_days_in_a_row_make_a_streak(server, open_
     set_date(page, "2026-03-01")  # Monday the 2nd, there
     page.get_by_role("link", name="Daily deal").click()
     page.get_by_role("button", name="Play the deal").click()
-    play_move(page, plain.history[0][1])
+    for _, move in takewhile(lambda step: step[0] == 0, plain.history):
+        play_move(page, move)
+    page.locator(".recap li").first.wait_for()
     page.locator(CAN_MOVE).wait_for()
-    expect(page.get_by_role("button", name=re.compile("Hint|Take back"))).to_have_count(0)
+    expect(page.get_by_role("button", name=re.compile("Hint"))).to_have_count(0)
 
     page.click(".brand")
     page.get_by_role("link", name="Finish your try").click()

@@ -4,7 +4,9 @@ import datetime
 
 from playwright.sync_api import expect
 
+from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.tutorial import solve, step_through
 
 NOON = datetime.datetime(2027, 3, 1, 12, tzinfo=datetime.UTC)
 
@@ -17,15 +19,6 @@ def attempt(server, id, moves):
     return server.client.post(f"/api/_page/puzzles/{id}", json={"moves": moves}).json()
 
 
-def solve(server, page, id):
-    """Play the server's solution, leaving forced moves to the page."""
-    moves = []
-    while (now := attempt(server, id, moves))["verdict"] == "playing":
-        moves.append(now["solution"][0])
-        if now["position"]["legal"] not in (["stop"], ["pass"]):
-            play_move(page, moves[-1])
-
-
 def test_the_daily_puzzle_builds_a_streak_that_survives_a_reload(server, open_page):
     page = open_page(server.url, timezone_id="UTC")
     for streak in (1, 2):
@@ -34,7 +27,7 @@ def test_the_daily_puzzle_builds_a_streak_that_survives_a_reload(server, open_pa
         page.goto(f"{server.url}/#/puzzles")
         page.reload()
         page.get_by_role("link", name="Solve it").click()
-        solve(server, page, puzzles(server, day)["daily"])
+        solve(server.client, page, puzzles(server, day)["daily"])
         expect(page.get_by_role("link", name="Next puzzle")).to_be_focused()
         expect(page.locator("h1 .solved-tick")).to_be_visible()
     check_accessible(page)
@@ -54,13 +47,16 @@ def test_a_wrong_move_is_told_and_a_shown_solution_earns_no_tick(server, open_pa
     expect(page.locator("#announcer")).to_contain_text("Por ahí no")
     check_accessible(page)
     page.locator(".verdict").get_by_role("button", name="Solución").click()
-    expect(page.locator(".chain .ghost")).to_have_count(len(start["solution"]))
-    expect(page.locator(".prompt")).to_contain_text("Pon cada carta numerada")
+    expect(page.locator(".hand [data-order]")).to_have_count(len(start["solution"]))
+    expect(page.locator(".prompt")).to_have_text(
+        say("board.plan_step", "es", step=1, steps=len(start["solution"]))
+    )
+    step_through(page, start["solution"][:-1])
     page.reload()
-    solve(server, page, id)
+    solve(server.client, page, id)
     expect(page.locator(".solved-tick")).to_have_count(0)
     expect(page.locator(".verdict")).to_contain_text("resuélvelo sin ayuda")
-    page.get_by_role("link", name="Retos").click()
+    page.get_by_role("link", name="Acertijos").click()
     expect(page.get_by_role("heading", name="0 de ")).to_be_visible()
 
 
@@ -71,9 +67,9 @@ def test_an_endgame_shows_both_hands_and_the_rival_answers(server, open_page):
     page.locator(CAN_MOVE).wait_for()
     expect(page.locator(".rival").get_by_role("img")).to_have_count(len(start["hands"][1 - start["seat"]]))
     check_accessible(page)
-    solve(server, page, id)
-    expect(page.locator(".verdict")).to_contain_text("You won, whatever your rival tried.")
-    expect(page.locator("#announcer")).to_contain_text("Your rival")
+    solve(server.client, page, id)
+    expect(page.locator(".verdict")).to_contain_text("You won, whatever your opponent tried.")
+    expect(page.locator("#announcer")).to_contain_text("Your opponent")
     page.get_by_role("link", name="Next puzzle").click()
     expect(page).not_to_have_url(f"{server.url}/#/puzzles/{id}")
     page.locator(CAN_MOVE).wait_for()

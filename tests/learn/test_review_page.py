@@ -12,6 +12,7 @@ from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, check_accessible, play_move
 from tests.support.rounds import laid_out, played, random_play
 from tests.support.server import wait_for
+from tests.support.tutorial import step_through
 
 MATCH = (Path(__file__).parents[1] / "fixtures/match-format-1.sdr").read_text(encoding="utf-8")
 RUN = ["R=231", "R=310", "R=102", "R=023", "R=233", "R=330", "R=303"]
@@ -52,8 +53,9 @@ def test_a_record_opens_and_is_stepped_through_by_keyboard(server, open_page):
 
     choose_file(page, MATCH.replace("\n", "\r\n").encode("utf-16"))
     first, second, *_ = Record.parse(MATCH).rounds
-    expect(page.locator(".own-hand")).to_contain_text("Ana")
-    assert shown_cards(page, ".own-hand") == sorted(first.deck[1:14:2])
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Ana")
+    held = page.locator(".hand [data-card]").evaluate_all("(cards) => cards.map((card) => card.value)")
+    assert sorted(held) == sorted(first.deck[1:14:2])
     assert shown_cards(page, ".other-hands") == []
     page.keyboard.press("ArrowRight")
     expect(page.locator(".happened")).to_have_text("Íñigo: Single link at the left end: 0 2 1.")
@@ -64,6 +66,7 @@ def test_a_record_opens_and_is_stepped_through_by_keyboard(server, open_page):
 
     page.get_by_role("combobox", name="Round").select_option(label="Round 2")
     page.get_by_role("slider").and_(page.locator(f'[max="{len(second.history)}"]')).press("End")
+    page.locator('[data-end="L"]').click()
     expect(page.get_by_role("img", name="A chain of")).to_have_accessible_name(
         re.compile(f"of {1 + sum(bool(move.card) for _, move in second.history)} cards")
     )
@@ -111,14 +114,15 @@ def test_a_review_shows_the_better_turn_and_lets_it_be_tried(server, open_page, 
     page.get_by_role("slider").fill("0")
     verdict = say(f"coach.verdict.{review['decisions'][0]['verdict']}")
     expect(page.locator(".decision")).to_contain_text(f"<b>Ana: {verdict}")
-    expect(page.locator(".chain .ghost")).to_have_count(7)
+    expect(page.locator(".hand [data-order]")).to_have_count(7)
+    step_through(page, review["decisions"][0]["best"])
     check_accessible(page)
     page.get_by_role("button", name="Played").click()
-    expect(page.locator(".chain .ghost")).to_have_count(6)
+    expect(page.locator(".hand [data-order]")).to_have_count(6)
 
     page.get_by_role("button", name="Try again from here").click()
     page.get_by_role("button", name="Show the better move").click()
-    expect(page.locator(".chain .ghost")).to_have_count(7)
+    expect(page.locator(".hand [data-order]")).to_have_count(7)
     page.go_back()
 
     page.get_by_role("slider").fill("5")
@@ -168,7 +172,7 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
     expect(friend.get_by_role("button", name="Pista")).to_have_count(0)
     for move in RUN:
         play_move(friend, move)
-    given_up = friend.get_by_role("row", name="Puntos cedidos").get_by_role("cell")
+    given_up = friend.get_by_role("row", name="Tantos cedidos").get_by_role("cell")
     expect(given_up).to_have_text(["0.0", re.compile(r"\d")])
     assert float(given_up.last.text_content()) == pytest.approx(review["seats"][0]["given_up"], abs=0.051)
     friend.get_by_role("link", name="Ver cómo jugó Ana").click()

@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes.words import say
-from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move, play_move
+from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_move
 from tests.support.browser_host import BrowserHost
-from tests.support.static_site import NO_NETWORK, choose_match, publish, wait_until_saved
+from tests.support.static_site import NO_NETWORK, choose_match, finish_round, publish, wait_until_saved
+from tests.support.tutorial import solve
 
 HAND = ".hand button"
 
@@ -19,13 +20,7 @@ def solve_a_puzzle(page):
     client = BrowserHost(page).client
     id = client.get(f"/api/_page/puzzles?date={datetime.date.today()}").json()["daily"]
     page.evaluate("(id) => (location.hash = `#/puzzles/${id}`)", id)
-    moves = []
-    while (now := client.post(f"/api/_page/puzzles/{id}", json={"moves": moves}).json())[
-        "verdict"
-    ] == "playing":
-        moves.append(now["solution"][0])
-        if now["position"]["legal"] not in (["stop"], ["pass"]):
-            play_move(page, moves[-1])
+    solve(client, page, id)
     expect(page.get_by_role("link", name="Next puzzle")).to_be_visible()
 
 
@@ -39,13 +34,11 @@ def test_a_match_against_master_its_review_and_a_puzzle_with_the_file_server_sto
     page.goto(site.url)
 
     choose_match(page, "master", target=1)
+    finish_round(page)
     while not page.locator(".result .final").count():
-        if (
-            not play_any_move(page)
-            and page.locator("#onward").count() > page.locator(".result .final").count()
-        ):
-            page.click("#onward")
-            page.locator(ROUND_OVER).wait_for(state="detached")
+        page.click("#onward")
+        page.locator(ROUND_OVER).wait_for(state="detached")
+        finish_round(page)
     page.locator('.result a[href^="#/review"]').first.click()
     expect(page.locator(".review-grade")).to_be_visible(timeout=300_000)
     solve_a_puzzle(page)
@@ -60,6 +53,7 @@ def test_every_screen_opens_offline_in_both_languages(site, open_page):
     for route in (
         "rules",
         "tutorial",
+        "drawing",
         "puzzles",
         "games",
         "guide",

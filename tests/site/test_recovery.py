@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from space_dominoes.words import say
-from tests.support.browser import CAN_MOVE, check_accessible, play_move
+from tests.support.browser import CAN_MOVE, FAST, check_accessible, play_move
 from tests.support.server import wait_for
 from tests.support.static_site import NO_NETWORK, choose_match, publish, wait_until_saved
 
@@ -21,7 +21,7 @@ PART_OF = {
     "the game": ("core", 0),
     "the engine": ("engine", 2),
 }
-KINDS = [
+PAGE_FILES = [
     "static/main.js",
     "static/ui/words.js",
     "static/ui/base.css",
@@ -30,37 +30,38 @@ KINDS = [
     "static/screens/home/page.js",
     "static/hosts/offline/offline.js",
     "static/hosts/offline/note.js",
-    "static/hosts/browser/host.js",
-    "static/hosts/browser/worker.js",
-    "data/bundles.json",
     "static/table/page.js",
     "static/board/board.css",
     "words/en/table.json",
     "static/table/hint/mount.js",
-    *PART_OF,
-    "server.json",
-    "files.json",
-    "index.txt",
-    "icons/512.png",
-    "service-worker.js",
 ]
-QUICK = {"static/main.js", "static/hosts/browser/worker.js"}
+STARTING_PYTHON = ["static/hosts/browser/host.js", "data/bundles.json", "static/hosts/browser/worker.js"]
+DOWNLOADS = [*PART_OF, "server.json", "files.json", "index.txt", "icons/512.png", "service-worker.js"]
+ODD_FAILURES = ["cut short", "503", "login page"]
+HAND = ".hand button"
+TABLE_IS_WHOLE = f".felt:has(.hint) {CAN_MOVE}"
 
 
 def path_of(site, kind):
     if kind in PART_OF:
         bundle, archive = PART_OF[kind]
         return json.loads((site.folder / "data/bundles.json").read_bytes())[bundle][archive][0]["path"]
-    (path,) = site.folder.glob(kind.replace("static/", "static/**/"))
-    return path.relative_to(site.folder).as_posix()
+    assert (site.folder / kind).is_file()
+    return kind
 
 
 @pytest.fixture
-def page(chromium):
-    """Unlike `open_page`'s, it may throw errors: a module that is missing does."""
-    with chromium.new_page(locale="en", reduced_motion="reduce") as page:
-        page.add_init_script(NOTE_BLAME)
-        yield page
+def device(chromium):
+    """Unlike `open_page`'s, its pages may throw errors: a module that is missing does."""
+    with chromium.new_context(locale="en", reduced_motion="reduce") as context:
+        context.add_init_script(FAST)
+        context.add_init_script(NOTE_BLAME)
+        yield context
+
+
+@pytest.fixture
+def page(device):
+    return device.new_page()
 
 
 def press_play_until(page, condition):
@@ -68,9 +69,9 @@ def press_play_until(page, condition):
 
     def look():
         page.wait_for_timeout(200)
-        if condition():
-            return True
         try:
+            if condition():
+                return True
             page.locator("#play:enabled").click(timeout=200, delay=30)
         except Error:
             return False
@@ -85,26 +86,66 @@ def check_recovered(page):
     assert not page.evaluate("localStorage.blamed")
 
 
-@pytest.mark.parametrize(
-    ("kind", "how"),
-    [
-        *(pytest.param(kind, "hang up", marks=[] if kind in QUICK else full) for kind in KINDS),
-        *(
-            pytest.param(kind, how, marks=full)
-            for kind in ("static/main.js", "static/table/page.js", "words/en/table.json", "python's code")
-            for how in ("cut short", "503", "login page")
-        ),
-        pytest.param("python's code", "silence", marks=full),
-    ],
-)
-def test_a_first_visit_resumes(site, page, kind, how):
-    path = path_of(site, kind)
-    site.failure, site.refuses = how, lambda asked: asked == path
+def survive(site, page, path):
+    """Open Home and a table while a file fails, and see each whole once it no longer does."""
+    site.refused.clear()
+    site.refuses = lambda asked: asked in (path, "service-worker.js")
     page.goto(site.url, wait_until="commit")
     # More failures than a worker is allowed starts.
-    press_play_until(page, lambda: len(site.refused) >= (4 if "worker" in kind else 1))
+    press_play_until(page, lambda: site.refused.count(path) >= (4 if path.endswith("/worker.js") else 1))
+    if path in PAGE_FILES:
+        page.evaluate("window.broken = true")  # until it has reloaded
+    site.refuses = lambda asked: asked == "service-worker.js"
+    press_play_until(
+        page, lambda: not page.evaluate("window.broken") and page.locator(TABLE_IS_WHOLE).count()
+    )
+    if path in STARTING_PYTHON:
+        cards = page.locator(HAND).count()
+        play_move(page, "draw")
+        expect(page.locator(HAND)).to_have_count(cards + 1)
+    page.click(".brand")
+    page.locator(".offline-state").wait_for(state="attached")
+
+
+@pytest.mark.parametrize(
+    ("paths", "how"),
+    [
+        pytest.param(["static/main.js", "static/hosts/browser/worker.js"], "hang up", id="two"),
+        pytest.param([*PAGE_FILES, *STARTING_PYTHON], "hang up", marks=full, id="all"),
+        *(
+            pytest.param(
+                ["static/main.js", "static/table/page.js", "words/en/table.json"], how, marks=full, id=how
+            )
+            for how in ODD_FAILURES
+        ),
+    ],
+)
+def test_each_file_of_the_page_fails_in_turn(site, device, paths, how):
+    """With no service worker and no cache, each new tab asks for them all as a first visit does."""
+    site.failure, site.headers["Cache-Control"] = how, "no-store"
+    for path in paths:
+        with device.new_page() as page:
+            survive(site, page, path_of(site, path))
     site.refuses = lambda asked: False
+    page = device.new_page()
+    page.goto(site.url)
     check_recovered(page)
+
+
+@full
+@pytest.mark.parametrize(
+    ("kinds", "how"),
+    [
+        pytest.param(DOWNLOADS, "hang up", id="all"),
+        *(pytest.param(["python's code"], how, id=how) for how in [*ODD_FAILURES, "silence"]),
+    ],
+)
+def test_each_download_of_a_first_visit_fails_in_turn(site, page, kinds, how):
+    paths = {path_of(site, kind) for kind in kinds}
+    site.failure, site.refuses = how, lambda asked: asked in paths and asked not in site.refused
+    page.goto(site.url, wait_until="commit")
+    check_recovered(page)
+    assert set(site.refused) == paths
 
 
 @full

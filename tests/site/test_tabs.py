@@ -63,28 +63,6 @@ def test_two_tabs_on_one_game_agree_and_a_killed_tab_loses_no_move(site, open_pa
     expect(again.locator(HAND)).to_have_count(10)
 
 
-def test_a_reload_shows_the_table_before_python_has_started_and_takes_a_move(site, open_page):
-    page = open_page(site.url, allow="net::ERR_|Fetch API")
-    open_table(page, DEAL, "me", "bot:tips")
-    play_move(page, "draw")
-    expect(page.locator(HAND)).to_have_count(8)
-    page.add_init_script("""const Real = Worker;
-      window.Worker = class extends Real {
-        postMessage(...job) {
-          (window.held ??= []).push(() => super.postMessage(...job));
-          if (window.free) go();
-        }
-      };
-      window.go = () => { window.free = true; for (const send of held.splice(0)) send(); };""")
-    page.reload()
-    expect(page.locator(f"{CAN_MOVE} button")).to_have_count(8)
-    play_move(page, "draw")
-    expect(page.locator(".python-wait")).to_be_visible()
-    page.evaluate("go()")
-    expect(page.locator(HAND)).to_have_count(9)
-    expect(page.locator(".python-wait")).to_have_count(0)
-
-
 def test_a_review_never_holds_up_a_move(site, open_page):
     """The second worker is made to stop for good in the middle of its review."""
     stop = """const post = MessagePort.prototype.postMessage;
@@ -106,7 +84,7 @@ def test_a_hint_and_a_shared_device(site, open_page):
     page = open_page(site.url)
     open_table(page, DEAL, "me", "bot:tips")
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".chain .ghost")).to_have_count(7)
+    expect(page.locator(".hand [data-order]")).to_have_count(7)
 
     page.goto(f"{site.url}#/")
     open_table(page, DEAL, "me", "me")
@@ -160,7 +138,7 @@ def test_a_browser_that_miscalculates_says_so_instead_of_giving_a_hint(site, ope
     open_table(page, DEAL, "me", "bot:tips")
     page.get_by_role("button", name="Hint").click()
     expect(page.get_by_text("This browser cannot run the game").first).to_be_visible()
-    expect(page.locator(".chain .ghost")).to_have_count(0)
+    expect(page.locator(".hand [data-order]")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 
-from tests.support.browser import CAN_MOVE, FAST, ROUND_OVER
+from tests.support.browser import FAST, ROUND_OVER
 from tests.support.server import wait_for
+from tests.support.static_site import KEEP_PLAYING
 
 
 def installed(program):
@@ -79,15 +79,6 @@ def open_game(driver, url):
 def play_a_round(driver, button="//button[starts-with(normalize-space(), 'Play')]"):
     """Press a button that starts a game, and then click any move until the round's result shows."""
     wait_for(lambda: driver.find_elements(By.XPATH, button))[0].click()
-    choices = (".place", f"{CAN_MOVE} .fits", ".board:has(.hand.active) .actions .primary[data-move]")
-
-    def over():
-        try:
-            if targets := next(filter(None, (found(driver, choice) for choice in choices)), None):
-                targets[-1].click()
-        except WebDriverException:
-            pass  # it moved, or was drawn again, between the look and the click
-        return found(driver, ROUND_OVER)
-
-    wait_for(over, seconds=400)
+    driver.execute_script(f"({KEEP_PLAYING})()")
+    wait_for(lambda: found(driver, ROUND_OVER), seconds=400)
     assert driver.execute_script("return faults") == []

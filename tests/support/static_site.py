@@ -15,9 +15,33 @@ from playwright.sync_api import expect
 from static_site.__main__ import write_site
 from static_site.contents import entry_for, parts_of, version_files
 from static_site.options import Options
+from tests.support.browser import CAN_MOVE, ROUND_OVER
 
 SUB_PATH = "club/cards/"
 NO_NETWORK = "net::ERR_|Failed to fetch|Failed to load resource|when fetching the script|WebSocket"
+HOLD_PYTHON = """const Real = Worker;
+const held = [];
+let free = false;
+window.Worker = class extends Real {
+  postMessage(...job) {
+    held.push(() => super.postMessage(...job));
+    if (free) go();
+  }
+};
+window.go = () => {
+  free = true;
+  for (const send of held.splice(0)) send();
+};"""
+"""Python is given no job until the page calls `go()`."""
+KEEP_PLAYING = f"""() => {{
+  const controls = [".place", ".hand .fits", ".actions .primary[data-move]"];
+  const timer = setInterval(() => {{
+    if (document.querySelector("{ROUND_OVER}")) return clearInterval(timer);
+    const board = document.querySelector("{CAN_MOVE}")?.closest(".board");
+    controls.map((each) => board?.querySelector(each)).find(Boolean)?.click();
+  }}, 50);
+}}"""
+"""Makes any move whenever it can, from inside the page, until the round's result shows."""
 
 
 class FileServer:
@@ -117,9 +141,10 @@ def wait_until_saved(page):
 
 
 def open_table(page, round, *seats):
-    """Sit in seat 0 of a table in the browser's own host, at the deal of a `Round`."""
+    """Sit in seat 0 of a table in the page's own host, where a `Round` stands."""
     names = ["Ana", "Luis"][: seats.count("me")]
-    body = {"names": names, "seats": seats, "setup": {"deck": round.deck, "dealer": round.dealer}}
+    setup = {"deck": round.deck, "dealer": round.dealer, "moves": [move for _, move in round.history]}
+    body = {"names": names, "seats": seats, "setup": setup}
     start = """async (body) => {
       const { startTable } = await import(new URL("static/table/live/create.js", location.href));
       location.hash = `#/t/${await startTable(body)}`;
@@ -134,3 +159,8 @@ def choose_match(page, level, target):
     page.get_by_label("Seat 2").first.select_option(level)
     page.get_by_label("Points to win").fill(str(target))
     page.get_by_role("button", name="Deal", exact=True).click()
+
+
+def finish_round(page):
+    page.evaluate(KEEP_PLAYING)
+    page.locator(ROUND_OVER).wait_for(timeout=180_000)

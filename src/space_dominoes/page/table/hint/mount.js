@@ -1,4 +1,4 @@
-// The hint button at a table of bots: the best turn as ghost cards, and why.
+// The hint button at a table of bots: the best turn as a draft to step through, and why.
 import { settings } from "../../device/settings.js";
 import { askTable } from "../../hosts/tables.js";
 import { failedWith } from "../../hosts/transport.js";
