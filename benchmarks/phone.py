@@ -1,21 +1,30 @@
-"""The page on a phone, in Chromium: PYTHONPATH=scripts python -m benchmarks.phone {visits,taps} [RUNS]
+"""The page on a phone, in Chromium: PYTHONPATH=scripts python -m benchmarks.phone PART [RUNS]
 
 `visits` weighs the static site and times a later visit. `taps` times the board's answer on a slowed CPU.
+`master` times that bot in the browser, and weighs the tab.
 """
 
 import argparse
 import gzip
+import json
+import shutil
 import tempfile
-from itertools import count
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
+import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks import _master_moves
 from space_dominoes import Round
+from space_dominoes.records.code import round_code
 from static_site.__main__ import write_site
+from static_site.ingredients import PYODIDE, archives
 from static_site.options import Options
 from tests.support.browser import CAN_MOVE, FLAGS, chromium_path, play_move, stored_data
+from tests.support.browser_host import BrowserHost
+from tests.support.rounds import random_play
+from tests.support.seated import Seated
 from tests.support.server import Server, wait_for
 from tests.support.static_site import SUB_PATH, FileServer, open_table, wait_until_saved
 
@@ -47,6 +56,52 @@ TIME_TAP = """(answer) => {
     look();
   }, { once: true, capture: true }));
 }"""
+BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+const python = await loadPyodide();
+postMessage("started");
+onmessage = async ({ data }) => {
+  for (const name of ["game", "numpy", "weights", "kernels"]) {
+    python.unpackArchive(await (await fetch(`${name}.zip`)).arrayBuffer(), "zip");
+  }
+  python.runPython("from space_dominoes.browser import kernels; kernels.install()");
+  postMessage(python.runPython(data));
+};"""
+START_BARE = """() => new Promise((done) => {
+  window.worker = new Worker("worker.js", { type: "module" });
+  worker.onmessage = ({ data }) => done(data);
+})"""
+ASK_BARE = """(code) => new Promise((done) => {
+  worker.onmessage = ({ data }) => done(data);
+  worker.postMessage(code);
+})"""
+# Plays a round against master, and gives the seconds for which each of master's turns kept us waiting.
+WAITS = """async ([id, token]) => {
+  const { connect } = await import(new URL("static/hosts/browser/host.js", location.href));
+  const waits = [];
+  let since;
+  await new Promise((done) => {
+    const onFrame = async (view) => {
+      if (view.turn === 1) return void (since ??= performance.now());
+      if (since) waits.push((performance.now() - since) / 1000);
+      since = undefined;
+      if (view.result) return done(line.close());
+      const { send } = await import(new URL("static/hosts/browser/host.js", location.href));
+      if (!waits.length) await new Promise((go) => setTimeout(go, 2000));  // a person first looks at the hand
+      const move = view.history.length % 3 ? view.legal[0] : view.legal.at(-1);
+      send({ method: "POST", path: `api/tables/${id}/moves`, token, body: { version: view.version, move } });
+    };
+    const line = connect(`api/tables/${id}/live`, { token }, { onFrame, onLost() {} });
+  });
+  return waits;
+}"""
+
+
+def build(root):
+    write_site(Options(root / SUB_PATH, None))
+    shutil.copytree(PYODIDE, root / "bare")
+    shutil.copytree(archives(), root / "bare", dirs_exist_ok=True)
+    (root / "bare" / "worker.js").write_text(BARE_WORKER)
+    (root / "bare" / "index.html").touch()
 
 
 def weight(site, paths):
@@ -95,7 +150,7 @@ def forget_tables(site, context):
 
 
 def visits(chromium, folder, runs):
-    write_site(Options(folder / "www" / SUB_PATH, None))
+    build(folder / "www")
     site = FileServer(folder / "www")
     options = {"executable_path": chromium_path(), "args": FLAGS}
     with chromium.launch_persistent_context(folder / "profile", **PHONE, **options) as context:
@@ -116,9 +171,63 @@ def visits(chromium, folder, runs):
         )
 
 
+def master_choices(site, browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(site.url.replace(SUB_PATH, "bare/"))
+        page.evaluate(START_BARE)
+        source = Path(_master_moves.__file__).read_text()
+        code = f"{source}\nimport json\njson.dumps([choice_times(2), choice_times(4)])"
+        found = json.loads(page.evaluate(ASK_BARE, code))
+    for players, there in zip((2, 4), found, strict=True):
+        here = _master_moves.choice_times(players)
+        print(f"master's choice, {players} players: {mean_and_worst(there)}; native {mean_and_worst(here)}")
+        print(f"  {fmean(there) / fmean(here):.1f} times as long, over {len(here)} choices")
+
+
+def mean_and_worst(seconds):
+    return f"{1000 * fmean(seconds):.1f} ms, worst {1000 * max(seconds):.0f}"
+
+
+def at_a_table(site, context, profile):
+    def tab_memory():
+        renderers = [
+            process.memory_full_info()
+            for process in psutil.Process().children(recursive=True)
+            if "--type=renderer" in (command := " ".join(process.cmdline())) and profile in command
+        ]
+        return max((each.uss / 1e6, each.rss / 1e6) for each in renderers)
+
+    page = context.new_page()
+    page.goto(site.url)
+    host, waits = BrowserHost(page), []
+    for seed in range(4):
+        deal = Round.deal(2, seed)
+        table = Seated(host, "me", "bot:master", setup={"deck": deal.deck, "dealer": 1})
+        waits += page.evaluate(WAITS, [table.id, table.tokens[0]])
+    print(f"Waiting for master's whole turn at a table: {mean_and_worst(waits)}")
+    page.evaluate("(code) => (location.hash = `#/review/${code}`)", round_code(random_play(deal)[-1]))
+    most = tab_memory()
+    while not page.locator(".review-grade").count():
+        most = max(most, tab_memory())
+        page.wait_for_timeout(100)
+    print(f"The tab, with master and a review: {most[0]:.0f} MB private, {most[1]:.0f} MB resident")
+
+
+def master(chromium, folder, _runs):
+    build(folder / "www")
+    site, profile = FileServer(folder / "www"), str(folder / "profile")
+    options = {"executable_path": chromium_path(), "args": FLAGS}
+    with chromium.launch(**options) as browser:
+        master_choices(site, browser)
+    with chromium.launch_persistent_context(profile, locale="en", **options) as context:
+        context.set_default_timeout(300_000)
+        at_a_table(site, context, profile)
+
+
 def full_hand():
     """A round for two in which seat 0, after ten links or more, holds 14 cards and can lay a double."""
-    for seed in count():
+    for seed in range(1000):
         round = Round.deal(2, seed)
         while not round.over:
             legal = round.legal_moves()
@@ -127,6 +236,7 @@ def full_hand():
             if due and double and not round.linked and len(round.hands[0]) == 14:
                 return round, double
             round = round.play("draw" if due and "draw" in legal else legal[0])
+    raise LookupError("No such round")
 
 
 def time_tap(page, target, answer):
@@ -161,7 +271,7 @@ def taps(chromium, folder, runs):
 
 
 if __name__ == "__main__":
-    parts = {"visits": visits, "taps": taps}
+    parts = {"visits": visits, "taps": taps, "master": master}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("runs", type=int, nargs="?", default=5)

@@ -179,7 +179,8 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
       hands?.map((cards, at) => at !== seat && shownHand(say("puzzles.rival"), cards)),
     );
     board.show(playing ? position : { ...position, legal: [] }, {
-      names: position.hand_sizes.map(() => say("puzzles.rival")),
+      // What was laid before the puzzle began is no part of it.
+      names: moves.length ? position.hand_sizes.map(() => say("puzzles.rival")) : [],
       advice: playing ? advice() : "",
     });
     if (playing && showing) board.suggest(solution);
