@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from static_site.__main__ import write_site
 from static_site.contents import entry_for, parts_of, version_files
 from static_site.options import Options
-from tests.support.browser import CAN_MOVE, ROUND_OVER
+from tests.support.browser import NEXT_CLICK, ROUND_OVER
 
 SUB_PATH = "club/cards/"
 NO_NETWORK = "net::ERR_|Failed to fetch|Failed to load resource|when fetching the script|WebSocket"
@@ -34,11 +34,9 @@ window.go = () => {
 };"""
 """Python is given no job until the page calls `go()`."""
 KEEP_PLAYING = f"""() => {{
-  const controls = [".place", ".hand .fits", ".actions .primary[data-move]"];
   const timer = setInterval(() => {{
-    if (document.querySelector("{ROUND_OVER}")) return clearInterval(timer);
-    const board = document.querySelector("{CAN_MOVE}")?.closest(".board");
-    controls.map((each) => board?.querySelector(each)).find(Boolean)?.click();
+    if (document.querySelector("{ROUND_OVER}")) clearInterval(timer);
+    else {NEXT_CLICK}?.click();
   }}, 50);
 }}"""
 """Makes any move whenever it can, from inside the page, until the round's result shows."""
