@@ -191,7 +191,8 @@ def test_a_friend_opens_a_shared_review_and_plays_the_same_deal(server, open_pag
 def test_a_person_called_master_is_not_the_bot(sit):
     page = sit(played(DEAL, RUN), table={"names": ["master"]})
     page.get_by_role("link", name="Review").click()
-    expect(page.locator(".shown-hand b")).to_have_text(["Luna", "master"])
+    expect(page.locator(".shown-hand b")).to_have_text(["Luna"])
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Review · master")
 
 
 def test_progress_shows_meanwhile_and_a_lost_line_can_be_retried(server, open_page, review):

@@ -98,7 +98,7 @@ def test_by_keyboard_in_spanish_with_each_lesson_announced(server, open_page):
             continue
         page.locator(CAN_MOVE).wait_for()
         if step[0] in "LR":
-            if page.locator(".actions :focus").count():
+            while page.locator(".actions :focus").count():
                 page.keyboard.press("Shift+Tab")
             expect(page.locator(".hand .fits")).to_be_focused()
             page.keyboard.press("Enter")
