@@ -43,7 +43,7 @@ def test_an_idle_table_leaves_memory_and_a_watched_one_stays(club):
     watched, idle = Party(club, "Ana", "Luis"), Party(club, "Eva", "Sam", present=False)
     hand = idle.view("Eva")["hand"]
     club.wait(32)
-    assert list(club.service._rooms.hall.tables) == [watched.id]
+    assert list(club.service._resources.tables.by_id) == [watched.id]
     assert idle.view("Eva")["hand"] == hand
 
 

@@ -36,7 +36,7 @@ class Evening:
     @property
     def moment(self):
         absences = tuple(121 * (n in self.gone) for n in range(len(self.table.seats)))
-        return Moment(self.table, self.now, absences, absences)
+        return Moment(self.table, self.now, absences, tuple(max(absence, 61) for absence in absences))
 
     def store(self, events):
         if events:

@@ -192,7 +192,7 @@ def test_latecomers_leavers_and_the_removed(club):
     assert night.at(table, "Eva", "/return", {})["seats"][table["names"].index("Eva")]["stand_in"] == "hasty"
 
     luis, _ = night.tokens.pop("Luis"), night.tokens.pop("Eva")
-    night.finish_tables(pairings)
+    night.finish_tables([each for each in pairings if {"Ana", "Sam"} & set(each["names"])])
     night.finish_tables(pairings := night.start())
     assert sorted(name for each in pairings for name in each["names"]) == ["Ana", "Pau", "Sam"]
     rows = {row["name"]: (row["left"], row["missed_deals"]) for row in night.view()["standings"]}

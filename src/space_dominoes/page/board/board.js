@@ -1,21 +1,20 @@
 // A position to play from. Gestures change its one state, `draw` shows that state, and a whole turn is called back.
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, patch, set } from "../ui/dom.js";
+import { report, sayFailure } from "../ui/failure.js";
 import { announce } from "../ui/notices.js";
 import { settle } from "../ui/presses.js";
 import { playSound } from "../ui/sound.js";
-import { say, sayError } from "../ui/words.js";
+import { say } from "../ui/words.js";
 import { createActions } from "./actions.js";
 import { createArch } from "./arch.js";
 import { cardOf } from "./card.js";
-import { chainPicture } from "./chain.js";
 import { isDouble, playable, SIDES, withDraft } from "./draft.js";
 import { createEnds } from "./ends.js";
 import { ARROWS, createHand } from "./hand.js";
 import { drawTurn } from "./recap.js";
 import { sayEnds, sayTurn, soundMove } from "./speech.js";
 import { EMPTY, followersOf, placesOf, planAhead, promptOf, recentTurns, textOf } from "./state.js";
-import { drawUnseen } from "./unseen.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -186,7 +185,8 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
     const { legal, no_draw: why, stock_size: count } = state.position;
     if (drafted().legal.includes(move)) play(move);
     else if (explain && legal.includes(move) && !state.sent) refuse(explain(move));
-    else refuse(legal.length && why ? sayError(why) : say("board.stock_size", { count }));
+    else if (legal.length && why) sayFailure(why).then(refuse);
+    else refuse(say("board.stock_size", { count }));
   }
 
   /** @param {string} move */
@@ -212,11 +212,14 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
   }
 
   function showChain() {
-    openDialog(say("board.whole_chain"), chainPicture(state.position.starter, drafted().links));
+    import("./chain.js").then(
+      ({ chainPicture }) => openDialog(say("board.whole_chain"), chainPicture(state.position.starter, drafted().links)),
+      report,
+    );
   }
 
   function showUnseen() {
-    openDialog(say("board.unseen"), drawUnseen(state.position));
+    import("./unseen.js").then(({ drawUnseen }) => openDialog(say("board.unseen"), drawUnseen(state.position)), report);
   }
 
   /** @param {KeyboardEvent} event */

@@ -91,7 +91,9 @@ export function promptOf(state, now) {
   if (chosen) {
     const places = placesOf(state, now);
     if (!places.length) return say("board.no_place");
-    return say(aidsAreOn() && followersOf(state, now, chosen).length ? "board.choose_place_or_follow" : "board.choose_place");
+    return say(
+      aidsAreOn() && followersOf(state, now, chosen).length ? "board.choose_place_or_follow" : "board.choose_place",
+    );
   }
   if (textOf(said)) return textOf(said);
   if (sent || !now.legal.length || (advice && !draft.length)) return advice;
