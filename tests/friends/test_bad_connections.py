@@ -1,5 +1,7 @@
 """Lines that drop, two tabs on one seat, and the turn clock."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,10 +24,10 @@ LUIS = 1
 MOVES_FROM_ONE_VIEW = """async (id) => {
   const live = new (await import("/static/table/live/table.js")).LiveTable(id);
   const seen = await new Promise((resolve) => live.on("view", resolve));
-  const { sendMove } = await import("/static/table/live/turns.js");
+  const { sendTurn } = await import("/static/table/live/turns.js");
   await live.post("codes", { seat: seen.seat });
-  await Promise.all([sendMove(live, "draw", seen), sendMove(live, "draw", seen)]);
-  return sendMove(live, "pass", seen).catch((error) => error.code);
+  await Promise.all([sendTurn(live, ["draw"], seen), sendTurn(live, ["draw"], seen)]);
+  return sendTurn(live, ["pass"], seen).catch((error) => error.code);
 }"""
 
 
@@ -148,3 +150,19 @@ def test_no_socket_is_tried_until_a_plain_request_gets_through(server, open_page
         assert sockets == []
     expect(page.locator(".line-warning")).to_be_empty()
     assert len(sockets) == 1
+
+
+def test_the_clock_keeps_running_while_the_line_is_down(server, open_page, line_to):
+    line = line_to(server)
+    ana, luis, _ = seat_two(server, open_page, line.url, **{"Turn clock": "180"})
+    luis.clock.install()
+    luis.reload()
+    start(ana)
+    clock = luis.locator('.seat-mark[data-mark="clock"]')
+    expect(clock).to_contain_text(re.compile(r"1[5-8]\d"))
+    line.cut()
+    luis.clock.fast_forward(10_000)
+    luis.clock.run_for(10_000)
+    expect(luis.locator(".line-warning")).to_contain_text("Connection lost")
+    luis.clock.fast_forward(100_000)
+    expect(clock).to_contain_text(re.compile(r"^\D*[3-6]\d\D*$"))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import check_accessible, stored_data
+from tests.support.browser import CAN_MOVE, SIZES, check_accessible, stored_data
 from tests.support.friends import (
     NETWORK_ERRORS,
     host_table,
@@ -15,9 +15,14 @@ from tests.support.friends import (
     start,
     token_of,
 )
+from tests.support.reach import NEXT_FRAMES, SMALL
 from tests.support.server import wait_for
 
 LUIS = 1
+UNDER_THE_CALL = """(parts) => parts.map((part) => {
+  const [a, b] = [part, document.querySelector(".summons")].map((each) => each.getBoundingClientRect());
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+})"""
 
 
 def go(page, route):
@@ -154,3 +159,20 @@ def test_a_rematch_is_declined_and_whoever_asked_is_told(server, open_page):
     expect(ana.locator(".result")).to_contain_text("Luis is not playing a rematch")
     expect(ana.locator("#onward")).to_have_count(0)
     assert public_view(server, table)["phase"] == "match_over"
+
+
+def test_the_call_to_another_table_covers_no_score_no_end_and_no_card(server, open_page):
+    ana, luis, table = seat_two(server, open_page)
+    start(ana)
+    hurry(server, table, [ana], lambda view: view["turn"] == LUIS)
+    go(luis, "#/")
+    luis.click("#play")
+    luis.locator(CAN_MOVE).wait_for()
+    expect(luis.locator(".summons")).to_contain_text("It is your turn")
+    for width, height in [*SMALL, SIZES["desktop"]]:
+        luis.set_viewport_size({"width": width, "height": height})
+        luis.evaluate(NEXT_FRAMES)
+        assert (
+            luis.locator(".seat .score, [data-end], .hand, .actions").evaluate_all(UNDER_THE_CALL)
+            == [False] * 6
+        )

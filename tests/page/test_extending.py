@@ -1,4 +1,4 @@
-"""A new language is a folder, a new term is a field, and the page works under any path."""
+"""A new language is a folder, a new term is a field and its rule, and the page works under any path."""
 
 import json
 import os
@@ -11,23 +11,29 @@ from playwright.sync_api import expect
 import space_dominoes
 from tests.support.browser import CAN_MOVE
 from tests.support.command import COMMAND
-from tests.support.friends import press
+from tests.support.friends import press, token_of
 
-NEW_TERM = "    jokers: Annotated[int, _offer(0, 2, 0, 1, 2)] = 0\n    hand_limit: Annotated"
+NEW_TERM = {
+    "    hand_limit: ": "    fewer: Annotated[int, _offer(0, 6, 0, 6)] = 0\n    hand_limit: ",
+    "Rules(self.hand_limit)": "Rules(self.hand_limit - self.fewer)",
+}
 
 
-def test_a_language_needs_no_code_and_a_term_only_its_field(start_server, open_page, tmp_path, monkeypatch):
+def test_a_language_needs_no_code_and_a_term_only_its_field_and_its_rule(
+    start_server, open_page, tmp_path, monkeypatch
+):
     package = tmp_path / "space_dominoes"
     shutil.copytree(Path(space_dominoes.__file__).parent, package)
     terms = package / "tables/terms.py"
-    terms.write_text(terms.read_text().replace("    hand_limit: Annotated", NEW_TERM, 1))
+    for old, new in NEW_TERM.items():
+        terms.write_text(terms.read_text().replace(old, new, 1))
     shutil.copytree(package / "words/en", package / "words/fr")
     for section in (package / "words/fr").iterdir():
         words = json.loads(section.read_text(encoding="utf-8"))
         section.write_text(json.dumps({key: f"Le {text}" for key, text in words.items()}))
     section = package / "words/fr/terms.json"
-    jokers = {"terms.jokers": "Jokers", "terms.jokers.value": "{count} jokers"}
-    section.write_text(json.dumps(json.loads(section.read_text()) | jokers))
+    fewer = {"terms.fewer": "Smaller hands", "terms.fewer.value": "{count} fewer"}
+    section.write_text(json.dumps(json.loads(section.read_text()) | fewer))
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
     failed = subprocess.run(
@@ -35,12 +41,24 @@ def test_a_language_needs_no_code_and_a_term_only_its_field(start_server, open_p
     )
     assert "Le " in failed.stderr
 
-    page = open_page(f"{start_server().url}/#/friends", language="fr-CA")
+    server = start_server()
+    page = open_page(f"{server.url}/#/friends", language="fr-CA")
     page.get_by_label("Le Your name").fill("Ana")
     page.click("summary")
-    page.get_by_label("Jokers").select_option("2")
+    page.get_by_label("Smaller hands").select_option("6")
     press(page, "Le Open a table")
-    expect(page.locator(".terms")).to_contain_text("Jokers: 2 jokers")
+    expect(page.locator(".terms")).to_contain_text("Smaller hands: 6 fewer")
+    table = page.url.rpartition("/")[2]
+    luis = server.client.post(f"/api/tables/{table}/join", json={"name": "Luis"}).json()["token"]
+    page.get_by_role("button", name="Le Start with 2").click()
+    page.locator(".seats").wait_for()
+    path, tokens = f"/api/tables/{table}", [token_of(page), luis]
+    view = server.client.get(path).json()
+    headers = {"Authorization": f"Bearer {tokens[view['turn']]}"}
+    draw = {"version": view["version"], "move": "draw"}
+    server.client.post(f"{path}/moves", json=draw, headers=headers).raise_for_status()
+    assert "draw" not in server.client.get(path, headers=headers).json()["legal"], "eight cards fill a hand"
+
     page.click(".brand")
     page.click("#language")
     expect(page.locator("dialog [lang]")).to_have_text(["English", "Español", "Français"])

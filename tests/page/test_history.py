@@ -195,7 +195,7 @@ def test_a_daily_result_is_stored_before_it_is_shown_and_needs_no_more_of_the_ne
     assert stored_data(later, "daily")[0]["result"]["points"] == points
 
 
-@pytest.mark.parametrize("way", ["Play", "Remove the game", "Remove this match"])
+@pytest.mark.parametrize("way", ["Play Comet", "Remove the game", "Remove this match"])
 def test_giving_up_a_match_with_a_scored_round_is_a_loss_and_is_asked_first(server, open_page, way):
     page = open_page(server.url)
     while True:
@@ -205,7 +205,8 @@ def test_giving_up_a_match_with_a_scored_round_is_a_loss_and_is_asked_first(serv
         page.click("#leave")
     page.locator(".result").wait_for()
     before = stored_data(page, "ladder") or []
-    page.goto(f"{server.url}/#/{'games' if way == 'Remove this match' else ''}")
+    route = {"Play Comet": "ladder", "Remove this match": "games"}.get(way, "")
+    page.goto(f"{server.url}/#/{route}")
     button = page.get_by_role("button", name=way).first
     button.click()
     expect(page.get_by_role("dialog")).to_contain_text("counts as a loss")
@@ -217,7 +218,7 @@ def test_giving_up_a_match_with_a_scored_round_is_a_loss_and_is_asked_first(serv
     press(page, "Give it up")
     duel = wait_for(lambda: (stored_data(page, "ladder") or [])[len(before) :])[0]
     assert (duel["won"], duel["rated"]) == (False, True)
-    if way == "Play":
+    if way == "Play Comet":
         page.locator(".felt").wait_for()
     page.goto(f"{server.url}/#/games")
     expect(page.get_by_role("button", name="Export")).to_be_visible()

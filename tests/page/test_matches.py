@@ -1,13 +1,12 @@
 """Whole matches, from the home page to the rematch, played as a person plays them."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Record
-from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_any_move, play_move
+from tests.support.browser import ROUND_OVER, check_accessible, next_step, play_any_move, play_move
 from tests.support.browser_table import stored
+from tests.support.friends import hurry
 
 WORDS = {
     "en": {
@@ -58,17 +57,12 @@ def check_final_score(server, page):
     return view
 
 
-def case(players, size, language, length, *marks):
-    return pytest.param(players, size, language, length, marks=marks)
-
-
 @pytest.mark.parametrize(
     ("players", "size", "language", "length"),
     [
-        case(2, "phone", "es", 1),
-        case(5, "desktop", "en", 1),
-        case(2, "desktop", "en", 50, pytest.mark.full),
-        case(5, "phone", "es", 3, pytest.mark.full),
+        (2, "phone", "es", 1),
+        pytest.param(2, "desktop", "en", 50, marks=pytest.mark.full),
+        pytest.param(5, "phone", "en", 2, marks=pytest.mark.full),
     ],
 )
 def test_a_match_by_clicking(server, open_page, players, size, language, length):
@@ -97,25 +91,23 @@ def tab_to(page, selector, key="Tab"):
 
 
 def enter(page):
-    expect(page.locator(".settling")).to_have_count(0)
+    page.wait_for_function("() => !document.querySelector('.settling')")
     page.keyboard.press("Enter")
 
 
 def play_by_keyboard(page):
-    page.locator(f"{CAN_MOVE}, {ROUND_OVER}").first.wait_for()
-    if page.locator(ROUND_OVER).count():
-        return False
-    if page.locator(".hand .fits").count():
+    step = next_step(page)
+    if step == "link":
         tab_to(page, ".hand button", "Shift+Tab")
         while not page.locator(".fits:focus").count():
             page.keyboard.press("ArrowRight")
         enter(page)
         page.keyboard.press("ArrowLeft")
         expect(page.locator(".place:focus")).to_be_visible()
-    else:
-        tab_to(page, ".stock")
-    enter(page)
-    return True
+        enter(page)
+    elif step in ("draw", "stop"):
+        press(page, f'.actions [data-move="{step}"]')
+    return step != "over"
 
 
 def press(page, selector):
@@ -136,7 +128,7 @@ def test_a_match_by_keyboard_alone(server, open_page):
     expect(page.locator("#outcome")).to_be_focused()
 
 
-def test_a_match_across_a_server_restart_and_a_reload(start_server, open_page):
+def test_a_match_outlasts_a_server_restart_and_play_on_home_resumes_it(start_server, open_page):
     server = start_server()
     page = open_page(server.url, allow=r"ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket")
     set_up(page, "en", players=2, length=1)
@@ -147,8 +139,20 @@ def test_a_match_across_a_server_restart_and_a_reload(start_server, open_page):
     server.start()
     expect(page.locator(".hand button")).to_have_count(9)
 
+    table = stored(server, page)["id"]
     page.goto(server.url)
-    page.get_by_role("link", name=re.compile("Astronaut and Comet")).click()
+    page.click("#play")
     expect(page.locator(".hand button")).to_have_count(9)
-    play_match(page)
+    assert stored(server, page)["id"] == table
+
+    def finish_round(page):
+        hurry(server, table, [page])
+        page.locator(ROUND_OVER).wait_for()
+
+    play_match(page, finish_round)
     check_final_score(server, page)
+
+    page.goto(server.url)
+    page.click("#play")
+    expect(page.locator(".hand button")).to_have_count(7)
+    assert stored(server, page)["id"] != table

@@ -1,17 +1,17 @@
-"""Every control of every screen can be reached on a small phone, upright or sideways."""
+"""Every control of every screen can be reached on a small phone, upright, sideways or with text at 200%."""
 
 from pathlib import Path
 
 import pytest
 
 from space_dominoes import Round
+from space_dominoes.service._lessons import TUTORIAL
 from tests.support.browser import CAN_MOVE, play_move
 from tests.support.friends import press, seat_two, start
-from tests.support.reach import SMALL, unreachable
+from tests.support.reach import SMALL, unreachable, unreachable_at_any_text_size
 from tests.support.rounds import played, random_play
 
 _, REVIEW, DEAL = (Path(__file__).parents[1] / "fixtures/browser-1/links.txt").read_text().splitlines()
-TUTORIAL = "R-320 R=201 R=013 R=130 L-311 draw R=010 stop R=100 R=003 R=030 R=303 R-333"
 # A screen is its address, what to click there if anything, and something that shows once it is drawn.
 SCREENS = [
     ("#/", "#play"),
@@ -54,43 +54,43 @@ def test_every_screen(server, open_page, language):
         for selector in clicks:
             page.locator(selector).first.click()
         page.locator(drawn).first.wait_for()
-        found[route, *clicks] = unreachable(page)
+        found[route, *clicks] = unreachable_at_any_text_size(page)
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 
 def test_each_lesson_of_the_tutorial(server, open_page):
     page = open_page(f"{server.url}/#/tutorial", language="es")
-    for move in TUTORIAL.split():
+    for move in TUTORIAL.moves.split():
         page.locator(CAN_MOVE).wait_for()
-        assert unreachable(page) == {}, move
+        assert unreachable_at_any_text_size(page) == {}, move
         play_move(page, move)
     page.locator(".result").wait_for()
-    assert unreachable(page) == {}
+    assert unreachable_at_any_text_size(page) == {}
 
 
 def test_the_fullest_table_its_menu_and_its_result(sit):
     full_hand = played(Round.deal(players=5, seed=2, dealer=4), ["draw"] * 8)
     page = sit(full_hand, ["me"] * 5, language="es", table={"rounds": 20})
     page.locator(".handover button").wait_for()
-    assert unreachable(page) == {}
+    assert unreachable_at_any_text_size(page) == {}
     page.click(".handover button")
     page.locator(".hand .fits").first.click()
-    assert unreachable(page) == {}
+    assert unreachable_at_any_text_size(page) == {}
     page.click(".tools > button")
-    assert unreachable(page) == {}
+    assert unreachable_at_any_text_size(page) == {}
 
     page = sit(random_play(full_hand)[-1], language="es", table={"rounds": 20})
     page.locator(".deal-tick").wait_for()
-    assert unreachable(page) == {}
+    assert unreachable_at_any_text_size(page) == {}
 
 
 def test_a_lobby_and_a_table_of_friends(server, open_page):
     ana, luis, _ = seat_two(server, open_page, Rounds="20", **{"Turn clock": "180"})
     ana.get_by_text("Change the points").click()
-    assert [unreachable(ana), unreachable(luis)] == [{}, {}]
+    assert [unreachable_at_any_text_size(ana), unreachable_at_any_text_size(luis)] == [{}, {}]
     start(ana)
     press(ana, "ES: Español")
     ana.get_by_role("button", name="Reaccionar").wait_for()
-    assert unreachable(ana) == {}
+    assert unreachable_at_any_text_size(ana) == {}
     press(ana, "En la mesa")
-    assert unreachable(ana) == {}
+    assert unreachable_at_any_text_size(ana) == {}

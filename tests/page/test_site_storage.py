@@ -34,6 +34,8 @@ KEYS = """(name) => new Promise((resolve) => {
     keys.onsuccess = () => resolve(keys.result);
   };
 })"""
+FORGET_VIEWS = """Object.keys(localStorage)
+  .filter((key) => key.includes(".views")).forEach((key) => delete localStorage[key])"""
 DAY = 86_400
 
 
@@ -46,7 +48,8 @@ def released(site, open_page):
     """`released(days)` is My games on that release's device, so many days after it was last used."""
 
     def released(days):
-        page = open_page(f"{site.url}server.json", "desktop", allow="favicon")
+        site.refuses = lambda path: path == "files.json"  # never saved, so no game is dealt beforehand
+        page = open_page(f"{site.url}server.json", "desktop", allow="favicon|ERR_EMPTY_RESPONSE")
         page.evaluate(RESTORE, [ENTRIES, LOG])
         page.clock.set_system_time(TABLES[0]["updated"] / 1000 + days * DAY)
         page.goto(f"{site.url}#/games")
@@ -70,7 +73,7 @@ def test_it_opens_whole_and_what_is_removed_leaves_no_row(site, released):
     page.evaluate(f"async (id) => {second}", oldest)
     assert [key[1:] for key in page.evaluate(KEYS, "checkpoints") if key[0] == oldest] == [[2, 1]]
     assert sum(key[0] == oldest for key in page.evaluate(KEYS, "rows")) < 25
-    page.evaluate("sessionStorage.clear()")
+    page.evaluate(FORGET_VIEWS)
     page.reload()
     assert play_any_move(page)
 

@@ -1,118 +1,138 @@
-"""A laid card stands, a hand can be put away, and only a press that was meant counts."""
+"""An ended turn stands, a hand can be put away, and only a press that was meant counts."""
 
 import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Round, View, bots
-from tests.support.browser import CAN_MOVE, play_move, stop_time
-from tests.support.browser_table import stored
-from tests.support.friends import NETWORK_ERRORS, press
-from tests.support.rounds import laid_out, random_play
+from tests.support.browser import CAN_MOVE, play_move, stop_time, stored_data
+from tests.support.browser_table import card, moves, stored
+from tests.support.friends import press
+from tests.support.rounds import laid_out, played
 from tests.support.server import wait_for
 
 OPENING = laid_out("132 102 233 000 011 010 333", "001 002 003 012 013 020 021", starter="223", stock="101")
-ONE_DOUBLE = laid_out("132 000 003 010 020 030 303", "", starter="223")
 SHARED = ["me", "me"]
+TURN = ["R=231", "L-201"]
+# The next turn that goes down a socket is lost on the way, or else has its last card replaced.
+SPOIL_NEXT_TURN = """(replacement) => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    if (!text.includes('"moves"')) return send.call(this, text);
+    WebSocket.prototype.send = send;
+    window.spoiled = true;
+    if (replacement) send.call(this, text.replace("L-201", replacement));
+  };
+}"""
 
 
-def first_move(server, table):
-    return next((move for _, move in server.client.get(f"/api/tables/{table}").json()["history"]), None)
+def first_turn(server, table):
+    return [move for _, move in server.client.get(f"/api/tables/{table}").json()["history"][:2]]
 
 
-@pytest.mark.parametrize("then", ["reload", "home", "close", "lock"])
-def test_a_laid_card_stands_whatever_happens_to_the_page(server, sit, then):
+def end_a_turn_with_no_network(server, page):
+    """Gives the table's id. The turn is lost on its way, and the page's timers cannot send it again."""
+    page.locator(".hint").wait_for()
+    stop_time(page)
+    page.evaluate(SPOIL_NEXT_TURN)
+    for move in TURN:
+        play_move(page, move)
+    wait_for(lambda: page.evaluate("window.spoiled"))
+    assert moves(server, page) == []
+    return stored(server, page)["id"]
+
+
+@pytest.mark.parametrize("then", ["reload", "home"])
+def test_an_ended_turn_stands_whatever_happens_to_the_page(server, sit, then):
     page = sit(OPENING)
-    table = stored(server, page)["id"]
-    stop_time(page)
-    play_move(page, "L-201")
-    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
-    assert first_move(server, table) is None
-    lock = """Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"))"""
-    {
-        "reload": page.reload,
-        "home": lambda: page.click(".brand"),
-        "close": lambda: page.goto("about:blank"),
-        "lock": lambda: page.evaluate(lock),
-    }[then]()
-    assert wait_for(lambda: first_move(server, table)) == "L-201"
-
-
-def test_a_card_laid_with_no_network_is_sent_by_the_next_visit(server, sit):
-    page = sit(OPENING, allow=NETWORK_ERRORS)
-    table, device = stored(server, page)["id"], page.context
-    page.wait_for_load_state("networkidle")
-    stop_time(page)
-    play_move(page, "L-201")
-    device.route("**/moves", lambda route: route.abort())
-    with page.expect_event("requestfailed"):
+    table = end_a_turn_with_no_network(server, page)
+    if then == "reload":
+        page.reload()
+    else:
         page.click(".brand")
-    storage = device.storage_state()
-    assert first_move(server, table) is None
-
-    later = device.browser.new_context(storage_state=storage)
-    later.new_page().goto(f"{server.url}/#/rules")
-    assert wait_for(lambda: first_move(server, table)) == "L-201"
-    later.close()
+    page.clock.resume()
+    assert wait_for(lambda: first_turn(server, table)) == TURN
 
 
-def test_escape_from_a_dialog_cancels_nothing(server, sit):
+def test_a_turn_ended_with_no_network_is_sent_by_the_next_visit(server, sit, open_page):
     page = sit(OPENING)
+    table = end_a_turn_with_no_network(server, page)
+    storage = page.context.storage_state()
+    page.close()
+    assert first_turn(server, table) == []
+    open_page(f"{server.url}/#/rules", storage_state=storage)
+    assert wait_for(lambda: first_turn(server, table)) == TURN
+
+
+def test_an_ended_turn_is_sent_at_once_and_cannot_be_undone(server, sit):
+    """No timer stands before it, so a phone that is locked straight afterwards has sent it."""
+    page = sit(OPENING, SHARED)
+    press(page, "Show my cards")
+    page.locator(CAN_MOVE).wait_for()
     stop_time(page)
+    for move in TURN:
+        play_move(page, move)
+    page.keyboard.press("Backspace")
+    assert wait_for(lambda: moves(server, page)) == TURN
+    page.clock.resume()
+    expect(page.locator(".handover")).to_contain_text("Luis")
+    press(page, "Show my cards")
+    page.locator(CAN_MOVE).wait_for()
+    expect(page.locator(".undo")).to_be_disabled()
+
+
+def test_a_refused_turn_goes_back_to_being_a_draft(server, sit):
+    page = sit(OPENING)
+    page.evaluate(SPOIL_NEXT_TURN, "L-333")
+    for move in TURN:
+        play_move(page, move)
+    expect(page.locator(".toast.bad")).to_be_visible()
+    expect(card(page, "102")).to_be_visible()
+    expect(page.locator('[data-end="R"]')).to_have_attribute("aria-label", "The right end: 3 1")
+    assert moves(server, page) == []
+    assert not stored_data(page, "tables")[0].get("laid")
     play_move(page, "L-201")
+    assert wait_for(lambda: moves(server, page))[:2] == TURN
+
+
+def test_escape_from_a_dialog_leaves_the_draft_alone(sit):
+    page = sit(OPENING)
+    play_move(page, "R=231")
     press(page, "Settings")
     page.keyboard.press("Escape")
-    page.clock.resume()
-    assert wait_for(lambda: stored(server, page)["history"])[0] == [0, "L-201"]
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator('[data-end="R"]')).to_have_attribute("aria-label", "The right end: 3 1")
 
 
-def test_a_card_laid_in_the_clocks_last_second_is_sent_at_once(server, sit):
-    page = sit(OPENING, table={"turn_seconds": 600})
+def test_going_out_is_seen_on_the_table_before_the_sheet(server, sit):
+    start = laid_out("231 310 102 023 233 330 303", "", starter="223")
+    page = sit(played(start, "R=231 R=310 R=102 R=023 R=233 R=330"), fast=False)
+    page.locator(CAN_MOVE).wait_for()
     stop_time(page)
-    page.clock.set_system_time(page.evaluate("Date.now() / 1000") + 540)
-    play_move(page, "L-201")
-    assert wait_for(lambda: stored(server, page)["history"])[0] == [0, "L-201"]
-
-
-def test_a_forced_stop_goes_ahead_when_taking_back_fails(server, sit):
-    page = sit(ONE_DOUBLE)
-    stop_time(page)
-    play_move(page, "R=231")
-    expect(page.locator(".prompt")).to_contain_text("Nothing else fits")
-    page.evaluate("""() => {
-      const { send } = WebSocket.prototype;
-      WebSocket.prototype.send = function (text) { send.call(this, text.replace('"undo"', '"lost"')) };
-    }""")
-    page.clock.run_for(400)
-    press(page, "Take back")
-    expect(page.locator(".toast.bad")).to_be_visible()
+    play_move(page, "R=303")
+    expect(page.locator(".fireworks")).to_have_count(1)
+    assert stored(server, page)["result"]
+    page.clock.run_for(1000)
+    expect(page.locator('[data-end="R"]')).to_be_visible()
+    expect(page.locator('[data-end="R"]')).to_have_attribute("aria-label", "The right end: 0 3")
+    expect(page.locator(".result")).to_have_count(0)
     page.clock.resume()
-    wait_for(lambda: [0, "stop"] in stored(server, page)["history"])
+    expect(page.locator(".result")).to_be_visible()
 
 
-def test_a_shared_hand_is_hidden_at_once_and_leaves_nothing(server, sit):
+def test_a_shared_hand_is_hidden_at_once_and_leaves_nothing(sit):
     page = sit(OPENING, SHARED)
     press(page, "Show my cards")
     play_move(page, "draw")
     expect(page.locator("#announcer")).to_contain_text("You take 1 0 1")
     stop_time(page)
-    play_move(page, "L-201")
-    page.locator(".hide").dispatch_event("click")
+    press(page, "Hide")
     expect(page.locator(".hand button")).to_have_count(0)
-    wait_for(lambda: stored(server, page)["turn"] == 1)
+    assert "You take" not in page.locator("body").text_content()
     page.clock.resume()
+    press(page, "Show my cards")
+    play_move(page, "L-201")
     expect(page.locator(".handover")).to_contain_text("Luis")
     assert "You take" not in page.locator("body").text_content()
-
-
-def test_the_next_player_cannot_take_a_move_back(sit):
-    rounds = random_play(Round.deal(players=2, seed=1, dealer=1))
-    round = next(r for r in rounds if not r.stock and r.turn == 0 and any("-" in m for m in r.legal_moves()))
-    page = sit(round, SHARED)
-    press(page, "Show my cards")
-    play_move(page, next(move for move in round.legal_moves() if "-" in move))
-    expect(page.locator(".handover")).to_contain_text("Luis")
-    expect(page.locator(".undo")).to_be_hidden()
 
 
 def test_a_finger_that_was_resting_where_a_button_appears_does_not_press_it(server, sit):
@@ -195,8 +215,7 @@ def test_a_match_that_is_won_on_the_way_home_is_in_my_games(server, open_page):
       (await import("./static/device/tables.js")).saveTable(id, { tokens: [token] })"""
     page.evaluate(script, made)
     page.goto(f"{server.url}/#/t/{made['id']}")
-    page.locator(CAN_MOVE).wait_for()
-    stop_time(page)
+    page.evaluate(SPOIL_NEXT_TURN)
     play_move(page, move)
     page.goto(f"{server.url}/#/games")
     expect(page.locator(".past-match")).to_have_attribute("data-outcome", "won")
@@ -212,7 +231,7 @@ def test_sound_rests_in_silence_and_comes_back_with_the_next_touch(sit):
       };
     }""")
     stop_time(page)
-    page.locator('[data-card="011"]').tap()
+    play_move(page, "R=231")
     wait_for(lambda: page.evaluate("audio.state") == "running")
     page.clock.run_for(5000)
     wait_for(lambda: page.evaluate("audio.state") == "suspended")

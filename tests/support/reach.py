@@ -28,12 +28,25 @@ UNREACHABLE = """() => {
 NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
-def unreachable(page):
+def unreachable(page, sizes=SMALL):
     expect(page.locator(".settling")).to_have_count(0)
     found = {}
-    for width, height in SMALL:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(NEXT_FRAMES)
         if faults := page.evaluate(UNREACHABLE):
             found[width, height] = faults
+    return found
+
+
+def unreachable_at_any_text_size(page):
+    """Also with the browser's own text size at 200%."""
+    found = unreachable(page)
+    browser = page.context.new_cdp_session(page)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.wait_for_function("() => parseFloat(getComputedStyle(document.documentElement).fontSize) > 24")
+    if faults := unreachable(page, [(360, 512)]):
+        found["200%"] = faults
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    browser.detach()
     return found

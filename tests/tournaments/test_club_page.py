@@ -6,7 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CAN_MOVE, NEXT_CLICK, check_accessible, play_any_move, stored_data
+from tests.support.browser import (
+    CAN_MOVE,
+    NEXT_CLICK,
+    check_accessible,
+    play_any_move,
+    play_move,
+    stored_data,
+)
 from tests.support.friends import NETWORK_ERRORS, plain_url, press
 from tests.support.reach import unreachable
 from tests.support.server import wait_for
@@ -117,9 +124,7 @@ def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
         expect(page.locator("h1.round")).to_contain_text("Deal 1 of 2")
     theirs, other = night.view()["pairings"]
     assert theirs["names"] == ["Ana", "Luis"]
-    assert play_any_move(
-        wait_for(lambda: next((p for p in (ana, luis) if p.locator(CAN_MOVE).count()), None))
-    )
+    play_move(wait_for(lambda: next((p for p in (ana, luis) if p.locator(CAN_MOVE).count()), None)), "draw")
     wait_for(lambda: night.at(theirs, "Ana")["history"])
 
     night.finish_deal(theirs)
@@ -178,6 +183,7 @@ def test_leaving_coming_back_moving_and_being_removed(server, open_page):
     press(boss, "Bring back a removed player")
     press(boss, "Ana")
     tablet.get_by_role("link", name="I have a code").click()
+    expect(tablet.get_by_role("heading", name="I have a code")).to_be_visible()
     tablet.get_by_label("Code", exact=True).fill(boss.locator(".seat-code").inner_text().lower())
     press(tablet, "Take my entry back")
     expect(tablet.get_by_text("You're in, Ana!")).to_be_visible()

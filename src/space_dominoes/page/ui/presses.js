@@ -2,7 +2,7 @@
 import { scaled } from "../device/settings.js";
 
 const SETTLE_MS = 350;
-const CONTROLS = "button, a, summary, [role=button], [data-ghost]";
+const CONTROLS = "button, a, summary, [role=button]";
 /** A browser gives a tap to a control this near to it. */
 const REACH = 24;
 const CLICK_MS = 500;
@@ -21,7 +21,7 @@ export function settle(element) {
 
 /** What a control would do, roughly: it may be drawn again under a finger, and still be the same. @param {Element} control */
 const meaning = (control) =>
-  ["aria-disabled", "value", "href", "data-ghost"].map((name) => control.getAttribute(name)) +
+  ["aria-disabled", "value", "href", "data-move"].map((name) => control.getAttribute(name)) +
   (control.getAttribute("aria-label") && !control.hasAttribute("value")
     ? `${control.getAttribute("aria-label")}`
     : `${control.textContent}`.replace(/\d/g, ""));
