@@ -45,7 +45,7 @@ def test_a_language_needs_no_code_and_a_term_only_its_field_and_its_rule(
     page = open_page(f"{server.url}/#/friends", language="fr-CA")
     page.get_by_label("Le Your name").fill("Ana")
     page.click("summary")
-    page.get_by_label("Smaller hands").select_option("6")
+    page.get_by_label("Smaller hands").fill("6")
     press(page, "Le Open a table")
     expect(page.locator(".terms")).to_contain_text("Smaller hands: 6 fewer")
     table = page.url.rpartition("/")[2]
