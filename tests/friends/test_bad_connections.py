@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import check_accessible, play_move
+from tests.support.browser import check_accessible, play_move, wait_for_rest_of_table
 from tests.support.friends import (
     NETWORK_ERRORS,
     cards_in_hand,
@@ -53,6 +53,7 @@ def test_a_move_sent_as_the_line_drops_is_played_exactly_once(server, on_luiss_t
     wait_for(lambda: luiss_moves(server, table))
     line.mend()
     expect(luis.locator(".hand [data-card]")).to_have_count(8)
+    wait_for_rest_of_table(luis)
 
     line.cut()
     play_move(luis, "draw")

@@ -1,5 +1,6 @@
 """Inviting, the lobby, and moving a seat to another device."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import check_accessible
@@ -86,6 +87,7 @@ def test_on_the_servers_computer_there_is_no_link_until_the_host_confirms(server
     expect(page.get_by_role("textbox", name="Link")).to_have_value(f"http://table.test/#/t/{table}")
 
 
+@pytest.mark.full
 def test_a_seat_moves_by_its_own_code_and_by_the_hosts_when_its_phone_is_dead(impatient_server, open_page):
     server = impatient_server
     ana, luis, table = seat_two(server, open_page, **{"Points to win": "1000"})

@@ -195,7 +195,9 @@ def test_a_daily_result_is_stored_before_it_is_shown_and_needs_no_more_of_the_ne
     assert stored_data(later, "daily")[0]["result"]["points"] == points
 
 
-@pytest.mark.parametrize("way", ["Play Comet", "Remove the game", "Remove this match"])
+@pytest.mark.parametrize(
+    "way", ["Play Comet", "Remove the game", pytest.param("Remove this match", marks=pytest.mark.full)]
+)
 def test_giving_up_a_match_with_a_scored_round_is_a_loss_and_is_asked_first(server, open_page, way):
     page = open_page(server.url)
     while True:

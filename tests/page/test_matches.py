@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from space_dominoes import Record
-from tests.support.browser import ROUND_OVER, check_accessible, next_step, play_any_move, play_move
+from tests.support.browser import (
+    ROUND_OVER,
+    check_accessible,
+    next_step,
+    play_any_move,
+    play_move,
+    wait_for_rest_of_table,
+)
 from tests.support.browser_table import stored
 from tests.support.friends import hurry
 
@@ -134,6 +141,7 @@ def test_a_match_outlasts_a_server_restart_and_play_on_home_resumes_it(start_ser
     set_up(page, "en", players=2, length=1)
     play_move(page, "draw")
     expect(page.locator(".hand button")).to_have_count(8)
+    wait_for_rest_of_table(page)
     server.kill()
     play_move(page, "draw")
     server.start()

@@ -127,6 +127,12 @@ def stop_time(page):
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
 
 
+def wait_for_rest_of_table(page):
+    """A player's first move fetches the result's sheet. For tests that then break the line."""
+    files = "performance.getEntriesByType('resource').map(({ name }) => name.split('/').at(-1))"
+    page.wait_for_function(f"() => ['result.js', 'result.css'].every((name) => {files}.includes(name))")
+
+
 def play_move(page, move):
     """Make one move, in the rules' notation, by clicking."""
     if move[0] in "LR":

@@ -148,7 +148,8 @@ def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
     expect(luis).to_have_url(re.compile("#/review/.*Eva"))
     say_yes(boss, "Start stage 2", "Start")
     expect(luis.locator("h1.round")).to_contain_text("Deal 1 of 2")
-    wait_for(lambda: sum(not socket.is_closed() for socket in sockets) == 1)
+    # Playwright hears of a socket only during a call to the page.
+    wait_for(lambda: luis.title() and sum(not socket.is_closed() for socket in sockets) == 1)
     luis.go_back()
     expect(luis).to_have_url(re.compile("#/review/"))
 

@@ -1,6 +1,6 @@
 // The panel that holds a round's result.
 import { endingOf } from "../device/tables.js";
-import { fill, h, set } from "../ui/dom.js";
+import { fill, set } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { settle } from "../ui/presses.js";
 import { playSound } from "../ui/sound.js";
@@ -10,9 +10,13 @@ import { drawResult } from "./result.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** @param {import("./live/table.js").LiveTable} live @param {import("./result.js").Slots} slots @param {boolean} [ownEnding] */
-export function createEnding(live, slots, ownEnding) {
-  const element = h("section", { hidden: true, "aria-labelledby": "outcome" });
+/**
+ * @param {HTMLElement} element
+ * @param {import("./live/table.js").LiveTable} live
+ * @param {import("./result.js").Slots} slots
+ * @param {boolean} [ownEnding]
+ */
+export function createEnding(element, live, slots, ownEnding) {
   let drawn = "";
 
   /** @param {import("./result.js").Finished} view */
@@ -25,7 +29,6 @@ export function createEnding(live, slots, ownEnding) {
   }
 
   return {
-    element,
     /** @param {View} view */
     draw(view) {
       const wasHidden = element.hidden;

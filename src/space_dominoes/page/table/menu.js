@@ -1,4 +1,4 @@
-// The table's heading, and its menu.
+// The table's menu.
 import { recordOf } from "../hosts/tables.js";
 import { attempt } from "../ui/controls.js";
 import { dayName } from "../ui/days.js";
@@ -9,16 +9,6 @@ import { say } from "../ui/words.js";
 import { moveList } from "./moves.js";
 
 /** @typedef {import("../generated/view.js").View} View */
-
-/** @param {View} view */
-export function heading({ round, rounds, target, seat }) {
-  const notes = [target && say("table.target", { target }), seat === null && say("table.watching")];
-  return [
-    say(rounds ? "table.round_of" : "table.round", { round, rounds }),
-    " ",
-    h("small", {}, notes.filter(Boolean).join(" · ")),
-  ];
-}
 
 /** The match's finished rounds, as a file. @param {View} view */
 function recordButton({ id, match }) {

@@ -31,7 +31,7 @@ import { createScreen } from "./screen.js";
  */
 
 export const words = ["board", "table", "result", "rules"];
-export const styles = ["board/board.css", "table/table.css", "table/result.css"];
+export const styles = ["board/board.css", "table/table.css"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export function show(root, visit) {
@@ -91,14 +91,21 @@ export async function showTable(root, visit, options) {
   const unmounted = new Set(FEATURES);
 
   const history = () => import("../history/results.js");
+  /** @type {Promise<void> | undefined} */
+  let endingLoaded;
+  const loadEnding = () => (endingLoaded ??= screen.loadEnding().catch(missing));
   /** @param {View} ending */
-  const storeResult = (ending) =>
-    history()
+  async function prepareResult(ending) {
+    await history()
       .then(({ storeScores }) => storeScores(ending))
       .catch(missing);
+    await loadEnding();
+  }
   /** A round is kept when it ends, which can be long before its last card is shown. */
   function keep() {
     const now = /** @type {View} */ (live.view);
+    // The first move does not wait for the result's sheet, and the last does not wait for the network.
+    if (now.history.some(([mover]) => mover === now.seat)) loadEnding();
     if (progressAt(now) > 0 || now.match > 1)
       history()
         .then(({ remember }) => remember(now), missing)
@@ -107,7 +114,7 @@ export async function showTable(root, visit, options) {
   keep();
   live.on("view", keep);
 
-  await playBack(live, visit.signal, storeResult, (frame, before) => {
+  await playBack(live, visit.signal, prepareResult, (frame, before) => {
     screen.show(frame, before);
     tell();
     for (const feature of unmounted) {

@@ -5,21 +5,31 @@ import { turnsOf } from "../board/draft.js";
 import { soundMove } from "../board/speech.js";
 import { keptHands } from "../device/entries.js";
 import { fill, h, set } from "../ui/dom.js";
+import { report } from "../ui/failure.js";
 import { icon, iconButton } from "../ui/icons.js";
+import { loadStyles } from "../ui/load.js";
 import { namesOf } from "../ui/players.js";
 import { settle } from "../ui/presses.js";
 import { say } from "../ui/words.js";
 import { fireworks } from "./celebration.js";
 import { caption, narrate } from "./commentary.js";
-import { createEnding } from "./ending.js";
 import { continues, sameRound } from "./frames.js";
 import { createHandover } from "./handover.js";
-import { heading, openMenu } from "./menu.js";
 import { moveList } from "./moves.js";
 import { createSeats, dealTo } from "./seats.js";
 import { createTurn } from "./turn.js";
 
 /** @typedef {import("../generated/view.js").View} View */
+
+/** @param {View} view */
+function heading({ round, rounds, target, seat }) {
+  const notes = [target && say("table.target", { target }), seat === null && say("table.watching")];
+  return [
+    say(rounds ? "table.round_of" : "table.round", { round, rounds }),
+    " ",
+    h("small", {}, notes.filter(Boolean).join(" · ")),
+  ];
+}
 
 /**
  * @param {HTMLElement} root
@@ -46,17 +56,29 @@ export function createScreen(root, { signal, tools }, live, { ownEnding, name })
     menu: h("div", { class: "slot" }),
     seat: seats.slot,
   };
-  const ending = createEnding(live, slots, ownEnding);
+  const sheet = h("section", { hidden: true, "aria-labelledby": "outcome" });
+  /** @type {ReturnType<typeof import("./ending.js").createEnding> | undefined} */
+  let ending;
   const title = h("h1", { class: "round" });
-  const menu = iconButton("menu", "", () => openMenu(view, slots.menu));
+  const menu = iconButton("menu", "", showMenu);
   const hide = h("button", { class: "button hide", onclick: hideHand });
   const [logTitle, logMoves] = [h("h2"), h("ol")];
   const log = h("section", { class: "log", tabindex: 0 }, logTitle, logMoves);
-  const felt = h("div", { class: "felt" }, seats.element, board.element, ending.element, log);
+  const felt = h("div", { class: "felt" }, seats.element, board.element, sheet, log);
   fill(root, slots.lobby, felt);
   fill(tools, title, slots.tools, menu);
   board.actions.append(hide);
   signal.addEventListener("abort", board.destroy);
+
+  function showMenu() {
+    import("./menu.js").then(({ openMenu }) => openMenu(view, slots.menu), report);
+  }
+
+  /** No result is drawn until this resolves. */
+  async function loadEnding() {
+    const [{ createEnding }] = await Promise.all([import("./ending.js"), loadStyles("table/result.css")]);
+    ending = createEnding(sheet, live, slots, ownEnding);
+  }
 
   function hideHand() {
     settle(board.element);
@@ -85,7 +107,7 @@ export function createScreen(root, { signal, tools }, live, { ownEnding, name })
     slots.lobby.hidden = !inLobby;
     felt.hidden = title.hidden = menu.hidden = inLobby;
     document.title = (view.legal.length ? `● ${say("table.your_turn")} · ` : "") + say("app.name");
-    ending.draw(view);
+    ending?.draw(view);
     if (inLobby) return;
     felt.classList.toggle("spectator", view.seat === null);
     fill(title, name?.(view) ?? heading(view));
@@ -129,5 +151,5 @@ export function createScreen(root, { signal, tools }, live, { ownEnding, name })
     if (view.took.at(-1)) dealTo(board.stock, seats.badge(seat));
   }
 
-  return { board, slots, show, draw, view: () => view };
+  return { board, slots, show, draw, loadEnding, view: () => view };
 }
