@@ -26,6 +26,7 @@ PLAIN = [
     f"#/tournament/{ID}",
     f"#/tournament/{ID}/as/{'ab12' * 10}ab1",
     f"#/tournament/{ID}/claim/K7QM-2XWD",
+    f"#/tournament/{ID}/claim",
     f"#/friends/{ID}/K7QM-2XWD",
     f"#/friends/{ID}/K7QM-2XWD/1/2/{'a1' * 32}/{'b2' * 32}/-",
     "#/daily/2027-01-31",
@@ -83,8 +84,8 @@ def test_what_a_chat_adds_or_changes_gives_the_same_page():
 
 def test_a_link_that_is_cut_anywhere_says_so():
     whole = {link: len("#/review/v") for link in MARKED}
-    whole |= {PLAIN[0]: len("#/t"), PLAIN[1]: len("#/tournament/e"), PLAIN[6]: len("#/daily/2")}
-    whole |= {PLAIN[4]: PLAIN[4].index("K7") + 1, PLAIN[5]: PLAIN[5].index("/1/") + 2}
+    whole |= {PLAIN[0]: len("#/t"), PLAIN[1]: len("#/tournament/e"), PLAIN[7]: len("#/daily/2")}
+    whole |= {PLAIN[5]: PLAIN[5].index("K7") + 1, PLAIN[6]: PLAIN[6].index("/1/") + 2}
     whole |= {PLAIN[2]: PLAIN[2].index("/as") + 3}
     cuts = [
         link[:end] + added
