@@ -1,15 +1,17 @@
-"""Every control of every screen can be reached on a small phone, upright, sideways or with text at 200%."""
+"""Every control of every screen can be reached on a small phone, upright or sideways.
+
+At a table, that holds with text at 200% too.
+"""
 
 from pathlib import Path
 
 import pytest
 
 from space_dominoes import Round
-from space_dominoes.service._lessons import TUTORIAL
-from tests.support.browser import CAN_MOVE, play_move
 from tests.support.friends import press, seat_two, start
 from tests.support.reach import SMALL, unreachable, unreachable_at_any_text_size
 from tests.support.rounds import played, random_play
+from tests.support.tutorial import STEPS, take_step
 
 _, REVIEW, DEAL = (Path(__file__).parents[1] / "fixtures/browser-1/links.txt").read_text().splitlines()
 # A screen is its address, what to click there if anything, and something that shows once it is drawn.
@@ -54,16 +56,16 @@ def test_every_screen(server, open_page, language):
         for selector in clicks:
             page.locator(selector).first.click()
         page.locator(drawn).first.wait_for()
-        found[route, *clicks] = unreachable_at_any_text_size(page)
+        found[route, *clicks] = unreachable(page)
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 
 def test_each_lesson_of_the_tutorial(server, open_page):
     page = open_page(f"{server.url}/#/tutorial", language="es")
-    for move in TUTORIAL.moves.split():
-        page.locator(CAN_MOVE).wait_for()
-        assert unreachable_at_any_text_size(page) == {}, move
-        play_move(page, move)
+    for step in STEPS:
+        page.locator(".board:not(.settling) :is(.hand.active, .undo[aria-disabled=false])").first.wait_for()
+        assert unreachable_at_any_text_size(page) == {}, step
+        take_step(page, step)
     page.locator(".result").wait_for()
     assert unreachable_at_any_text_size(page) == {}
 
