@@ -30,7 +30,7 @@ import { createScreen } from "./screen.js";
  * @property {(view: View) => import("../ui/dom.js").Child} [name] Replaces the number of the round in the heading.
  */
 
-export const words = ["board", "table", "result", "rules"];
+export const words = ["board", "table", "result"];
 export const styles = ["board/board.css", "table/table.css"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
