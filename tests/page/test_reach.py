@@ -60,13 +60,14 @@ def test_every_screen(server, open_page, language):
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 
+@pytest.mark.full
 def test_each_lesson_of_the_tutorial(server, open_page):
     page = open_page(f"{server.url}/#/tutorial", language="es")
     for step in STEPS:
         page.locator(".board:not(.settling) :is(.hand.active, .undo[aria-disabled=false])").first.wait_for()
         assert unreachable_at_any_text_size(page) == {}, step
         take_step(page, step)
-    page.locator(".result").wait_for()
+    page.locator("#first-match").wait_for()
     assert unreachable_at_any_text_size(page) == {}
 
 
