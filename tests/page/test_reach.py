@@ -1,7 +1,4 @@
-"""Every control of every screen can be reached on a small phone, upright or sideways.
-
-At a table, that holds with text at 200% too.
-"""
+"""Every control of every screen can be reached on a small phone, upright or sideways, and with text at 200%."""
 
 from pathlib import Path
 
@@ -56,7 +53,7 @@ def test_every_screen(server, open_page, language):
         for selector in clicks:
             page.locator(selector).first.click()
         page.locator(drawn).first.wait_for()
-        found[route, *clicks] = unreachable(page)
+        found[route, *clicks] = unreachable_at_any_text_size(page)
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 

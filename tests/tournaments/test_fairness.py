@@ -17,6 +17,6 @@ def test_equal_players_win_equal_shares_whatever_their_order_of_joining(entrants
 @pytest.mark.parametrize("trick", TRICKS)
 def test_no_trick_pays(trick):
     honest, tricky = (
-        sum(play_evening(number, 3, "novice", way)[0] for number in EVENINGS) for way in (None, trick)
+        sum(play_evening(number, 4, "novice", way)[0] for number in EVENINGS) for way in (None, trick)
     )
     assert tricky < honest

@@ -7,7 +7,7 @@ import { entry } from "./archive.js";
  * @property {number} date When it ended, in milliseconds.
  * @property {string} level
  * @property {boolean} won
- * @property {boolean} rated It had the usual rules, and no hint or take-back.
+ * @property {boolean} rated It had the usual rules, and no hint.
  *
  * @typedef {object} DailyTry The first try at a day's deal, which is the one that counts.
  * @property {string} day Such as "2027-01-31".

@@ -14,7 +14,7 @@ import { store } from "./store.js";
  * @property {boolean} over
  * @property {boolean} setUp
  * @property {string} [route] The screen that shows it, if not the plain table.
- * @property {number} [helped] The latest match in which a hint or a take-back was used.
+ * @property {number} [helped] The latest match in which a hint was used.
  * @property {boolean} [company] People on other devices sit here, or may yet.
  * @property {boolean} [left] This device has handed its seat to a bot, and is not following.
  * @property {boolean} [unsettled] Others are moving, or a round has ended and is not yet in My games.

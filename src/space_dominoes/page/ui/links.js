@@ -36,7 +36,9 @@ const IS_CUT = {
   friends: ([id, code, ...deal]) =>
     isCutId(id) || (code !== undefined && isCutCode(code)) || (deal.length > 0 && deal.length < DEAL_PARTS),
   tournament: ([id, screen, secret = ""]) =>
-    isCutId(id) || (screen === "as" && secret.length < TOKEN_LETTERS) || (screen === "claim" && isCutCode(secret)),
+    isCutId(id) ||
+    (screen === "as" && secret.length < TOKEN_LETTERS) ||
+    (screen === "claim" && secret !== "" && isCutCode(secret)),
   daily: ([day = ""]) => /^\d{1,4}$|^\d{4}-\d{0,2}$|^\d{4}-\d\d-\d?$/.test(day),
 };
 
