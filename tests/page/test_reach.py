@@ -54,7 +54,7 @@ def test_every_screen(server, open_page, language):
             page.locator(selector).first.click()
         page.locator(drawn).first.wait_for()
         found[route, *clicks] = unreachable_at_any_text_size(page)
-    assert {screen: faults for screen, faults in found.items() if faults} == {}
+    assert not (faults := {screen: each for screen, each in found.items() if each}), str(faults)
 
 
 @pytest.mark.full

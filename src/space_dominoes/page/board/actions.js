@@ -1,5 +1,6 @@
 // The row of buttons under the hand. Each has a fixed place, so that none slides under a finger.
-import { fill, h, set } from "../ui/dom.js";
+import { refill } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { say } from "../ui/words.js";
 import { cardOf } from "./card.js";
@@ -34,13 +35,13 @@ export function createActions({ onMove, onUndo, onUnseen }) {
       const [canDraw, count] = [legal.includes("draw"), position.stock_size];
 
       set(unseen, { title: say("board.unseen"), "aria-label": say("board.unseen"), hidden: !position.hand.length });
-      fill(undo, icon("undo"), h("span", {}, say("board.undo")));
+      refill(undo, icon("undo"), h("span", {}, say("board.undo")));
       set(undo, { "aria-disabled": sent || !draft.length });
       const pile = h("span", { class: "pile", "data-empty": !count }, count);
-      fill(stock, pile, " ", h("span", {}, say(canDraw ? "board.draw" : "board.stock")));
+      refill(stock, pile, " ", h("span", {}, say(canDraw ? "board.draw" : "board.stock")));
       set(stock, { "aria-disabled": !canDraw, title: say("board.stock_size", { count }), hidden: Boolean(ending) });
       stock.classList.toggle("primary", canDraw && urged === "draw");
-      fill(finish, ending && say(ending === "stop" && draft.length ? "board.lay_and_stop" : `board.${ending}`));
+      refill(finish, ending && say(ending === "stop" && draft.length ? "board.lay_and_stop" : `board.${ending}`));
       set(finish, { hidden: !ending, value: ending, "data-move": ending });
       finish.classList.toggle("primary", Boolean(ending) && urged === ending);
     },

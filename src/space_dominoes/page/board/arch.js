@@ -2,6 +2,7 @@
 import { h, patch, set, svg } from "../ui/dom.js";
 import { SECTION, WIDTH } from "./card.js";
 import { isDouble } from "./draft.js";
+import { sectionPicture } from "./section.js";
 
 /**
  * @typedef {object} Link
@@ -12,6 +13,7 @@ import { isDouble } from "./draft.js";
  */
 
 const THINNEST = 14;
+const AFTER_THE_TAP_MS = 200;
 
 /**
  * From left to right.
@@ -53,6 +55,7 @@ export function createArch({ onclick }) {
   /** @type {Arch} */
   let arch = { left: 0, right: 0, top: 0, foot: 0, radius: 1 };
   let thickness = THINNEST;
+  let timer = 0;
   /** @type {ReturnType<typeof sectionsOf>} */
   let sections = [];
 
@@ -68,7 +71,7 @@ export function createArch({ onclick }) {
       const [x, y, slope] = pointAt(arch, (nth - (sections.length - 1) / 2) * step);
       const transform = `translate(${x} ${y}) rotate(${slope}) scale(${step / SECTION} ${across})`;
       const frame = svg("rect", { x: -SECTION / 2, y: -WIDTH / 2 - 4, width: SECTION + 1, height: WIDTH + 8 });
-      return svg("g", { class: mark, transform }, frame, svg("use", { href: `#section-${dots}` }));
+      return svg("g", { class: mark, transform }, frame, sectionPicture(dots));
     });
     patch(laid, drawn);
   }
@@ -101,7 +104,9 @@ export function createArch({ onclick }) {
       set(button, { "aria-label": label, title: label });
       if (JSON.stringify(next) === JSON.stringify(sections)) return;
       sections = next;
-      draw();
+      // It is the slowest part to draw, so it lets the ends and the hand answer a tap first.
+      clearTimeout(timer);
+      timer = window.setTimeout(draw, AFTER_THE_TAP_MS);
     },
   };
 }

@@ -1,6 +1,7 @@
 // A position to play from. Gestures change its one state, `draw` shows that state, and a whole turn is called back.
 import { openDialog } from "../ui/dialog.js";
-import { fill, h, patch, set } from "../ui/dom.js";
+import { refill } from "../ui/controls.js";
+import { h, patch, set } from "../ui/dom.js";
 import { report, sayFailure } from "../ui/failure.js";
 import { announce } from "../ui/notices.js";
 import { settle } from "../ui/presses.js";
@@ -53,7 +54,10 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
   const chain = h("div", { class: "chain" }, arch.elements, middle, ends.elements);
   const cover = h("div", { class: "hand-cover" });
   const layout = h("div", { class: "board-layout" }, chain, hand.element, actions.element, cover);
-  const element = h("div", { class: "board", onkeydown, style: { "--rows": rows } }, layout);
+  // A tap needs no focus, and taking it from a card that is about to leave would have the page laid out twice.
+  const onmousedown = (/** @type {MouseEvent} */ event) =>
+    /** @type {Element} */ (event.target).closest(".place, [data-card]") && event.preventDefault();
+  const element = h("div", { class: "board", onkeydown, onmousedown, style: { "--rows": rows } }, layout);
   const resizing = new ResizeObserver(() => {
     set(chain, { style: { "--arch": `${arch.fit(chain.clientWidth, ends.elements[0])}px` } });
   });
@@ -73,7 +77,8 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
     if (!now.hand.includes(`${state.chosen}`)) state.chosen = null;
     draw(now);
     const focused = /** @type {HTMLElement} */ (document.activeElement);
-    if (hadFocus && (focused.hidden || !element.contains(focused))) hand.focus();
+    const lost = focused.hidden || !element.contains(focused);
+    if (hadFocus && lost) hand.focus();
   }
 
   /**
@@ -117,9 +122,14 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
     const turns = draft.some(cardOf) ? [drawTurn("", own)] : recent.map((turn) => drawTurn(names[turn.seat], turn));
     const busy = Boolean(chosen || refusal || textOf(state.said) || places.length);
     patch(set(recap, { hidden: busy }), turns);
-    set(fill(prompt, promptOf(state, now)), { "data-tone": refusal && "refusal" });
+    refill(prompt, promptOf(state, now));
+    set(prompt, { "data-tone": refusal && "refusal" });
     const [left, right] = SIDES.map((side) => places.filter((link) => link[0] === side).length);
-    set(middle, { "data-crowded": left + right > 2, style: { "--left": left + 1, "--right": right + 1 } });
+    set(middle, {
+      "data-narrowed": left + right > 0,
+      "data-crowded": left + right > 2,
+      style: { "--left": left + 1, "--right": right + 1 },
+    });
   }
 
   /** @param {string} reason */
@@ -197,8 +207,9 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
     const ended = !withDraft(state.position, draft).legal.length;
     // A repeated press must not fall on whatever comes up in the same place.
     if (ended || planAhead(state).length) settle(element);
-    change({ draft, sent: ended && Boolean(onTurn), chosen: null, said: "" });
+    // It measures the end, which costs least before anything has changed.
     if (from) ends.land(move, from);
+    change({ draft, sent: ended && Boolean(onTurn), chosen: null, said: "" });
     soundMove(move, draft.length - 1);
     if (ended) onTurn?.(draft);
     else announce(`${sayTurn([move])}. ${sayEnds(drafted().ends)}`);

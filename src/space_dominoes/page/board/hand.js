@@ -65,7 +65,7 @@ export function createHand(rows, { onTap, onDrag, onDrop, onArranged }) {
    * @param {HTMLElement | undefined} chosen
    */
   function makeCurrent(chosen) {
-    for (const button of buttons()) button.tabIndex = button === chosen ? 0 : -1;
+    for (const button of buttons()) set(button, { tabindex: button === chosen ? 0 : -1 });
   }
 
   /**
@@ -171,6 +171,7 @@ export function createHand(rows, { onTap, onDrag, onDrop, onArranged }) {
     set(button, {
       class: fits,
       "data-follows": follows,
+      "data-aid": chosen ? follows && `next-${follows}` : fits && (fits === "fits" ? "single" : "double"),
       "data-order": planned.indexOf(card) + 1 || null,
       "aria-label": [spell(digits), ...(aidsAreOn() ? notes : [])].filter(Boolean).join(", "),
       "aria-pressed": card === chosen,
@@ -197,7 +198,6 @@ export function createHand(rows, { onTap, onDrag, onDrop, onArranged }) {
     },
     /** @param {Marks} marks */
     draw(marks) {
-      const hadFocus = element.contains(document.activeElement);
       const [before, wasActive] = [current(), element.classList.contains("active")];
       const wanted = slots.map((digits) => {
         const card = digits && cardName(digits);
@@ -213,7 +213,6 @@ export function createHand(rows, { onTap, onDrag, onDrop, onArranged }) {
       const firstFit = aidsAreOn() ? buttons().find((button) => button.matches(".fits")) : undefined;
       const kept = before?.isConnected ? before : undefined;
       makeCurrent(buttonOf(marks.chosen) ?? (wasActive ? kept : undefined) ?? firstFit ?? kept ?? buttons()[0]);
-      if (hadFocus) current()?.focus();
     },
   };
 }

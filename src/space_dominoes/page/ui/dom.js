@@ -31,9 +31,13 @@ export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style") for (const key in value) element.style.setProperty(key, value[key]);
-    else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, `${value}`);
-    else if (value === false || value === null || value === undefined) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : value);
+    else {
+      const spelt = name.startsWith("aria-") && typeof value === "boolean";
+      const text = value === true && !spelt ? "" : `${value}`;
+      if (!spelt && (value === false || value === null || value === undefined)) element.removeAttribute(name);
+      // Setting even the same value again has the browser work out styles anew.
+      else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+    }
   }
   return element;
 }
