@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from space_dominoes import Record
+from space_dominoes import Record, __version__
 from tests.support.command import COMMAND, space_dominoes
 
 MATCH = Path(__file__).parents[1] / "fixtures" / "match-format-1.sdr"
@@ -146,7 +146,7 @@ def test_the_bot_answers_every_line_and_outlives_bad_requests():
 
 
 def test_version_and_shell_completion():
-    assert space_dominoes("--version").stdout.startswith("space-dominoes 1.")
+    assert space_dominoes("--version").stdout == f"space-dominoes {__version__}\n"
     asking = {
         "_SPACE_DOMINOES_COMPLETE": "complete_bash",
         "COMP_WORDS": "space-dominoes rep",

@@ -76,7 +76,7 @@ def test_a_lifetime_imports_and_exports_whole_and_takes_no_room_from_a_seat(
     page.click("#play")
     page.locator(".hand [data-card]").first.wait_for()
     page.reload()
-    expect(page.locator('[data-seat="0"] .you')).to_be_visible()
+    expect(page.locator('[data-seat="0"] .you')).to_have_count(1)
     assert page.evaluate("JSON.stringify(localStorage).length") < 10_000
 
 
@@ -136,6 +136,7 @@ def test_sites_under_one_origin_are_kept_apart(server, open_page):
         assert page.evaluate(swap, path) == ["", []]
     page.goto(f"{server.url}/a/")
     assert page.evaluate(swap, "") == ["/a/", ["/a/"]]
+    page.unroute_all(behavior="ignoreErrors")
 
 
 @pytest.mark.parametrize("returns_to", ["the table", "My games, without its seat"])

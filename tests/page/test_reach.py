@@ -1,4 +1,4 @@
-"""Every control of every screen can be reached on a small phone, upright or sideways, and with text at 200%."""
+"""Every control can be reached on a small phone, upright or sideways, and with text at 200%."""
 
 from pathlib import Path
 
@@ -77,6 +77,7 @@ def test_the_fullest_table_its_menu_and_its_result(sit):
     page.locator(".hand .fits").first.click()
     assert unreachable_at_any_text_size(page) == {}
     page.click(".tools > button")
+    page.locator("dialog[open]").wait_for()
     assert unreachable_at_any_text_size(page) == {}
 
     page = sit(random_play(full_hand)[-1], language="es", table={"rounds": 20})

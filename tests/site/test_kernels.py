@@ -21,6 +21,7 @@ def leaves(value, path=""):
         yield path, value
 
 
+@pytest.mark.full
 def test_seeded_rounds_hints_and_reviews_come_out_the_same():
     commands = ([sys.executable, GAMES], in_pyodide(GAMES, archives=archives()))
     native, browser = (dict(leaves(json.loads(subprocess.check_output(each)))) for each in commands)

@@ -49,6 +49,7 @@ def test_the_tutorial_is_taken_while_python_is_still_downloading(site, open_page
     page.locator(f".felt {CAN_MOVE}").wait_for()
 
 
+@pytest.mark.full
 def test_a_later_visit_shows_a_new_game_and_a_saved_one_before_python_has_started(site, open_page):
     page = open_page(site.url, allow=NO_NETWORK)
     wait_until_saved(page)

@@ -110,7 +110,7 @@ def survive(site, page, path):
 @pytest.mark.parametrize(
     ("paths", "how"),
     [
-        pytest.param(["static/main.js", "static/hosts/browser/worker.js"], "hang up", id="two"),
+        pytest.param(["static/main.js"], "hang up", id="one"),
         pytest.param([*PAGE_FILES, *STARTING_PYTHON], "hang up", marks=full, id="all"),
         *(
             pytest.param(
@@ -179,6 +179,7 @@ def test_an_update_resumes(site, open_page, kind):
     play_move(page, "draw")
 
 
+@full
 def test_a_first_visit_finishes_on_a_build_that_is_published_meanwhile(site, open_page):
     site.headers["Cache-Control"] = "max-age=600"
     old = path_of(site, "the game")

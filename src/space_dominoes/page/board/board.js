@@ -78,7 +78,8 @@ export function createBoard({ onTurn, onDraft, allows, explain, memory, rows = 2
     draw(now);
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     const lost = focused.hidden || !element.contains(focused);
-    if (hadFocus && lost) hand.focus();
+    const left = hand.element.contains(focused) && focused.tabIndex && focused.closest(".keyboard");
+    if (hadFocus && (lost || left)) hand.focus();
   }
 
   /**

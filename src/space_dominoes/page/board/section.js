@@ -3,7 +3,7 @@
 import { svg } from "../ui/dom.js";
 
 const BOX = { x: -39, y: -44.5, width: 78, height: 89 };
-const WINDOW = `<rect x="-39" y="-44.5" width="78" height="89" rx="6"`;
+const WINDOW = { ...BOX, rx: 6 };
 
 /** By number of dots: the sky behind them, their light and colour, their radius, that of a plain dot, and their places. */
 const SKIES = [
@@ -15,30 +15,28 @@ const SKIES = [
 
 /** What each dot wears. An empty section has the first. */
 const TRIMMINGS = [
-  `<circle r="17" stroke="#6d6fc4" stroke-width="1.5" stroke-dasharray="4 4.9"/>`,
-  `<circle r="27" stroke="#ffc825" stroke-width="5" stroke-dasharray="2 8.6"/>`,
-  `<path d="M-16 3q-13 10 2 7t30-12q11-8-1-6" stroke="#dcf4ff" stroke-width="2"/>`,
-  `<path d="M5 3h0M-3 7h0" stroke="#b3262f" stroke-width="4" stroke-linecap="round"/>`,
+  () => svg("circle", { r: 17, stroke: "#6d6fc4", "stroke-width": 1.5, "stroke-dasharray": "4 4.9" }),
+  () => svg("circle", { r: 27, stroke: "#ffc825", "stroke-width": 5, "stroke-dasharray": "2 8.6" }),
+  () => svg("path", { d: "M-16 3q-13 10 2 7t30-12q11-8-1-6", stroke: "#dcf4ff", "stroke-width": 2 }),
+  () => svg("path", { d: "M5 3h0M-3 7h0", stroke: "#b3262f", "stroke-width": 4, "stroke-linecap": "round" }),
 ];
 
-/** @type {(id: string, inner: string, outer: string, shape: string) => string} */
-const glow = (id, inner, outer, shape) =>
-  `<radialGradient id="${id}" ${shape}><stop stop-color="${inner}"/><stop offset="1" stop-color="${outer}"/></radialGradient>`;
+/** @type {(colours: string[], shape: Record<string, string | number>) => SVGElement} */
+const glow = (colours, shape) =>
+  svg("radialGradient", shape, ...colours.map((colour, offset) => svg("stop", { offset, "stop-color": colour })));
+/** @type {(cx: number, cy: number, r: number, fill: string) => SVGElement} */
+const dot = (cx, cy, r, fill) => svg("circle", { cx, cy, r, fill });
 
 /** @param {number} dots */
 function inSpace(dots) {
   const { sky, light, colour, radius, places } = SKIES[dots];
-  const planet = `<circle r="${radius}" fill="url(#planet-${dots})"/>${TRIMMINGS[dots]}`;
-  const corners = [1, -1].flatMap((side) =>
-    places.map((_, nth) => `<circle cx="${side * (31 - nth * 7)}" cy="${side * -37}" r="2.6" fill="${colour}"/>`),
-  );
+  const planet = () => [dot(0, 0, radius, `url(#planet-${dots})`), TRIMMINGS[dots]()];
   return [
-    glow(`sky-${dots}`, sky, "#191848", `r=".75"`),
-    dots ? glow(`planet-${dots}`, light, colour, `cx=".35" cy=".3" r=".5"`) : "",
-    `${WINDOW} fill="url(#sky-${dots})"/>`,
-    dots ? "" : TRIMMINGS[0],
-    ...places.map((place) => `<g transform="translate(${place * 15} ${place * 25})">${planet}</g>`),
-    ...corners,
+    glow([sky, "#191848"], { id: `sky-${dots}`, r: 0.75 }),
+    svg("rect", { ...WINDOW, fill: `url(#sky-${dots})` }),
+    dots ? glow([light, colour], { id: `planet-${dots}`, cx: 0.35, cy: 0.3, r: 0.5 }) : TRIMMINGS[0](),
+    ...places.map((place) => svg("g", { transform: `translate(${place * 15} ${place * 25})` }, ...planet())),
+    ...[1, -1].flatMap((side) => places.map((_, nth) => dot(side * (31 - nth * 7), side * -37, 2.6, colour))),
   ];
 }
 
@@ -46,21 +44,18 @@ function inSpace(dots) {
 function plainly(dots) {
   const { colour, plain, places } = SKIES[dots];
   return [
-    `${WINDOW} fill="#0e1030" stroke="#8f93cc" stroke-width="2"/>`,
-    ...places.map((place) => `<circle cx="${place * 19}" cy="${place * 26}" r="${plain}" fill="${colour}"/>`),
+    svg("rect", { ...WINDOW, fill: "#0e1030", stroke: "#8f93cc", "stroke-width": 2 }),
+    ...places.map((place) => dot(place * 19, place * 26, plain, colour)),
   ];
 }
 
 const patterns = svg("defs");
 document.body.append(svg("svg", { class: "sr-only", "aria-hidden": true }, patterns));
 
-/** All of this markup is ours, with nobody's text in it. */
 function drawPatterns() {
   const draw = document.documentElement.dataset.cards === "plain" ? plainly : inSpace;
-  const box = `width="1" height="1" viewBox="${Object.values(BOX).join(" ")}" fill="none"`;
-  patterns.innerHTML = SKIES.map(
-    (_, dots) => `<pattern id="section-${dots}" ${box}>${draw(dots).join("")}</pattern>`,
-  ).join("");
+  const box = { width: 1, height: 1, viewBox: Object.values(BOX).join(" "), fill: "none" };
+  patterns.replaceChildren(...SKIES.map((_, dots) => svg("pattern", { id: `section-${dots}`, ...box }, ...draw(dots))));
 }
 
 drawPatterns();

@@ -1,6 +1,6 @@
 // One tournament, kept up to date by asking every few seconds. It also does this browser's part in the deals.
 import { scaled } from "../../device/settings.js";
-import { savedTable, saveTable } from "../../device/tables.js";
+import { openMatches, savedTable, saveTable } from "../../device/tables.js";
 import { savedTournament, saveTournament } from "../../device/tournaments.js";
 import { checkDeal, noteStage } from "../../fair/tournament.js";
 import { SHARED_HOST } from "../../hosts/hosts.js";
@@ -139,12 +139,17 @@ function keep({ id, title, phase, table, pairings, entrant }) {
 
 /** @param {TournamentView} view */
 async function checkDeals(view) {
+  const before = savedTournament(view.id).checked;
   for (const [nth, [stage, deal]] of releasedDeals(view).entries()) {
     if (nth < (savedTournament(view.id).checked ?? 0)) continue;
     const checked = checkDeal(await fetchDeal(view.id, stage, deal), view);
     if (checked.verdict?.state === "failed") await (await import("../../fair/mark.js")).explainDeal(checked);
     saveTournament(view.id, { checked: nth + 1 });
   }
+  if (savedTournament(view.id).checked === before) return;
+  // A round's cards can be had only now that its deal is out.
+  const own = openMatches().filter(({ id }) => savedTable(id)?.route?.startsWith(routeOf(view.id, "")));
+  await (await import("../../history/results.js")).fetchResults(own, 0);
 }
 
 /** @type {Map<string, LiveTournament>} */
