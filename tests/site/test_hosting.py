@@ -142,10 +142,11 @@ def test_with_friends_explains_the_ways_or_leads_to_the_server(site, open_page):
 
 @full
 def test_a_review_link_leads_to_the_site_itself(site, open_page):
-    route = f"#/review/{round_code(random_play(Round.deal(2, 1))[-1])}"
-    page = open_page(f"{site.url}{route}")
+    code = round_code(random_play(Round.deal(2, 1))[-1])
+    page = open_page(f"{site.url}#/review/{code}")
     page.get_by_role("button", name="Share").click()
-    assert page.get_by_role("dialog").get_by_role("textbox").input_value().startswith(f"{site.url}{route}")
+    link = page.get_by_role("dialog").get_by_role("textbox").input_value()
+    assert link.startswith(f"{site.url}#/review/deal/v2/{code}/")
 
 
 @full
