@@ -21,8 +21,10 @@ function once(url, load) {
 const loadJson = (url) =>
   once(url, async () => {
     const answer = await fetch(url);
+    // Even a refusal is read: until then the browser's timings, which `recover.js` watches, leave it out.
+    const text = await answer.text();
     if (!answer.ok) throw new Error(`${url} answered ${answer.status}`);
-    return answer.json();
+    return JSON.parse(text);
   });
 
 /** Facts that Python wrote, and that never change while a release runs. @param {string} name */
