@@ -52,13 +52,6 @@ export function nameTag(names, seat) {
   return h("bdi", { class: "name-tag" }, parts);
 }
 
-/** One letter for each name, or two where several begin alike. @param {string[]} names */
-export const initials = (names) =>
-  names.map((name, seat) => {
-    const [letters, shared] = [lettersOf(name), sharedStart(names, seat)];
-    return `${letters[0]?.toUpperCase()}${(shared && letters[shared]) || ""}`;
-  });
-
 /** @param {import("../generated/view.js").View} view */
 export const namesOf = ({ names, seats }) =>
   nameSeats(
