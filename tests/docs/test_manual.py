@@ -20,8 +20,10 @@ PAGES = {
 COMMANDS = sorted(
     {line for text in PAGES.values() for line in re.findall(r"(?m)^(?:\$ )?space-dominoes ([^>\n]+)", text)}
 )
-# These need a network, a cluster, a trained agent or hours, and have tests of their own.
-TESTED_ELSEWHERE = re.compile(r"^(serve|connect|train|strategy|puzzles)|--scheduler|agent\.py|tips false")
+# These need a network, a database, a cluster, a trained agent or hours, and have tests of their own.
+TESTED_ELSEWHERE = re.compile(
+    r"^(serve|connect|backup|restore|train|strategy|puzzles)|--scheduler|agent\.py|tips false"
+)
 FIRST_BOT = PAGES[ROOT / "docs" / "programmers" / "first-bot.md"]
 FIRST_STEPS = re.findall(r"(?m)^space-dominoes (.+)", FIRST_BOT)
 
