@@ -63,7 +63,9 @@ def test_a_match_outlasts_a_dropped_line_a_leaver_and_a_restart(impatient_server
     bo.goto(link)
     expect(bo.locator(".hand [data-card]").first).to_be_visible()
     expect(bo.get_by_role("button", name="React")).to_be_visible()
-    bo.wait_for_load_state("networkidle")
+    assert view()["seats"][BO]["stand_in"] == "tips"  # an open tab is not yet a person
+    press(bo, "I'm back")
+    play_until([], lambda: view()["seats"][BO]["stand_in"] is None)
     assert (view()["seats"][BO]["stand_in"], view()["scores"]) == (None, scores)
 
     server.kill()

@@ -30,6 +30,8 @@ import { createScreen } from "./screen.js";
  * @property {(view: View) => import("../ui/dom.js").Child} [name] Replaces the number of the round in the heading.
  */
 
+const ARCHIVE_PATIENCE_MS = 5000;
+
 export const words = ["board", "table", "result"];
 export const styles = ["board/board.css", "table/table.css"];
 
@@ -96,9 +98,9 @@ export async function showTable(root, visit, options) {
   const loadEnding = () => (endingLoaded ??= screen.loadEnding().catch(missing));
   /** @param {View} ending */
   async function prepareResult(ending) {
-    await history()
-      .then(({ storeScores }) => storeScores(ending))
-      .catch(missing);
+    const stored = history().then(({ storeScores }) => storeScores(ending));
+    // Another page can hold the archive, and the game must go on. The match stays open until it is stored.
+    await Promise.race([stored.catch(missing), new Promise((resume) => setTimeout(resume, ARCHIVE_PATIENCE_MS))]);
     await loadEnding();
   }
   /** A round is kept when it ends, which can be long before its last card is shown. */
