@@ -19,7 +19,7 @@ from benchmarks._evenings import STAGES, TRICKS, play_evening, win_shares
 from space_dominoes.tables.table import DealResult
 from space_dominoes.tournaments.entries import advance, log_key, replay
 from space_dominoes.tournaments.events import Released
-from tests.support.club import Club
+from tests.support.memory_service import MemoryService
 from tests.support.tournament import Night
 
 FIELDS = range(3, 13)
@@ -64,23 +64,23 @@ def ready(options):
             times.append(time.process_time() - began)
         return 1000 * median(times)
 
-    with closing(Club()) as club:
-        night = Night(club, 0, stages=19, deals=12)
+    with closing(MemoryService()) as service:
+        night = Night(service, 0, stages=19, deals=12)
         for number in range(400):
             night.join(f"P{number}")
         for stage in range(1, 19):
             night.start()
             if stage in (1, 18):
                 print(f"After {12 * (stage - 1)} deals: {cost(night, stage):.2f} ms", flush=True)
-            skip_stage(club, night)
+            skip_stage(service, night)
 
 
-def skip_stage(club, night):
+def skip_stage(service, night):
     """Store made-up results, since playing 40,000 rounds would show nothing more."""
     key, tables = log_key(night.id), len(night.view()["pairings"])
     results = tuple(DealResult((table % 30, -(table % 30)), (False, False)) for table in range(tables))
-    state = replay(None, club.log.stored[key])
-    club.finish(club.log.append(advance(key, state, [Released(results)] * 12, club.clock.now())[1]))
+    state = replay(None, service.log.stored[key])
+    service.finish(service.log.append(advance(key, state, [Released(results)] * 12, service.clock.now())[1]))
 
 
 async def time_stages(port, entrants):

@@ -9,6 +9,7 @@ from tests.support.browser import check_accessible, play_move, wait_for_rest_of_
 from tests.support.friends import (
     NETWORK_ERRORS,
     cards_in_hand,
+    clock_only_if,
     hurry,
     plain_url,
     play_seats,
@@ -100,16 +101,10 @@ def test_two_tabs_on_one_seat_agree_even_when_both_move(server, on_luiss_turn):
     assert cards_in_hand(tab) == cards_in_hand(luis)
 
 
-ONLY_ANA_IS_TIMED = """
-from space_dominoes.tables import commands
-due = commands.due
-commands.due = lambda moment: [] if moment.table.turn == 1 else due(moment)
-"""
-
-
 @pytest.mark.full
 def test_the_turn_clock_hands_a_seat_to_a_bot_until_its_player_is_back(start_server, open_page):
-    server = start_server(patch=ONLY_ANA_IS_TIMED)  # or two bots would end the round before she is back
+    # Two bots would end the round before Ana is back.
+    server = start_server(patch=clock_only_if(f"turn != {LUIS}"))
     page = open_page(f"{plain_url(server)}/#/score", allow=NETWORK_ERRORS)
     script = """async () => {
       const { openTable } = await import("/static/table/live/create.js");

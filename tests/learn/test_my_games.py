@@ -9,6 +9,7 @@ from space_dominoes import View, bots
 from tests.support.browser import check_accessible
 from tests.support.history import export_file, import_file
 from tests.support.server import wait_for
+from tests.support.static_site import choose_match
 
 EXPORT = (Path(__file__).parents[1] / "fixtures/my-games-format-1.json").read_text(encoding="utf-8")
 
@@ -27,7 +28,7 @@ def play_out_round(server, id, token):
 
 def test_a_played_round_is_reviewed_kept_and_carried_to_another_device(server, open_page):
     page = open_page(server.url, "desktop")
-    page.locator("#play").click()
+    choose_match(page, "novice", target=1000)  # which no first round reaches
     page.locator(".felt").wait_for()
     table = page.url
     (saved,) = json.loads(page.evaluate("localStorage['space-dominoes.tables']"))["data"]

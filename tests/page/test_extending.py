@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ import space_dominoes
 from tests.support.browser import CAN_MOVE
 from tests.support.command import COMMAND
 from tests.support.friends import press, token_of
+from tests.support.server import wait_for
 
 NEW_TERM = {
     "    hand_limit: ": "    fewer: Annotated[int, _offer(0, 6, 0, 6)] = 0\n    hand_limit: ",
@@ -66,21 +68,13 @@ def test_a_language_needs_no_code_and_a_term_only_its_field_and_its_rule(
     expect(page.locator("html")).to_have_attribute("lang", "es")
 
 
-def test_every_address_is_relative_to_the_page(server, open_page):
-    page = open_page(f"{server.url}/api/health")
-    asked, sockets = [], []
-
-    def proxy(route):
-        asked.append(route.request.url)
-        route.fulfill(response=route.fetch(url=route.request.url.replace("/cards/", "/", 1)))
-
-    page.route("**/*", proxy)
+def test_every_address_is_relative_to_the_page(proxy, open_page):
+    page, sockets = open_page(f"{proxy.url}/a/#/rules"), []
     page.route_web_socket("**/*", lambda socket: sockets.append(socket.url))
-    page.goto(f"{server.url}/cards/")
+    page.goto(f"{proxy.url}/a/")
     with page.expect_response("**/next"):
         page.click("#play")
     page.locator(f".connecting, {CAN_MOVE}").wait_for()
-    page.wait_for_load_state("networkidle")
-    page.unroute_all(behavior="wait")
-    assert sockets
-    assert [url for url in [*asked, *sockets] if f":{server.port}/cards/" not in url] == []
+    wait_for(lambda: page.title() and sockets)  # Playwright hears of a socket only during a call to the page
+    paths = [*proxy.asked, *(urlsplit(url).path for url in sockets)]
+    assert [path for path in paths if not path.startswith("/a/")] == []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import check_accessible, stored_data
+from tests.support.browser import check_accessible, stop_time, stored_data
 from tests.support.friends import NETWORK_ERRORS, play_seats, press
 from tests.support.history import export_file, import_file, lifetime
 from tests.support.newcomer import play_out
@@ -113,15 +113,8 @@ def test_the_second_releases_export_imports_whole(server, open_page):
     assert json.loads(export_file(page)) == json.loads(export)
 
 
-def test_sites_under_one_origin_are_kept_apart(server, open_page):
-    page = open_page(f"{server.url}/#/games")
-    for club in "ab":
-        page.route(
-            f"{server.url}/{club}/**",
-            lambda route: route.fulfill(
-                response=route.fetch(url=server.url + route.request.url[len(server.url) + 2 :])
-            ),
-        )
+def test_sites_under_one_origin_are_kept_apart(proxy, open_page):
+    page = open_page(f"{proxy.url}/#/games")
     swap = """async (own) => {
       const { serverPassword } = await import(new URL("static/device/entries.js", location.href));
       const { savedTables, saveTable } = await import(new URL("static/device/tables.js", location.href));
@@ -131,12 +124,11 @@ def test_sites_under_one_origin_are_kept_apart(server, open_page):
       return found;
     }"""
     for path in ("/", "/a/", "/b/"):
-        page.goto(f"{server.url}{path}#/games")
+        page.goto(f"{proxy.url}{path}#/games")
         expect(import_file(page, lifetime(1))).to_have_text("Imported, with 1 new match.")
         assert page.evaluate(swap, path) == ["", []]
-    page.goto(f"{server.url}/a/")
+    page.goto(f"{proxy.url}/a/")
     assert page.evaluate(swap, "") == ["/a/", ["/a/"]]
-    page.unroute_all(behavior="ignoreErrors")
 
 
 @pytest.mark.parametrize("returns_to", ["the table", "My games, without its seat"])
@@ -174,19 +166,28 @@ def test_home_leads_back_to_a_finished_table_but_not_to_one_that_was_left(server
     expect(page.locator(".unfinished")).to_be_hidden()
 
 
-def test_a_daily_result_is_stored_before_it_is_shown_and_needs_no_more_of_the_network(server, open_page):
+@pytest.mark.parametrize("held_too_long", [False, True])
+def test_a_daily_result_waits_five_seconds_to_be_stored_and_needs_no_more_of_the_network(
+    server, open_page, held_too_long
+):
     page = open_page(f"{server.url}/#/daily", allow=NETWORK_ERRORS)
     page.route("**/record?*", lambda route: route.abort())
     press(page, "Play the deal")
     page.locator(".felt").wait_for()
+    stop_time(page)
     page.evaluate(HOLD_ARCHIVE)
     points = play_out(server, page, "tips")["result"]["points"][0]
     wait_for(lambda: stored_data(page, "tables")[0]["over"])
-    page.clock.install()
-    page.clock.run_for(60_000)
+    page.clock.run_for(4_999)
     expect(page.locator(".result")).to_have_count(0)
+    if held_too_long:
+        page.clock.run_for(5_000)  # the last moves were shown first
+        page.locator(".result").wait_for()
     page.evaluate("window.released = true")
-    page.locator(".result").wait_for()
+    page.locator(".result").wait_for()  # with the clock stopped, so it was the archive that it waited for
+    if held_too_long:
+        wait_for(lambda: stored_data(page, "daily")[0].get("result"))
+    page.clock.resume()
     later = page.context.new_page()
     page.close()
 
@@ -201,11 +202,10 @@ def test_a_daily_result_is_stored_before_it_is_shown_and_needs_no_more_of_the_ne
 )
 def test_giving_up_a_match_with_a_scored_round_is_a_loss_and_is_asked_first(server, open_page, way):
     page = open_page(server.url)
-    while True:
-        page.click("#play")
-        if not play_out(server, page, "tips")["winners"]:
-            break
-        page.click("#leave")
+    page.click("#play")
+    while play_out(server, page, "tips")["winners"]:
+        press(page, "Rematch")
+        page.locator(".result").wait_for(state="hidden")
     page.locator(".result").wait_for()
     before = stored_data(page, "ladder") or []
     route = {"Play Comet": "ladder", "Remove this match": "games"}.get(way, "")

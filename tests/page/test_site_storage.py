@@ -49,7 +49,7 @@ def released(site, open_page):
 
     def released(days):
         site.refuses = lambda path: path == "files.json"  # never saved, so no game is dealt beforehand
-        page = open_page(f"{site.url}server.json", "desktop", allow="favicon|ERR_EMPTY_RESPONSE")
+        page = open_page(f"{site.url}server.json", "desktop", allow="ERR_EMPTY_RESPONSE")
         page.evaluate(RESTORE, [ENTRIES, LOG])
         page.clock.set_system_time(TABLES[0]["updated"] / 1000 + days * DAY)
         page.goto(f"{site.url}#/games")

@@ -202,7 +202,8 @@ def test_a_match_that_is_won_on_the_way_home_is_in_my_games(server, open_page):
         while not (view := server.client.get(path, headers=headers).json())["result"]:
             if view["legal"]:
                 move = bots.load("tips").choose(View.from_request(view))
-                if move.card and len(view["hand"]) == 1:
+                # Going out against a lone 000 scores nothing, and is a tie.
+                if move.card and view["hand_sizes"][0] == 1 < view["hand_sizes"][1]:
                     return made, move
                 server.client.post(
                     f"{path}/moves", json={"version": view["version"], "move": move}, headers=headers

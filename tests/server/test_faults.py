@@ -19,7 +19,8 @@ CLEAN_NAME = "<script>'\"#😀 [31m x"
 
 def test_after_kill_9_the_match_goes_on_where_it_was(start_server, database):
     server = start_server(db=database)
-    table, against_bots = Seated(server, "me", "open"), Seated(server, "me", "bot:random", "bot:tips")
+    table = Seated(server, "me", "open", target=1000)
+    against_bots = Seated(server, "me", "bot:random", "bot:tips")
     joining = server.client.post(
         f"{table.path}/join", content=json.dumps({"name": NAME}), headers={"Content-Type": "application/json"}
     )

@@ -17,7 +17,7 @@ from space_dominoes.service.limits import RATES, Limiter
 from space_dominoes.service.wire import STATUS, check_nesting
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.words import catalogue
-from tests.support.club import FakeClock
+from tests.support.memory_service import FakeClock
 from tests.support.seated import Seated, frame, refusal
 
 JSON = {"Content-Type": "application/json"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import Party, Refused
+from tests.support.memory_service import Party, Refused
 
 
 def claim_for(party, issuer, seat, heir="Heir"):
@@ -12,11 +12,11 @@ def claim_for(party, issuer, seat, heir="Heir"):
     return claimed
 
 
-def test_a_locked_phone_gives_nobody_any_power_for_two_minutes(club):
-    party = Party(club, "Ana", "Luis", "Eva")
+def test_a_locked_phone_gives_nobody_any_power_for_two_minutes(service):
+    party = Party(service, "Ana", "Luis", "Eva")
     party.finish_round()
     party.vanish("Ana")
-    club.wait(119)
+    service.wait(119)
     view = party.sockets["Luis"].view
     assert (view["seats"][0]["away"], view["seats"][0]["replaceable"], view["can_host"]) == (
         True,
@@ -27,7 +27,7 @@ def test_a_locked_phone_gives_nobody_any_power_for_two_minutes(club):
         with pytest.raises(Refused, match=refusal):
             party.do("Luis", command, seat=0)
 
-    club.wait(3)
+    service.wait(3)
     view = party.sockets["Luis"].view
     assert (view["seats"][0]["gone"], view["seats"][0]["replaceable"], view["can_host"]) == (True, True, True)
     assert party.do("Luis", "end")["notices"][-1]["name"] == "Luis"
@@ -35,11 +35,11 @@ def test_a_locked_phone_gives_nobody_any_power_for_two_minutes(club):
     assert not party.sockets["Luis"].view["can_host"]
 
 
-def test_a_host_who_leaves_hands_over_at_once_and_one_who_times_out_does_not(club):
-    party = Party(club, "Ana", "Luis", "Eva", turn_seconds=5)
+def test_a_host_who_leaves_hands_over_at_once_and_one_who_times_out_does_not(service):
+    party = Party(service, "Ana", "Luis", "Eva", turn_seconds=5)
     while party.on_turn() != "Ana":
         party.move()
-    club.wait(8)
+    service.wait(8)
     view = party.view("Luis")
     assert (view["seats"][0]["stand_in"], view["can_host"]) == ("tips", False)
     party.do("Ana", "leave")
@@ -47,13 +47,13 @@ def test_a_host_who_leaves_hands_over_at_once_and_one_who_times_out_does_not(clu
 
 
 @pytest.fixture
-def luis_is_gone(club):
-    party = Party(club, "Ana", "Luis", rounds=5)
+def luis_is_gone(service):
+    party = Party(service, "Ana", "Luis", rounds=5)
     party.vanish("Luis")
-    club.wait(100)
+    service.wait(100)
     with pytest.raises(Refused, match="seat_in_use"):
         party.do("Ana", "codes", seat=1)
-    club.wait(21)
+    service.wait(21)
     return party
 
 
@@ -65,7 +65,7 @@ def test_a_code_made_by_another_takes_effect_at_the_next_deal(luis_is_gone):
         with pytest.raises(Refused, match="409 wait_for_deal"):
             party.do("Heir", command, version=heir.view["version"], move="draw", seat=1)
     with pytest.raises(Refused, match="409 wait_for_deal"):
-        party.club.ask(f"{party.path}/hint", token=party.tokens["Heir"])
+        party.service.ask(f"{party.path}/hint", token=party.tokens["Heir"])
     party.do("Ana", "stand-in", seat=1)
     party.finish_round()
     assert heir.view["awaited_seat"] == 1
@@ -94,7 +94,7 @@ def test_it_dies_when_the_owner_returns(luis_is_gone, sign, claimed):
     if claimed:
         party.tokens["Heir"] = party.do(None, "claim", code=code)["token"]
     sign(party, "Luis")
-    party.club.wait(10)
+    party.service.wait(10)
     with pytest.raises(Refused, match="401 bad_token" if claimed else "403 wrong_code"):
         party.view("Heir") if claimed else party.do(None, "claim", code=code)
     party.finish_round()
@@ -102,31 +102,31 @@ def test_it_dies_when_the_owner_returns(luis_is_gone, sign, claimed):
     assert party.view("Luis")["seat"] == 1
 
 
-def test_people_who_timed_out_are_asked_about_the_rematch_and_a_bot_is_credited(club):
-    party = Party(club, "Ana", "Luis", turn_seconds=5, rounds=1)
-    club.wait(60)
+def test_people_who_timed_out_are_asked_about_the_rematch_and_a_bot_is_credited(service):
+    party = Party(service, "Ana", "Luis", turn_seconds=5, rounds=1)
+    service.wait(60)
     view = party.sockets["Ana"].view
     assert (view["phase"], view["bot_played"]) == ("match_over", ["tips", "tips"])
     assert [(seat["ready"], seat["bot_helped"]) for seat in view["seats"]] == [(False, True)] * 2
-    replay = club.ask("/api/_page/replay", club.ask(f"{party.path}/record").encode())
+    replay = service.ask("/api/_page/replay", service.ask(f"{party.path}/record").encode())
     assert replay["rounds"][0]["bot_played"] == ["tips"] * 2
     party.ready("Ana")
-    club.wait(30)
+    service.wait(30)
     assert party.view()["phase"] == "match_over"
     party.ready("Luis")
     assert [(seat["bot_helped"], seat["stand_in"]) for seat in party.view()["seats"]] == [(False, None)] * 2
 
 
-def test_a_passive_socket_is_present_but_leaves_the_seat_with_the_bot(club):
-    party = Party(club, "Ana", "Luis", "Eva", present=False)
+def test_a_passive_socket_is_present_but_leaves_the_seat_with_the_bot(service):
+    party = Party(service, "Ana", "Luis", "Eva", present=False)
     party.do("Luis", "leave")
     luis = party.arrive("Luis", passive=True)
-    club.wait(10)
+    service.wait(10)
     assert (luis.view["seats"][1]["stand_in"], luis.view["seats"][1]["away"]) == ("tips", False)
 
 
-def test_a_player_who_is_dealt_in_while_reading_has_still_shaped_the_deal(club):
-    party = Party(club, "Ana", "Luis", rounds=2)
+def test_a_player_who_is_dealt_in_while_reading_has_still_shaped_the_deal(service):
+    party = Party(service, "Ana", "Luis", rounds=2)
     version = party.finish_round()["version"]
     for contribution in ("old-phone", "new-phone"):
         assert not party.do("Luis", "contribute", version=version, contribution=contribution)["seats"][1][
@@ -134,16 +134,16 @@ def test_a_player_who_is_dealt_in_while_reading_has_still_shaped_the_deal(club):
         ]
     party.do("Ana", "contribute", version=version, contribution="from-ana")
     party.ready("Ana")
-    club.wait(61)
+    service.wait(61)
     assert party.finish_round()["reveal"]["proof"]["contributions"] == ["from-ana", "new-phone"]
 
 
-def test_a_person_called_master_is_no_bot_in_a_review(club):
-    party = Party(club, "Ana", "bot:tips", name="master", present=False)
+def test_a_person_called_master_is_no_bot_in_a_review(service):
+    party = Party(service, "Ana", "bot:tips", name="master", present=False)
     party.tokens["master"] = party.tokens["Ana"]
     party.finish_round()
-    assert club.ask(f"{party.path}/rounds/1")["levels"] == [None, "tips"]
-    assert club.ask("/api/_page/replay", club.ask(f"{party.path}/record").encode())["levels"] == [
+    assert service.ask(f"{party.path}/rounds/1")["levels"] == [None, "tips"]
+    assert service.ask("/api/_page/replay", service.ask(f"{party.path}/record").encode())["levels"] == [
         None,
         "tips",
     ]

@@ -11,9 +11,10 @@ from collections import Counter
 from contextlib import closing, suppress
 from itertools import count, permutations
 
-from space_dominoes.tables import commands
+import pytest
+
 from space_dominoes.tables.entries import restore
-from tests.support.club import Club, Party, Refused
+from tests.support.memory_service import MemoryService, Party, Refused
 
 EVENINGS = 60
 PEOPLE = ("Ana", "Luis", "Eva", "Sam")
@@ -30,17 +31,17 @@ def step(weight=1, **choices):
 class AnyEvening:
     """A person may hold several tokens, by claiming others' seats, and can have a socket for each."""
 
-    def __init__(self, club, clock, missing, lobby):
-        self.club, self.keys = club, (f"{number:032}" for number in count())
+    def __init__(self, service, clock, missing, lobby):
+        self.service, self.keys = service, (f"{number:032}" for number in count())
         seats = [*PEOPLE[: 3 - missing], *["open"] * missing, "bot:tips"]
-        self.party = Party(club, *seats, rounds=2, turn_seconds=clock, lobby=lobby)
+        self.party = Party(service, *seats, rounds=2, turn_seconds=clock, lobby=lobby)
         self.held = {who: [token] for who, token in self.party.tokens.items()}
         self.sockets = {socket.token: socket for socket in self.party.sockets.values()}
         self.acknowledged, self.codes = [], []
 
     @property
     def table(self):
-        return restore(None, self.club.log.stored[self.party.id])
+        return restore(None, self.service.log.stored[self.party.id])
 
     def ask(self, token, command, **body):
         """The answer, or None for a refusal. Only a fault of the service's own is a failure."""
@@ -50,7 +51,7 @@ class AnyEvening:
             assert answer.get("status") != 500
             return None if "error" in answer else answer.get("result", socket.view)
         try:
-            return self.club.ask(f"{self.party.path}/{command}", body, token)
+            return self.service.ask(f"{self.party.path}/{command}", body, token)
         except Refused as refusal:
             if str(refusal).startswith("500"):
                 raise
@@ -64,7 +65,7 @@ class AnyEvening:
     def take_seat(self, who, command, **body):
         body["key"] = next(self.keys)
         first, again = self.ask(None, command, **body), self.ask(None, command, **body)
-        assert first is None or again == first or self.club.log.down
+        assert first is None or again == first or self.service.log.down
         if again:
             self.held.setdefault(who, []).append(again["token"])
 
@@ -87,7 +88,7 @@ class AnyEvening:
     def return_to_the_table(self, who, passive):
         for token in self.held.get(who, []):
             if token not in self.sockets or self.sockets[token].task.done():
-                self.sockets[token] = self.club.socket(self.party.id, token, passive=passive)
+                self.sockets[token] = self.service.socket(self.party.id, token, passive=passive)
 
     @step(4)
     def everybody_gathers(self):
@@ -104,16 +105,16 @@ class AnyEvening:
 
     @step(seconds=[1, 7, 25, 61, 125])
     def wait(self, seconds):
-        self.club.wait(seconds)
+        self.service.wait(seconds)
 
     @step(5, turns=[1, 3, 40], choice=range(-1, 3))
     def those_present_play(self, turns, choice):
         for _ in range(turns):
-            version = len(self.club.log.stored[self.party.id])
+            version = len(self.service.log.stored[self.party.id])
             for token, socket in self.sockets.items():
                 if socket.view.get("legal"):
                     self.play(token, choice)
-            if version == len(self.club.log.stored[self.party.id]):
+            if version == len(self.service.log.stored[self.party.id]):
                 break
 
     @step(
@@ -137,7 +138,7 @@ class AnyEvening:
         victim = PEOPLE[(PEOPLE.index(who) + place) % len(PEOPLE)]
         if victim != who:
             self.vanish(victim)
-            self.club.wait(125)
+            self.service.wait(125)
         for token in self.held.get(victim, []):
             if (caller := self.table.caller(token)) and caller.seat is not None:
                 made = self.each_token(who, "codes", seat=caller.seat)
@@ -153,23 +154,25 @@ class AnyEvening:
 
     @step(2, mishap=["down", "loses_answers"], seconds=[0, 30])
     def the_database_fails(self, mishap, seconds):
-        setattr(self.club.log, mishap, True)
+        setattr(self.service.log, mishap, True)
         self.those_present_play(1, 0)
-        self.club.wait(seconds)
-        setattr(self.club.log, mishap, False)
-        self.club.wait(2)
+        self.service.wait(seconds)
+        setattr(self.service.log, mishap, False)
+        self.service.wait(2)
 
     @step()
     def the_service_restarts(self):
-        self.club.restart()
-        self.sockets = {token: self.club.socket(self.party.id, token, passive=True) for token in self.sockets}
+        self.service.restart()
+        self.sockets = {
+            token: self.service.socket(self.party.id, token, passive=True) for token in self.sockets
+        }
 
     def nobody_sees_a_hand_that_was_dealt_to_another(self):
         table = self.table
         if table.turn is None:
             return
-        deal = self.club.log.marks[self.party.id][-1].version + 1
-        at_the_deal = restore(None, self.club.log.stored[self.party.id][:deal])
+        deal = self.service.log.marks[self.party.id][-1].version + 1
+        at_the_deal = restore(None, self.service.log.stored[self.party.id][:deal])
         for who, tokens in self.held.items():
             dealt = {caller.seat for token in tokens if (caller := at_the_deal.caller(token))}
             hidden = set.intersection(*(set(table.round.view(seat).unseen) for seat in {None, *dealt}))
@@ -182,7 +185,7 @@ class AnyEvening:
 
     def an_acknowledged_move_stands(self):
         for body in self.acknowledged:
-            following = self.club.log.stored[self.party.id][body["version"] :]
+            following = self.service.log.stored[self.party.id][body["version"] :]
             assert json.loads(next(row for row in following if row.kind == "Played").data) == {
                 "move": body["move"]
             }
@@ -190,7 +193,7 @@ class AnyEvening:
     def the_merged_changes_are_the_whole_view(self):
         for token, socket in self.sockets.items():
             if not socket.task.done():
-                merged, whole = dict(socket.view), self.club.ask(self.party.path, token=token)
+                merged, whole = dict(socket.view), self.service.ask(self.party.path, token=token)
                 for view in (merged, whole):  # a clock counts down between frames
                     view["clock"] = view["clock"] and view["clock"]["for"]
                 assert merged == whole
@@ -207,7 +210,7 @@ class AnyEvening:
             return
         while self.sockets:
             self.sockets.popitem()[1].close()
-        me = self.sockets[players[-1]] = self.club.socket(self.party.id, players[-1])
+        me = self.sockets[players[-1]] = self.service.socket(self.party.id, players[-1])
         last = me.view["match"] + (me.view["phase"] == "match_over")
         for _ in range(100):
             view = me.view
@@ -224,17 +227,17 @@ class AnyEvening:
             with suppress(IndexError):
                 while "error" not in me.call("moves", version=me.view["version"], move=me.view["legal"][0]):
                     pass
-            self.club.wait(15)
+            self.service.wait(15)
         raise AssertionError(f"stalled at {me.view}")
 
 
-def test_any_evening(monkeypatch):
-    secrets, happened = (f"{number:064}" for number in count()), Counter()
-    monkeypatch.setattr(commands, "new_secret", lambda: next(secrets))  # so that the deals are seeded too
+@pytest.mark.usefixtures("seeded")
+def test_any_evening():
+    happened = Counter()
     for seed in range(EVENINGS):
         pick = random.Random(seed).choice
-        with closing(Club()) as club:
-            evening = AnyEvening(club, pick([None, None, 20]), pick([0, 0, 0, 1, 2]), pick(SELDOM))
+        with closing(MemoryService()) as service:
+            evening = AnyEvening(service, pick([None, None, 20]), pick([0, 0, 0, 1, 2]), pick(SELDOM))
             for _ in range(pick([3, 10, 50])):
                 method, choices = pick(STEPS)
                 arguments = {name: pick(values) for name, values in choices.items()}
@@ -243,7 +246,7 @@ def test_any_evening(monkeypatch):
                 evening.nobody_sees_a_hand_that_was_dealt_to_another()
                 evening.an_acknowledged_move_stands()
                 evening.the_merged_changes_are_the_whole_view()
-            happened.update(row.kind for row in club.log.stored[evening.party.id])
+            happened.update(row.kind for row in service.log.stored[evening.party.id])
             happened["acknowledged"] += len(evening.acknowledged)
             evening.whoever_is_present_can_finish_the_match()
     assert happened["acknowledged"] > 10 * EVENINGS

@@ -3,7 +3,7 @@
 import pytest
 
 from space_dominoes import Record
-from tests.support.club import Party, Refused
+from tests.support.memory_service import Party, Refused
 
 
 def until_turn_of(party, who):
@@ -12,23 +12,23 @@ def until_turn_of(party, who):
 
 
 @pytest.mark.parametrize("locks_the_phone", [False, True])
-def test_nobody_loses_a_seat_while_their_clock_runs(club, locks_the_phone):
-    party = Party(club, "Ana", "Luis", turn_seconds=180)
+def test_nobody_loses_a_seat_while_their_clock_runs(service, locks_the_phone):
+    party = Party(service, "Ana", "Luis", turn_seconds=180)
     until_turn_of(party, "Luis")
     if locks_the_phone:
         party.vanish("Luis")
     for _ in range(3):
-        club.wait(59)
+        service.wait(59)
         with pytest.raises(Refused, match="409 seat_in_use"):
             party.do("Ana", "stand-in", seat=1)
-    club.wait(7)
+    service.wait(7)
     assert party.view()["seats"][1]["stand_in"] == "tips"
 
 
-def test_the_bot_keeps_the_seat_of_an_open_page_until_the_person_does_something(club):
-    party = Party(club, "Ana", "Luis", "Eva")
+def test_the_bot_keeps_the_seat_of_an_open_page_until_the_person_does_something(service):
+    party = Party(service, "Ana", "Luis", "Eva")
     until_turn_of(party, "Luis")
-    club.wait(62)
+    service.wait(62)
     party.do("Ana", "stand-in", seat=1)
     version = party.finish_round()["version"]
     party.arrive("Luis", passive=True).call("contribute", version=version, contribution="by-itself")
@@ -37,29 +37,29 @@ def test_the_bot_keeps_the_seat_of_an_open_page_until_the_person_does_something(
     assert party.do("Luis", "return")["seats"][1]["stand_in"] is None
 
 
-def test_a_host_whose_page_is_open_loses_the_powers_by_neglect_and_has_them_back_at_a_tap(club):
-    party = Party(club, "Ana", "Luis", "open", lobby=True)
+def test_a_host_whose_page_is_open_loses_the_powers_by_neglect_and_has_them_back_at_a_tap(service):
+    party = Party(service, "Ana", "Luis", "open", lobby=True)
     ana, luis = party.sockets.values()
-    club.wait(100)
+    service.wait(100)
     ana.say({"attention": True})
-    club.wait(100)
+    service.wait(100)
     assert not luis.view["can_host"]
     ana.call("contribute", version=ana.view["version"], contribution="by-itself")
-    club.wait(22)
+    service.wait(22)
     assert (luis.view["can_host"], luis.view["seats"][0]["away"]) == (True, False)
     ana.say({"attention": True})
     assert not luis.view["can_host"]
 
 
-def test_a_host_who_waits_for_the_others_neglects_nothing(club):
-    party = Party(club, "Ana", "Luis", "Eva")
+def test_a_host_who_waits_for_the_others_neglects_nothing(service):
+    party = Party(service, "Ana", "Luis", "Eva")
     until_turn_of(party, "Luis")
-    club.wait(600)
+    service.wait(600)
     assert not party.sockets["Eva"].view["can_host"]
 
 
-def test_a_guest_who_becomes_the_host_has_yet_to_press_start(club):
-    party = Party(club, "Ana", "Luis", lobby=True)
+def test_a_guest_who_becomes_the_host_has_yet_to_press_start(service):
+    party = Party(service, "Ana", "Luis", lobby=True)
     party.ready("Luis")
     party.do("Ana", "leave")
     assert (
@@ -68,12 +68,12 @@ def test_a_guest_who_becomes_the_host_has_yet_to_press_start(club):
     assert party.do("Luis", "start")["phase"] == "playing"
 
 
-def test_a_rematch_that_is_declined_is_not_dealt_and_the_offer_lapses(club):
-    party = Party(club, "Ana", "Ben", rounds=1)
+def test_a_rematch_that_is_declined_is_not_dealt_and_the_offer_lapses(service):
+    party = Party(service, "Ana", "Ben", rounds=1)
     party.finish_round()
     party.ready("Ana")
     party.do("Ben", "leave")
-    club.wait(300)
+    service.wait(300)
     view = party.sockets["Ana"].view
     assert (view["phase"], view["notices"][-1]["code"], view["notices"][-1]["name"]) == (
         "match_over",
@@ -87,8 +87,8 @@ def test_a_rematch_that_is_declined_is_not_dealt_and_the_offer_lapses(club):
 
 
 @pytest.mark.parametrize("how", ["declines", "left in mid-match", "says nothing"])
-def test_a_rematch_is_of_those_who_want_it_and_the_last_match_keeps_its_players(club, how):
-    party = Party(club, "Ana", "Ben", "Eva", rounds=1)
+def test_a_rematch_is_of_those_who_want_it_and_the_last_match_keeps_its_players(service, how):
+    party = Party(service, "Ana", "Ben", "Eva", rounds=1)
     if how == "left in mid-match":
         party.do("Ana", "leave")
     ended = party.finish_round()
@@ -96,14 +96,14 @@ def test_a_rematch_is_of_those_who_want_it_and_the_last_match_keeps_its_players(
     if how == "declines":
         party.do("Ana", "leave")
     elif how == "says nothing":
-        club.wait(61)
+        service.wait(61)
         party.do("Ben", "stand-in", seat=0)
     for _ in range(2):
         view = party.view("Eva")
         assert (view["match"], view["names"], view["seat"], view["host"]) == (2, ["Ben", "Eva"], 1, 0)
         with pytest.raises(Refused, match="401 bad_token"):
             party.view("Ana")
-        last = club.ask(f"{party.path}/rounds/1?match=1")
+        last = service.ask(f"{party.path}/rounds/1?match=1")
         assert (last["names"], last["scores"]) == (["Ana", "Ben", "Eva"], ended["scores"])
-        assert Record.parse(club.ask(f"{party.path}/record?match=1")).names == ("Ana", "Ben", "Eva")
-        club.restart()
+        assert Record.parse(service.ask(f"{party.path}/record?match=1")).names == ("Ana", "Ben", "Eva")
+        service.restart()

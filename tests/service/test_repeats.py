@@ -2,44 +2,47 @@
 
 import pytest
 
-from tests.support.club import Party, Refused
+from tests.support.memory_service import Party, Refused
 
 KEY = "k" * 32
 
 
-def twice(club, target, body):
-    club.log.loses_answers = True
+def twice(service, target, body):
+    service.log.loses_answers = True
     with pytest.raises(Refused, match="503 try_again"):
-        club.ask(target, body)
-    club.log.loses_answers = False
-    answer = club.ask(target, body)
-    club.restart()
-    assert club.ask(target, body) == answer
+        service.ask(target, body)
+    service.log.loses_answers = False
+    answer = service.ask(target, body)
+    service.restart()
+    assert service.ask(target, body) == answer
     return answer
 
 
-def test_making_a_table(club):
-    made = twice(club, "/api/tables", {"name": "Ana", "seats": ["me", "me"], "key": KEY})
-    assert list(club.log.stored) == [made["id"]]
-    assert [club.ask(f"/api/tables/{made['id']}", token=token)["seat"] for token in made["tokens"]] == [0, 1]
+def test_making_a_table(service):
+    made = twice(service, "/api/tables", {"name": "Ana", "seats": ["me", "me"], "key": KEY})
+    assert list(service.log.stored) == [made["id"]]
+    assert [service.ask(f"/api/tables/{made['id']}", token=token)["seat"] for token in made["tokens"]] == [
+        0,
+        1,
+    ]
 
 
 @pytest.mark.parametrize("free_seats", [1, 2])
-def test_sitting_down(club, free_seats):
-    party = Party(club, "Ana", *["open"] * free_seats)
-    assert twice(club, f"{party.path}/join", {"name": "Luis", "key": KEY})["seat"] == 1
+def test_sitting_down(service, free_seats):
+    party = Party(service, "Ana", *["open"] * free_seats)
+    assert twice(service, f"{party.path}/join", {"name": "Luis", "key": KEY})["seat"] == 1
     assert party.view()["names"].count("Luis") == 1
 
 
-def test_claiming_a_code(club):
-    party = Party(club, "Ana", "Luis", present=False)
+def test_claiming_a_code(service):
+    party = Party(service, "Ana", "Luis", present=False)
     code = party.do("Luis", "codes", seat=1)["code"]
-    party.tokens["Luis"] = twice(club, f"{party.path}/claim", {"code": code, "key": KEY})["token"]
+    party.tokens["Luis"] = twice(service, f"{party.path}/claim", {"code": code, "key": KEY})["token"]
     assert party.view("Luis")["seat"] == 1
 
 
-def test_one_key_gives_another_token_at_each_table_and_a_short_one_is_refused(club):
-    parties = [Party(club, "Ana", "open") for _ in range(2)]
+def test_one_key_gives_another_token_at_each_table_and_a_short_one_is_refused(service):
+    parties = [Party(service, "Ana", "open") for _ in range(2)]
     with pytest.raises(Refused, match="422 bad_request"):
         parties[0].do(None, "join", name="Luis", key="1")
     assert len({party.do(None, "join", name="Luis", key=KEY)["token"] for party in parties}) == 2

@@ -9,31 +9,31 @@ import pytest
 
 from space_dominoes import bots
 from space_dominoes.storage import SqlLog
-from tests.support.club import Club, Party, Refused
+from tests.support.memory_service import MemoryService, Party, Refused
 from tests.support.rounds import laid_out
 from tests.support.seated import setup_of
 
 
 @pytest.fixture
-def two_clubs(postgres):
+def two_services(postgres, seeded):
     database = postgres.new_database()
     with ExitStack() as stack:
-        one = stack.enter_context(closing(Club(SqlLog(database))))
-        yield one, stack.enter_context(closing(Club(SqlLog(database), beside=one)))
+        one = stack.enter_context(closing(MemoryService(SqlLog(database))))
+        yield one, stack.enter_context(closing(MemoryService(SqlLog(database), beside=one)))
 
 
-def seen_from(club, party):
+def seen_from(service, party):
     other = copy(party)
-    other.club, other.sockets = club, {}
+    other.service, other.sockets = service, {}
     return other
 
 
-def ticking(club, condition):
-    club.until(lambda: club.wait(1) or condition())
+def ticking(service, condition):
+    service.until(lambda: service.wait(1) or condition())
 
 
-def test_every_service_sees_who_is_away_and_who_comes_back(two_clubs):
-    one, two = two_clubs
+def test_every_service_sees_who_is_away_and_who_comes_back(two_services):
+    one, two = two_services
     here = Party(one, "Ana", "Luis", present=False)
     there, ana = seen_from(two, here), here.arrive("Ana")
     one.until(lambda: ana.view)
@@ -48,10 +48,10 @@ def test_every_service_sees_who_is_away_and_who_comes_back(two_clubs):
     ticking(one, lambda: not ana.view["seats"][1]["away"])
 
 
-def test_a_bot_moves_once_though_the_service_that_began_to_think_hangs(two_clubs, monkeypatch):
+def test_a_bot_moves_once_though_the_service_that_began_to_think_hangs(two_services, monkeypatch):
     monkeypatch.setattr(bots, "is_quick", lambda level: False)
     monkeypatch.setattr(bots, "load", lambda level, seed, bot=bots.baselines.RandomBot: bot(seed))
-    one, two = two_clubs
+    one, two = two_services
     one.workers.held["bots"] = released = asyncio.Event()
     here = Party(one, "Ana", "bot:random", present=False, setup=setup_of(laid_out("102", "", starter="223")))
     watching = seen_from(two, here).arrive("Ana")
@@ -68,8 +68,8 @@ def test_a_bot_moves_once_though_the_service_that_began_to_think_hangs(two_clubs
 
 def test_a_move_that_a_frozen_database_stores_late_is_shown_and_not_played_twice(postgres):
     database = postgres.new_database()
-    with closing(Club(log := SqlLog(database))) as club:
-        party = Party(club, "Ana", "Luis")
+    with closing(MemoryService(log := SqlLog(database))) as service:
+        party = Party(service, "Ana", "Luis")
         view = party.view(who := party.on_turn())
         with psycopg.connect(database) as freezer:
             freezer.execute("LOCK TABLE events IN SHARE MODE")
@@ -77,20 +77,20 @@ def test_a_move_that_a_frozen_database_stores_late_is_shown_and_not_played_twice
             with pytest.raises(Refused, match="503 try_again"):
                 party.do(who, "moves", version=view["version"], move="draw")
             log._answer_seconds = 60
-        club.until(lambda: party.sockets["Ana"].view.get("history"))
+        service.until(lambda: party.sockets["Ana"].view.get("history"))
         with pytest.raises(Refused, match="409 stale_version"):
             party.do(who, "moves", version=view["version"], move="draw")
         assert party.view()["history"] == [[view["seat"], "draw"]]
 
 
 def test_an_abandoned_table_is_removed(database):
-    with closing(Club(SqlLog(database), keep_seconds=100)) as club:
-        old = Party(club, "Ana", "Luis", present=False)
-        club.clock.advance(101)
-        recent = Party(club, "Eva", "Sam", present=False)
-        club.restart()
-        club.until(lambda: not club.finish(club.log.rows(old.id, after=0)))
-        club.restart()
+    with closing(MemoryService(SqlLog(database), keep_seconds=100)) as service:
+        old = Party(service, "Ana", "Luis", present=False)
+        service.clock.advance(101)
+        recent = Party(service, "Eva", "Sam", present=False)
+        service.restart()
+        service.until(lambda: not service.finish(service.log.rows(old.id, after=0)))
+        service.restart()
         with pytest.raises(Refused, match="404 no_such_table"):
             old.view()
         assert recent.view()["names"] == ["Eva", "Sam"]

@@ -110,7 +110,7 @@ def test_a_worker_that_dies_is_replaced_and_the_game_goes_on(site, open_page):
 
 
 def test_ports_that_die_in_silence_are_noticed_and_the_move_is_stored(site, open_page):
-    page = open_page(f"{site.url}licences.txt", allow="favicon|404")
+    page = open_page(f"{site.url}licences.txt")
     page.add_init_script("""const Real = MessageChannel;
       window.channels = [];
       window.MessageChannel = function () { return channels[channels.push(new Real()) - 1]; };""")
@@ -158,7 +158,7 @@ def test_storage_that_fails_is_named(site, open_page, error, said):
 def test_a_browser_that_cannot_run_it_says_so_and_keeps_the_rules_and_the_scorekeeper(site, open_page, lack):
     if lack == "refused code":
         change_worker(site, "WebAssembly.validate = () => false;")
-    page = open_page(f"{site.url}licences.txt", allow="refuses Pyodide|favicon|404")
+    page = open_page(f"{site.url}licences.txt", allow="refuses Pyodide")
     if lack == "no WebAssembly":
         page.add_init_script("delete window.WebAssembly")
     page.goto(site.url)

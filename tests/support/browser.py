@@ -87,7 +87,9 @@ def open_page(chromium):
 
         def on_console(message):
             fault = f"{message.text} at {message.location['url']}"
-            if message.type == "error" and not (allow and re.search(allow, fault)):
+            # A browser guesses at this icon when a test opens a bare file. The game's page names its own.
+            guessed = urlsplit(message.location["url"]).path == "/favicon.ico"
+            if message.type == "error" and not guessed and not (allow and re.search(allow, fault)):
                 faults.append(fault)
 
         def on_request(request):

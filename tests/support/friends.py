@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 from tests.support.browser import CAN_MOVE, ROUND_OVER, play_any_move, stored_data
 from tests.support.server import wait_for
 
-NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)|/favicon\.ico"
+NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)"
+
+
+def clock_only_if(condition):
+    """A server's `patch`: a turn clock runs out only if this holds of `turn` and `absences`."""
+    return f"""
+from space_dominoes.tables import commands
+due = commands.due
+is_timed = lambda turn, absences: turn is None or {condition}
+commands.due = lambda now: due(now) if is_timed(now.table.turn, now.absences) else []
+"""
 
 
 @pytest.fixture

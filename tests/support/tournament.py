@@ -1,4 +1,4 @@
-"""A tournament at a club, with its entrants' tokens."""
+"""A tournament, with its entrants' tokens."""
 
 import io
 from collections import defaultdict
@@ -28,19 +28,19 @@ class InTurns:
 
 
 class Night:
-    """`club` is anything with the `ask` of a `Club`."""
+    """`service` is anything with the `ask` of a `MemoryService`."""
 
-    def __init__(self, club, entrants, **plan):
-        made = club.ask("/api/tournaments", {"title": "Friday", "stages": 2, "deals": 2} | plan)
-        self.club, self.id, self.tokens = club, made["id"], {"organiser": made["token"]}
+    def __init__(self, service, entrants, **plan):
+        made = service.ask("/api/tournaments", {"title": "Friday", "stages": 2, "deals": 2} | plan)
+        self.service, self.id, self.tokens = service, made["id"], {"organiser": made["token"]}
         for name in NAMES[:entrants]:
             self.join(name)
 
     @classmethod
-    def of(cls, club, tournament_id, tokens):
+    def of(cls, service, tournament_id, tokens):
         """One that has been made already."""
         night = cls.__new__(cls)
-        night.club, night.id, night.tokens = club, tournament_id, tokens
+        night.service, night.id, night.tokens = service, tournament_id, tokens
         return night
 
     @property
@@ -51,16 +51,16 @@ class Night:
         self.tokens[name] = self.do(None, "join", name=name)["token"]
 
     def do(self, who, command, /, **body):
-        return self.club.ask(f"{self.path}/{command}", body, self.tokens.get(who))
+        return self.service.ask(f"{self.path}/{command}", body, self.tokens.get(who))
 
     def view(self, who=None):
-        return self.club.ask(self.path, token=self.tokens.get(who))
+        return self.service.ask(self.path, token=self.tokens.get(who))
 
     def start(self):
         return self.do("organiser", "start")["pairings"]
 
     def at(self, pairing, who=None, rest="", body=None):
-        return self.club.ask(f"/api/tables/{pairing['id']}{rest}", body, self.tokens.get(who))
+        return self.service.ask(f"/api/tables/{pairing['id']}{rest}", body, self.tokens.get(who))
 
     def finish_deal(self, pairing):
         """Each plays a move that depends on their name, so that the tables differ."""

@@ -10,7 +10,7 @@ from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.names import clean_name
 from space_dominoes.tables.position import Position, position
 from space_dominoes.tables.view import TableView
-from tests.support.club import Party
+from tests.support.memory_service import Party
 from tests.support.rounds import VECTORS, dealt
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -36,8 +36,8 @@ def test_a_position_says_what_playing_would_show(vector):
     assert list(position(round.view(None))["took"]) == [step.took for step in round.steps()]
 
 
-def test_a_view_has_the_fields_of_its_type_in_every_phase(club):
-    party = Party(club, "Ana", "Luis", lobby=True, target=1000)
+def test_a_view_has_the_fields_of_its_type_in_every_phase(service):
+    party = Party(service, "Ana", "Luis", lobby=True, target=1000)
     views = [party.view("Ana")]
     for _ in range(2):
         party.ready("Ana", "Luis")

@@ -13,8 +13,8 @@ from space_dominoes.rules.shuffle import Proof, digest
 from space_dominoes.tables.table import DealResult
 from space_dominoes.tournaments.events import MAX_ENTRANTS
 from space_dominoes.tournaments.scoring import deal_scores
-from tests.support.club import Club, Refused
 from tests.support.command import space_dominoes
+from tests.support.memory_service import MemoryService, Refused
 from tests.support.tournament import NAMES, Night, records_in, scores_from
 
 
@@ -34,8 +34,8 @@ def test_a_score_is_the_points_but_never_a_gain_by_a_bot_and_the_worst_result_fo
 
 
 @pytest.mark.parametrize(("entrants", "players"), [(5, 2), (12, 3), (7, 5), (4, 4)])
-def test_an_evening_ends_in_a_table_that_agrees_with_its_records(club, entrants, players):
-    night, commitments = Night(club, entrants, players=players), []
+def test_an_evening_ends_in_a_table_that_agrees_with_its_records(service, entrants, players):
+    night, commitments = Night(service, entrants, players=players), []
     for stage in (1, 2):
         assert (night.view()["phase"], night.view()["stage"]) == (
             "between" if commitments else "signup",
@@ -45,12 +45,12 @@ def test_an_evening_ends_in_a_table_that_agrees_with_its_records(club, entrants,
         night.do("Luis", "ready", contribution=f"luis-{stage}")
         pairings = night.start()
         own = night.view("Ana")["table"]
-        assert "Ana" in club.ask(f"/api/tables/{own['id']}", token=own["token"])["names"]
+        assert "Ana" in service.ask(f"/api/tables/{own['id']}", token=own["token"])["names"]
         night.finish_tables(pairings)
     view = night.view("Ana")
     assert (view["phase"], view["commitment"], "table" in view) == ("over", None, False)
 
-    records = records_in(club.ask(f"{night.path}/records"))
+    records = records_in(service.ask(f"{night.path}/records"))
     assert scores(night) == scores_from(records)
     assert (sum(scores(night).values()), any(scores(night).values())) == (0, True)
     assert not any(level for record in records.values() for level in record.levels)
@@ -64,8 +64,8 @@ def test_an_evening_ends_in_a_table_that_agrees_with_its_records(club, entrants,
         night.start()
 
 
-def test_verify_checks_a_tournament_s_record_against_the_stage_s_commitment(club, tmp_path):
-    night = Night(club, 3, stages=1, deals=3)
+def test_verify_checks_a_tournament_s_record_against_the_stage_s_commitment(service, tmp_path):
+    night = Night(service, 3, stages=1, deals=3)
     commitment = night.do("Eva", "ready", contribution="from-eva")["commitment"]
     night.finish_tables(pairings := night.start())
     text = night.at(pairings[0], rest="/record")
@@ -81,11 +81,11 @@ def test_verify_checks_a_tournament_s_record_against_the_stage_s_commitment(club
     assert verify(text.replace("from-eva", "from-ana"), commitment).returncode == 1
 
 
-def test_nobody_sees_a_deal_until_every_table_has_finished_it(club):
-    night = Night(club, 4)
+def test_nobody_sees_a_deal_until_every_table_has_finished_it(service):
+    night = Night(service, 4)
     fast, slow = night.start()
-    spectators = [club.socket(fast["id"], None, changes=changes) for changes in (True, False)]
-    own = club.socket(fast["id"], night.tokens[fast["names"][0]])
+    spectators = [service.socket(fast["id"], None, changes=changes) for changes in (True, False)]
+    own = service.socket(fast["id"], night.tokens[fast["names"][0]])
     ended = night.finish_deal(fast)
     assert (ended["sealed"], ended["reveal"]["deck"], ended["reveal"]["proof"], ended["commitment"]) == (
         True,
@@ -102,10 +102,10 @@ def test_nobody_sees_a_deal_until_every_table_has_finished_it(club):
             with pytest.raises(Refused, match="403 not_released"):
                 night.at(fast, who, rest)
     with pytest.raises(Refused, match="403 not_released"):
-        club.ask(f"{night.path}/stages/1/deals/1")
+        service.ask(f"{night.path}/stages/1/deals/1")
     with pytest.raises(Refused, match="401 bad_token"):
         night.at(fast, slow["names"][0])
-    assert records_in(club.ask(f"{night.path}/records")) == {}
+    assert records_in(service.ask(f"{night.path}/records")) == {}
     public = json.dumps(
         [night.at(fast), [each.frames for each in spectators], night.view(), night.view("organiser")]
     )
@@ -114,21 +114,24 @@ def test_nobody_sees_a_deal_until_every_table_has_finished_it(club):
     assert not re.search("[0-9a-f]{64}", json.dumps(own.frames))
 
     night.finish_deal(slow)
-    deal = club.ask(f"{night.path}/stages/1/deals/1")
+    deal = service.ask(f"{night.path}/stages/1/deals/1")
     assert night.at(fast, rest="/rounds/1")["reveal"]["deck"] == deal["deck"]
     assert list(Proof(deal["proof"]["secret"], tuple(deal["proof"]["contributions"])).deck) == deal["deck"]
-    assert [len(record.rounds) for record in records_in(club.ask(f"{night.path}/records")).values()] == [1, 1]
+    assert [len(record.rounds) for record in records_in(service.ask(f"{night.path}/records")).values()] == [
+        1,
+        1,
+    ]
     assert (spectators[0].view["history"], own.view["reveal"]["proof"]) == ([], None)
 
     night.next_deal(slow)
     night.finish_deal(slow)
-    club.wait(1)
+    service.wait(1)
     assert own.view["reveal"]["proof"]["commitment"] == deal["proof"]["secret"]
     assert spectators[0].view["history"] == own.view["history"]
 
 
-def test_a_tournament_s_table_refuses_what_would_bend_it(club):
-    night = Night(club, 3)
+def test_a_tournament_s_table_refuses_what_would_bend_it(service):
+    night = Night(service, 3)
     (pairing,) = night.start()
     who = pairing["names"][night.at(pairing, "Ana")["turn"]]
     view = night.at(pairing, who)
@@ -145,30 +148,30 @@ def test_a_tournament_s_table_refuses_what_would_bend_it(club):
     with pytest.raises(Refused, match="409 stage_in_play"):
         night.start()
     with pytest.raises(Refused, match="404 no_such_table"):
-        club.ask(f"/api/tables/{night.id}")
+        service.ask(f"/api/tables/{night.id}")
 
 
-def test_a_table_of_dead_phones_stalls_nobody_and_earns_nothing(club):
-    night = Night(club, 4, turn_seconds=20)
+def test_a_table_of_dead_phones_stalls_nobody_and_earns_nothing(service):
+    night = Night(service, 4, turn_seconds=20)
     awake, dead = night.start()
     night.finish_tables([awake])
-    club.wait(50)
+    service.wait(50)
     rows = {row["name"]: row for row in night.view()["standings"]}
     assert night.view()["phase"] == "between"
     assert [(rows[name]["missed_deals"], rows[name]["bot_deals"]) for name in dead["names"]] == [(2, 2)] * 2
     assert set(list(rows)[2:]) == set(dead["names"])
-    assert scores(night) == scores_from(records_in(club.ask(f"{night.path}/records")), dead["names"])
+    assert scores(night) == scores_from(records_in(service.ask(f"{night.path}/records")), dead["names"])
 
 
 @pytest.mark.parametrize("by_the_clock", [False, True])
-def test_when_a_stage_is_closed_bots_finish_it(club, by_the_clock):
-    night = Night(club, 4, turn_seconds=600, stage_minutes=2)
+def test_when_a_stage_is_closed_bots_finish_it(service, by_the_clock):
+    night = Night(service, 4, turn_seconds=600, stage_minutes=2)
     done, slow = night.start()
     night.finish_tables([done])
     night.finish_deal(slow)
     night.next_deal(slow)
     assert night.view()["seconds_left"] == 120
-    club.wait(122) if by_the_clock else night.do("organiser", "close", stage=1)
+    service.wait(122) if by_the_clock else night.do("organiser", "close", stage=1)
     view = night.view()
     assert (view["phase"], view["closed"]) == ("between", True)
     assert {row["name"] for row in view["standings"] if row["bot_deals"] == 1} == set(slow["names"])
@@ -177,8 +180,8 @@ def test_when_a_stage_is_closed_bots_finish_it(club, by_the_clock):
     assert not night.do("organiser", "close", stage=1)["closed"]
 
 
-def test_latecomers_leavers_and_the_removed(club):
-    night = Night(club, 4, stages=3)
+def test_latecomers_leavers_and_the_removed(service):
+    night = Night(service, 4, stages=3)
     pairings = night.start()
     night.join("Pau")
     assert "table" not in night.view("Pau")
@@ -197,7 +200,7 @@ def test_latecomers_leavers_and_the_removed(club):
     assert sorted(name for each in pairings for name in each["names"]) == ["Ana", "Pau", "Sam"]
     rows = {row["name"]: (row["left"], row["missed_deals"]) for row in night.view()["standings"]}
     assert rows == {"Ana": (False, 0), "Sam": (False, 0), "Pau": (False, 2), "Luis": (True, 4)}
-    expected = scores_from(records_in(club.ask(f"{night.path}/records")), ("Luis", "Eva"))
+    expected = scores_from(records_in(service.ask(f"{night.path}/records")), ("Luis", "Eva"))
     assert scores(night) == {name: expected[name] for name in rows}
     assert list(rows)[-1] == "Luis"
     night.tokens["Luis"] = luis
@@ -205,8 +208,8 @@ def test_latecomers_leavers_and_the_removed(club):
     assert any("Luis" in each["names"] for each in night.start())
 
 
-def test_one_name_is_one_entrant_however_it_is_typed_until_they_are_removed(club):
-    night = Night(club, 0)
+def test_one_name_is_one_entrant_however_it_is_typed_until_they_are_removed(service):
+    night = Night(service, 0)
     night.join("\u00c1na")
     for twin in ("A\u0301na", "\u00e1NA", "\u00c1\u200dna", "\u00c1\uff4ea"):
         with pytest.raises(Refused, match="409 name_taken"):
@@ -217,8 +220,8 @@ def test_one_name_is_one_entrant_however_it_is_typed_until_they_are_removed(club
         night.do("organiser", "codes", entrant=0)
 
 
-def test_a_table_of_two_shows_the_loser_what_the_tournament_counts(club):
-    night = Night(club, 2, stages=1)
+def test_a_table_of_two_shows_the_loser_what_the_tournament_counts(service):
+    night = Night(service, 2, stages=1)
     night.finish_tables(pairings := night.start())
     view = night.at(pairings[0], "Ana")
     assert dict(zip(view["names"], view["scores"], strict=True)) == scores(night)
@@ -227,8 +230,8 @@ def test_a_table_of_two_shows_the_loser_what_the_tournament_counts(club):
 
 
 @pytest.mark.parametrize("in_mid_stage", [False, True])
-def test_the_organiser_finishes_at_any_time_and_the_standings_are_final(club, in_mid_stage):
-    night = Night(club, 4, stages=3)
+def test_the_organiser_finishes_at_any_time_and_the_standings_are_final(service, in_mid_stage):
+    night = Night(service, 4, stages=3)
     night.finish_tables(night.start())
     if in_mid_stage:
         fast, slow = night.start()
@@ -246,13 +249,13 @@ def test_the_organiser_finishes_at_any_time_and_the_standings_are_final(club, in
     for refused in (night.start, lambda: night.join("Pau"), lambda: night.do("Luis", "ready")):
         with pytest.raises(Refused, match="409 no_more_stages"):
             refused()
-    club.restart()
+    service.restart()
     assert night.view()["standings"] == before
-    assert [row.kind for row in club.log.stored[f"t-{night.id}"]].count("Finished") == 1
+    assert [row.kind for row in service.log.stored[f"t-{night.id}"]].count("Finished") == 1
 
 
-def test_somebody_who_left_has_their_seat_again_on_coming_back_even_in_the_last_stage(club):
-    night = Night(club, 3, stages=1)
+def test_somebody_who_left_has_their_seat_again_on_coming_back_even_in_the_last_stage(service):
+    night = Night(service, 3, stages=1)
     (pairing,) = night.start()
     seat = pairing["names"].index("Luis")
     night.do("Luis", "leave")
@@ -263,8 +266,8 @@ def test_somebody_who_left_has_their_seat_again_on_coming_back_even_in_the_last_
 
 
 @pytest.mark.parametrize("removed", [False, True])
-def test_the_organiser_gives_an_entry_back_and_it_shows_no_hand_in_play(club, removed):
-    night = Night(club, 2)
+def test_the_organiser_gives_an_entry_back_and_it_shows_no_hand_in_play(service, removed):
+    night = Night(service, 2)
     (pairing,) = night.start()
     if removed:
         assert night.do("organiser", "remove", entrant=1)["removed"] == [{"entrant": 1, "name": "Luis"}]
@@ -287,53 +290,53 @@ def test_the_organiser_gives_an_entry_back_and_it_shows_no_hand_in_play(club, re
         night.at(pairing, "Luis")
 
 
-def test_a_brief_view_does_not_grow_with_the_field_and_has_the_caller_in_it(club):
+def test_a_brief_view_does_not_grow_with_the_field_and_has_the_caller_in_it(service):
     sizes = []
     for entrants in (30, 150):
-        night = Night(club, 0)
+        night = Night(service, 0)
         for number in range(entrants):
             night.join(f"P{number}")
         night.start()
         last = f"P{entrants - 1}"
-        view = club.ask(f"{night.path}?brief=true", token=night.tokens[last])
+        view = service.ask(f"{night.path}?brief=true", token=night.tokens[last])
         assert (view["standings"][-1]["name"], view["listed"]) == (last, entrants)
         assert last in next(each for each in view["pairings"] if each["id"] == view["table"]["id"])["names"]
         sizes.append(len(json.dumps(view)))
     assert sizes[1] < 1.1 * sizes[0]
 
 
-def test_a_stage_whose_tables_were_never_stored_opens_them_later(club):
-    night = Night(club, 4)
-    club.log.loses_answers = True
+def test_a_stage_whose_tables_were_never_stored_opens_them_later(service):
+    night = Night(service, 4)
+    service.log.loses_answers = True
     with pytest.raises(Refused, match="503"):
         night.start()
-    club.log.loses_answers = False
-    club.restart()
+    service.log.loses_answers = False
+    service.restart()
     night.finish_tables(night.view()["pairings"])
     assert night.view()["phase"] == "between"
 
 
-def test_a_damaged_table_scores_nothing_and_stalls_nobody(club):
-    night = Night(club, 6)
+def test_a_damaged_table_scores_nothing_and_stalls_nobody(service):
+    night = Night(service, 6)
     damaged, *others = night.start()
-    rows = club.log.stored[damaged["id"]]
+    rows = service.log.stored[damaged["id"]]
     rows[-1] = rows[-1]._replace(data="?")
-    club.restart()
+    service.restart()
     night.finish_tables(others)
     assert night.view()["phase"] == "between"
     assert scores(night) == dict.fromkeys(damaged["names"], 0) | scores_from(
-        records_in(club.ask(f"{night.path}/records"))
+        records_in(service.ask(f"{night.path}/records"))
     )
 
 
 @pytest.mark.parametrize(("separator", "decimal"), [(",", "."), (";", ",")])
-def test_the_standings_as_a_spreadsheet_keep_names_as_text(club, separator, decimal):
-    night = Night(club, 3, stages=1, deals=1)
+def test_the_standings_as_a_spreadsheet_keep_names_as_text(service, separator, decimal):
+    night = Night(service, 3, stages=1, deals=1)
     night.join('=1+1;"x",')
     night.join("Pau")
     night.do("Pau", "leave")
     night.finish_tables(night.start())
-    text = club.ask(f"{night.path}/standings?separator={separator}").removeprefix("\ufeff")
+    text = service.ask(f"{night.path}/standings?separator={separator}").removeprefix("\ufeff")
     rows = list(csv.DictReader(io.StringIO(text), delimiter=separator))
     expected = {
         name.replace("=", "'="): f"{score:.2f}".replace(".", decimal) for name, score in scores(night).items()
@@ -342,8 +345,8 @@ def test_the_standings_as_a_spreadsheet_keep_names_as_text(club, separator, deci
     assert {row["name"] for row in rows if row["left"] == "1"} == {"Pau"}
 
 
-def test_the_field_is_bounded(club):
-    night = Night(club, 0)
+def test_the_field_is_bounded(service):
+    night = Night(service, 0)
     for number in range(MAX_ENTRANTS):
         night.join(f"P{number}")
     with pytest.raises(Refused, match="409 tournament_full"):
@@ -351,7 +354,7 @@ def test_the_field_is_bounded(club):
 
 
 def test_a_password_guards_making_and_never_joining():
-    with closing(Club(password="señal")) as club:
+    with closing(MemoryService(password="señal")) as service:
         for target, body in (
             ("/api/tables", {"name": "Ana", "seats": ["me", "open"]}),
             ("/api/tournaments", {"title": "Friday"}),
@@ -361,7 +364,7 @@ def test_a_password_guards_making_and_never_joining():
                 ({"password": "senal"}, "403 wrong_password"),
             ):
                 with pytest.raises(Refused, match=refusal):
-                    club.ask(target, body | given)
-            made = club.ask(target, body | {"password": "señal "})
-            assert club.ask(f"{target}/{made['id']}/join", {"name": "Luis"})["token"]
-        assert "señal" not in str(club.log.stored)
+                    service.ask(target, body | given)
+            made = service.ask(target, body | {"password": "señal "})
+            assert service.ask(f"{target}/{made['id']}/join", {"name": "Luis"})["token"]
+        assert "señal" not in str(service.log.stored)

@@ -28,7 +28,7 @@ def test_it_survives_kill_9_in_mid_stage_and_works_across_two_processes(start_se
     night.finish_tables(night.start())
     wait_for(lambda: night.view()["phase"] == "over")
     standings = {row["name"]: row["score"] for row in night.view()["standings"]}
-    assert standings == scores_from(records_in(night.club.ask(f"{night.path}/records")))
+    assert standings == scores_from(records_in(night.service.ask(f"{night.path}/records")))
 
 
 def serve_stored(start_server, tmp_path, name):

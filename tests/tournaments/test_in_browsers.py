@@ -1,4 +1,4 @@
-"""Club night in real browsers, each with its own storage, over plain HTTP."""
+"""A tournament in real browsers, each with its own storage, over plain HTTP."""
 
 import csv
 import re
@@ -14,7 +14,7 @@ from tests.support.browser import (
     play_move,
     stored_data,
 )
-from tests.support.friends import NETWORK_ERRORS, plain_url, press
+from tests.support.friends import NETWORK_ERRORS, clock_only_if, plain_url, press
 from tests.support.reach import unreachable
 from tests.support.server import wait_for
 from tests.support.tournament import NAMES, InTurns, Night, records_in, scores_from
@@ -25,12 +25,6 @@ NO_LOTS = """
 from space_dominoes.tournaments import commands
 to_pair = commands.to_pair
 commands.to_pair = lambda *given: (sorted(to_pair(*given)[0]), *to_pair(*given)[1:])
-"""
-# Twelve pages on one machine cannot keep to a clock.
-ONLY_THE_ABSENT_ARE_TIMED = """
-from space_dominoes.tables import commands
-due = commands.due
-commands.due = lambda now: due(now) if now.table.turn is None or now.absences[now.table.turn] > 60 else []
 """
 CHEATS = {
     "cards": """
@@ -267,7 +261,8 @@ def test_the_password_is_asked_for_once_and_never_of_a_guest(start_server, open_
 @pytest.mark.full
 @pytest.mark.timeout(1500)
 def test_twelve_browsers_of_which_one_drops_out_play_three_stages(start_server, open_page):
-    server = start_server(patch=ONLY_THE_ABSENT_ARE_TIMED)
+    # Twelve pages on one machine cannot keep to a clock.
+    server = start_server(patch=clock_only_if("absences[turn] > 60"))
     boss = organise(
         server, open_page, size="desktop", **{"Deals in each stage": "1", "Time for a move": "15"}
     )

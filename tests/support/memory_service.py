@@ -3,7 +3,10 @@
 import asyncio
 import heapq
 import json
+import os
 import pickle
+import random
+import secrets
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from itertools import count
@@ -96,10 +99,10 @@ class InlineWorkers:
 class Socket:
     """A client's end. `view` is all that it has been sent, put together."""
 
-    def __init__(self, club, table_id, greeting):
+    def __init__(self, service, table_id, greeting):
         self.frames, self.view, self.token = [], {}, greeting["token"]
-        self._club, self._sent, self._calls = club, asyncio.Queue(), count()
-        self.task = club.start(club.service.follow(self, table_id))
+        self._service, self._sent, self._calls = service, asyncio.Queue(), count()
+        self.task = service.start(service.inner.follow(self, table_id))
         self.say(greeting)
 
     async def receive(self):
@@ -114,7 +117,7 @@ class Socket:
 
     def say(self, frame):
         self._sent.put_nowait(frame)
-        self._club.settle()
+        self._service.settle()
 
     def call(self, command, **body):
         number = next(self._calls)
@@ -129,9 +132,9 @@ class Refused(Exception):  # noqa: N818
     """Its text is the status and the code."""
 
 
-class Club:
+class MemoryService:
     def __init__(self, log=None, beside=None, **options):
-        """`beside` is another club, whose event loop and clock this one shares."""
+        """`beside` is another service, whose event loop and clock this one shares."""
         self.loop = beside.loop if beside else asyncio.new_event_loop()
         self.clock = beside.clock if beside else FakeClock()
         self.log, self.workers, self._options = log or MemoryLog(), InlineWorkers(), options
@@ -140,8 +143,8 @@ class Club:
 
     def restart(self):
         self._stop()
-        self.service = Service(self.log, self.workers, self.clock, Metrics(), **self._options)
-        self.finish(self._running.enter_async_context(self.service.running()))
+        self.inner = Service(self.log, self.workers, self.clock, Metrics(), **self._options)
+        self.finish(self._running.enter_async_context(self.inner.running()))
 
     def close(self):
         self._stop()
@@ -198,7 +201,7 @@ class Club:
         """A POST of `body`, or with none a GET. Raises `Refused`."""
         text = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
         answer = self.finish(
-            self.service.answer(Request("GET" if body is None else "POST", target, text, token, client))
+            self.inner.answer(Request("GET" if body is None else "POST", target, text, token, client))
         )
         kind = answer.headers["content-type"]
         found = (
@@ -218,13 +221,13 @@ class Club:
 
 
 class Party:
-    """A table at a club. Each name is a person with a device, and `sockets` are those who are present."""
+    """A table at a service. Each name is a person with a device, and `sockets` are those who are present."""
 
-    def __init__(self, club, *seats, present=True, **settings):
+    def __init__(self, service, *seats, present=True, **settings):
         people = [seat for seat in seats if seat.istitle()]
         asked = ["me", *("open" if seat in people else seat for seat in seats[1:])]
-        made = club.ask("/api/tables", {"name": seats[0], "seats": asked} | settings)
-        self.club, self.id, self.path = club, made["id"], f"/api/tables/{made['id']}"
+        made = service.ask("/api/tables", {"name": seats[0], "seats": asked} | settings)
+        self.service, self.id, self.path = service, made["id"], f"/api/tables/{made['id']}"
         self.tokens, self.sockets = {seats[0]: made["token"]}, {}
         for name in people[1:]:
             self.tokens[name] = self.do(None, "join", name=name)["token"]
@@ -232,13 +235,13 @@ class Party:
             self.arrive(name)
 
     def do(self, who, command, /, **body):
-        return self.club.ask(f"{self.path}/{command}", body, self.tokens.get(who))
+        return self.service.ask(f"{self.path}/{command}", body, self.tokens.get(who))
 
     def view(self, who=None):
-        return self.club.ask(self.path, token=self.tokens.get(who))
+        return self.service.ask(self.path, token=self.tokens.get(who))
 
     def arrive(self, who, **greeting):
-        self.sockets[who] = self.club.socket(self.id, self.tokens[who], **greeting)
+        self.sockets[who] = self.service.socket(self.id, self.tokens[who], **greeting)
         return self.sockets[who]
 
     def vanish(self, who):
@@ -264,7 +267,16 @@ class Party:
 
 
 @pytest.fixture
-def club():
-    opened = Club()
+def seeded(monkeypatch):
+    """The secrets that this process makes, and so its deals, lots and bots, are the same at every run."""
+    source = random.Random(0)
+    monkeypatch.setattr(os, "urandom", source.randbytes)
+    monkeypatch.setattr(secrets, "token_bytes", source.randbytes)
+    monkeypatch.setattr(secrets, "randbits", source.getrandbits)
+
+
+@pytest.fixture
+def service(seeded):
+    opened = MemoryService()
     yield opened
     opened.close()
