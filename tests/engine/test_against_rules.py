@@ -28,13 +28,14 @@ from space_dominoes.engine.state import (
     points,
     winners,
 )
+from space_dominoes.rules.options import packed
 from tests.support.rounds import PERFT, VECTORS, dealt, random_play
 
 
 def engine_deal(round):
     position = new_position()
     position[DECK:STATE_SIZE] = [reading_of(card) for card in round.deck]
-    deal_deck(position, round.players, round.dealer, round.rules.hand_limit)
+    deal_deck(position, round.players, round.dealer, packed(round.rules))
     clear_clues(position)
     return position
 

@@ -17,7 +17,7 @@ from tests.support.server import wait_for
 
 NEW_TERM = {
     "    hand_limit: ": "    fewer: Annotated[int, _offer(0, 6, 0, 6)] = 0\n    hand_limit: ",
-    "Rules(self.hand_limit)": "Rules(self.hand_limit - self.fewer)",
+    "rules_in(self.by_name)": "Rules(self.hand_limit - self.fewer)",
 }
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena.contest import BATCH, Contest, Outcome
 from space_dominoes.records import text_of
+from space_dominoes.rules.options import STANDARD, options_of
 
 FORMAT = 1
 MAX_BYTES = 256 * 2**20
@@ -60,8 +61,9 @@ class Journal:
     def _check_heading(self, heading: object) -> None:
         if not isinstance(heading, dict) or heading.get("arena") != FORMAT:
             raise self._error("journal_foreign")
+        saved = {**options_of(STANDARD), **heading}
         for setting, wanted in self._heading.items():
-            if (found := heading.get(setting)) != wanted:
+            if (found := saved.get(setting)) != wanted:
                 raise self._error("journal_differs", setting=setting, found=repr(found), wanted=repr(wanted))
 
     @contextmanager

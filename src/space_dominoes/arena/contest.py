@@ -9,7 +9,8 @@ from space_dominoes import Match, Record, Round, Rules, SpaceDominoesError
 from space_dominoes.arena.contestants import Contestant
 from space_dominoes.arena.faults import ContestantError
 from space_dominoes.bots import Bot
-from space_dominoes.rules.board import STANDARD, checked_players
+from space_dominoes.rules.board import checked_players
+from space_dominoes.rules.options import STANDARD
 from space_dominoes.rules.shuffle import digest, seed_key
 
 BATCH = 10

@@ -17,8 +17,8 @@ from space_dominoes.arena.contest import Contest, batches_of
 from space_dominoes.arena.faults import ContestantError
 from space_dominoes.arena.run import ALL_CORES, MAX_DEALS
 from space_dominoes.arena.workers import Workers
-from space_dominoes.rules.board import STANDARD
 from space_dominoes.rules.errors import whole_number
+from space_dominoes.rules.options import STANDARD
 
 Pair = tuple[str, str]
 

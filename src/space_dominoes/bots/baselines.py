@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from space_dominoes.rules.errors import IllegalMoveError
 from space_dominoes.rules.move import Move
+from space_dominoes.rules.options import packed
 from space_dominoes.rules.round import View
 from space_dominoes.rules.shuffle import digest
 
@@ -17,7 +18,7 @@ def choices(view: View) -> tuple[Move, ...]:
 
 def view_seed(seed: int, view: View) -> int:
     """256 random bits that follow from a seed and the fields that every request has."""
-    table = [seed, view.players, view.dealer, view.rules.hand_limit, view.seat, view.starter]
+    table = [seed, view.players, view.dealer, packed(view.rules), view.seat, view.starter]
     return int(digest(" ".join([*map(str, table), *view.hand, *(move for _, move in view.history)])), 16)
 
 

@@ -9,6 +9,8 @@ import typer
 
 from space_dominoes import Rules, SpaceDominoesError, bots
 from space_dominoes.cli._console import LanguageOption, language, leave_on_kill, printable, progress, words
+from space_dominoes.cli._rules import with_rule_options
+from space_dominoes.rules.options import STANDARD
 
 if TYPE_CHECKING:
     from space_dominoes.arena.faults import ContestantError
@@ -22,12 +24,12 @@ TimeoutOption = Annotated[
 ]
 PlayersOption = Annotated[int, typer.Option(help="From 2 to 5.")]
 SeedOption = Annotated[int, typer.Option(help="Decides the deals and the bots' randomness.")]
-HandLimitOption = Annotated[int, typer.Option(help="From 8 to 14.")]
 JobsOption = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; by default, all cores.")]
 SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
+@with_rule_options
 def arena(
     a: Annotated[str, typer.Argument(metavar="A", help=CONTESTANT)],
     b: Annotated[str, typer.Argument(metavar="B", help="The same; it fills every other seat.")],
@@ -36,7 +38,7 @@ def arena(
         int | None, typer.Option(help=f"{DEALS} by default; with --sprt, at most {SPRT_DEALS}.")
     ] = None,
     seed: SeedOption = 0,
-    hand_limit: HandLimitOption = 14,
+    rules: Rules = STANDARD,
     match: Annotated[bool, typer.Option("--match", help="Play matches to 50, not single rounds.")] = False,
     luck: Annotated[bool, typer.Option("--luck", help="Also give the points with luck taken out.")] = False,
     sprt: Annotated[
@@ -74,7 +76,7 @@ def arena(
     if deals is None:
         deals = SPRT_DEALS if sprt else DEALS
     leave_on_kill()
-    contest = Contest(a, b, players, seed, Rules(hand_limit), match, luck)
+    contest = Contest(a, b, players, seed, rules, match, luck)
     workers = Workers(jobs, scheduler, timeout)
     with progress() as bar:
         task = bar.add_task("", total=None if sprt else deals)

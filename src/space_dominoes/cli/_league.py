@@ -9,7 +9,6 @@ import typer
 from space_dominoes import Rules, SpaceDominoesError
 from space_dominoes.cli._arena import (
     CONTESTANT,
-    HandLimitOption,
     JobsOption,
     JsonOption,
     PlayersOption,
@@ -19,10 +18,13 @@ from space_dominoes.cli._arena import (
     fault_text,
 )
 from space_dominoes.cli._console import LanguageOption, leave_on_kill, printable, progress, words
+from space_dominoes.cli._rules import with_rule_options
+from space_dominoes.rules.options import STANDARD, options_of
 
 _CELL = 7
 
 
+@with_rule_options
 def league(
     contestants: Annotated[
         list[str], typer.Argument(metavar="BOT", help=f"{CONTESTANT} 'folder/*.py:Class' enters many.")
@@ -30,7 +32,7 @@ def league(
     players: PlayersOption = 2,
     deals: Annotated[int, typer.Option(help="For each pair of bots.")] = 100,
     seed: SeedOption = 0,
-    hand_limit: HandLimitOption = 14,
+    rules: Rules = STANDARD,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
     timeout: TimeoutOption = 10,
@@ -42,7 +44,7 @@ def league(
     from space_dominoes.arena.workers import Workers
 
     leave_on_kill()
-    played = League(contestants, players, seed, Rules(hand_limit))
+    played = League(contestants, players, seed, rules)
     with progress() as bar:
         task = bar.add_task("", total=None)
         workers = Workers(jobs, scheduler, timeout)
@@ -51,7 +53,7 @@ def league(
         "players": players,
         "deals": deals,
         "seed": seed,
-        "hand_limit": hand_limit,
+        **options_of(rules),
         "ranking": played.ranking(),
         "broken": [{"name": name, "error": fault_text(error)} for name, error in played.broken.items()],
     }

@@ -6,10 +6,13 @@ import typer
 
 from space_dominoes import Match, Rules, bots
 from space_dominoes.cli._console import LanguageOption, console, words
+from space_dominoes.cli._rules import with_rule_options
+from space_dominoes.rules.options import STANDARD
 
 DEFAULT_ROUNDS = 3
 
 
+@with_rule_options
 def play(
     players: Annotated[int, typer.Option(help="2 to 5: you, and bots in the other seats.")] = 2,
     bot: Annotated[str, typer.Option(help=f"One of: {', '.join(bots.NAMES)}.")] = "novice",
@@ -19,7 +22,7 @@ def play(
     rounds: Annotated[
         int | None, typer.Option(help=f"Rounds to play.  [default: {DEFAULT_ROUNDS} with 3 or more players]")
     ] = None,
-    hand_limit: Annotated[int, typer.Option(help="8 to 14.")] = 14,
+    rules: Rules = STANDARD,
     seed: Annotated[int | None, typer.Option(help="Gives the same deals again.")] = None,
     lang: LanguageOption = None,
 ) -> None:
@@ -28,7 +31,7 @@ def play(
 
     if rounds is None and players > 2:
         rounds = DEFAULT_ROUNDS
-    match = Match.start(players, target=target, rounds=rounds, rules=Rules(hand_limit), seed=seed)
+    match = Match.start(players, target=target, rounds=rounds, rules=rules, seed=seed)
     with console(stderr=True).status(words("terminal.preparing")):
         opponent = bots.load(bot, seed or 0)
     play_match(match, opponent, seed)

@@ -11,8 +11,8 @@ from space_dominoes.engine.random import Stream, random_fraction
 from space_dominoes.engine.state import (
     HANDS,
     LINKED,
-    MAX_HAND,
     OVER,
+    STANDARD_RULES,
     TURN,
     can_draw,
     deal,
@@ -94,7 +94,7 @@ def play_out(judge: Judge, position: Position, stream: Stream, seat: int, style:
 @allocating
 def _dealt(stream: Stream, players: int, dealer: int) -> Position:
     position = new_position()
-    deal(position, stream, players, dealer, plain_int(MAX_HAND))
+    deal(position, stream, players, dealer, plain_int(STANDARD_RULES))
     clear_clues(position)
     return position
 

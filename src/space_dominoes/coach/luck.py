@@ -17,6 +17,7 @@ from space_dominoes.engine.compiler import compiled, plain_int
 from space_dominoes.engine.conversion import action_of, position_of
 from space_dominoes.engine.random import Stream, new_stream, shuffle
 from space_dominoes.engine.state import DECK, NEXT_CARD, STATE_SIZE, TURN, copy_state, deal
+from space_dominoes.rules.options import packed
 from space_dominoes.search.guesswork import play_lap
 from space_dominoes.search.judge import Judge, seat_value
 
@@ -82,16 +83,16 @@ def _usual_values(round: Round) -> Points:
 @cache
 def _usual_values_by_place(players: int, rules: Rules) -> Points:
     sums = np.zeros(players)
-    _add_deals(coach_judge(players), new_position(), new_stream(0), rules.hand_limit, sums)
+    _add_deals(coach_judge(players), new_position(), new_stream(0), packed(rules), sums)
     return sums / _SAMPLE_DEALS
 
 
 @compiled
-def _add_deals(judge: Judge, position: Position, stream: Stream, hand_limit: int, sums: Points) -> None:
+def _add_deals(judge: Judge, position: Position, stream: Stream, rules: int, sums: Points) -> None:
     players = len(sums)
     clear_clues(position)
     for _ in range(_SAMPLE_DEALS):
-        deal(position, stream, players, players - 1, hand_limit)
+        deal(position, stream, players, players - 1, rules)
         for seat in range(players):
             sums[seat] += seat_value(judge, position, seat)
 

@@ -18,7 +18,6 @@ from space_dominoes.engine.masks import (
 )
 from space_dominoes.engine.state import (
     DECK,
-    HAND_LIMIT,
     HANDS,
     LEFT,
     LINKED,
@@ -27,6 +26,7 @@ from space_dominoes.engine.state import (
     PASSES,
     PLAYERS,
     RIGHT,
+    RULES,
     STATE_SIZE,
     TURN,
     State,
@@ -34,6 +34,7 @@ from space_dominoes.engine.state import (
 from space_dominoes.rules.card import Card
 from space_dominoes.rules.links import Ends
 from space_dominoes.rules.move import Move
+from space_dominoes.rules.options import packed
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.round import Round, View
 
@@ -106,7 +107,7 @@ def position_seen(view: View) -> Position:
 def _state(public: Public, hands: Iterable[Iterable[Card]], stock: Iterable[Card]) -> Position:
     """A position whose clues are still blank."""
     position, board = new_position(), public._board
-    position[PLAYERS], position[HAND_LIMIT] = public.players, board.rules.hand_limit
+    position[PLAYERS], position[RULES] = public.players, packed(board.rules)
     position[LEFT], position[RIGHT] = ends_of(board.ends)
     position[TURN], position[LINKED], position[PASSES] = board.turn, board.linked, board.passes
     position[OVER], position[NEXT_CARD] = board.over, CARDS - board.stock_size

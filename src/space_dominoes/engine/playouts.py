@@ -10,26 +10,27 @@ from numpy.typing import NDArray
 from space_dominoes.engine._lane_moves import either, laid_by, pick_action, stored_end
 from space_dominoes.engine._step import is_over, step
 from space_dominoes.engine.compiler import allocating, compiled, inlined
-from space_dominoes.engine.masks import CARDS, card_mask, count_cards, link_actions, turn_actions
+from space_dominoes.engine.masks import CARDS, card_mask, link_actions, turn_actions
 from space_dominoes.engine.random import Stream, random_word, scramble
 from space_dominoes.engine.state import (
     DECK,
-    HAND_LIMIT,
     HANDS,
     LEFT,
     LINKED,
-    MAX_HAND,
     NEXT_CARD,
     OVER,
     PASSES,
     PLAYERS,
     RIGHT,
+    RULES,
+    STANDARD_RULES,
     TURN,
     State,
     deal,
     new_state,
     next_seat,
     points,
+    rules_allow_draw,
 )
 
 Batch = NDArray[np.int64]
@@ -46,11 +47,11 @@ def at(row: int, lane: int) -> int:
 
 
 @compiled
-def _choose_actions(batch: Batch, hand_limit: int) -> None:
+def _choose_actions(batch: Batch, rules: int) -> None:
     for lane in range(LANES):
         hand = batch[at(HANDS, lane)]
-        can_draw = 1 if (batch[at(TOP, lane)] != 0) & (count_cards(hand) < hand_limit) else 0
         links = link_actions(hand, batch[at(LEFT, lane)], batch[at(RIGHT, lane)])
+        can_draw = 1 if (batch[at(TOP, lane)] != 0) & rules_allow_draw(rules, hand, links) else 0
         batch[at(ACTION, lane)] = turn_actions(links, batch[at(LINKED, lane)], can_draw)
     for lane in range(LANES):
         dice = batch[at(DICE, lane)]
@@ -120,11 +121,11 @@ def _fill_lane(batch: Batch, stocks: Batch, lane: int, state: State, stream: Str
 
 
 @compiled
-def _finish_rounds(batch: Batch, stocks: Batch, players: int, hand_limit: int) -> None:
+def _finish_rounds(batch: Batch, stocks: Batch, players: int, rules: int) -> None:
     going = LANES
     while going:
         _turn_up_stocks(batch, stocks)
-        _choose_actions(batch, hand_limit)
+        _choose_actions(batch, rules)
         going = _play_actions(batch, players)
         _rotate_hands(batch, players)
 
@@ -152,9 +153,9 @@ def play_out(stream: Stream, players: int, batches: int) -> tuple[int, int]:
     moves = total = 0
     for _ in range(batches):
         for lane in range(LANES):
-            deal(state, stream, players, players - 1, MAX_HAND)
+            deal(state, stream, players, players - 1, STANDARD_RULES)
             _fill_lane(batch, stocks, lane, state, stream)
-        _finish_rounds(batch, stocks, players, MAX_HAND)
+        _finish_rounds(batch, stocks, players, STANDARD_RULES)
         for lane in range(LANES):
             _read_ending(batch, lane, state, players)
             moves += batch[at(MOVES, lane)]
@@ -169,7 +170,7 @@ def play_on(start: State, stream: Stream, scores: NDArray[np.int64]) -> None:
     for first in range(0, len(scores), LANES):
         for lane in range(LANES):
             _fill_lane(batch, stocks, lane, start, stream)
-        _finish_rounds(batch, stocks, players, start[HAND_LIMIT])
+        _finish_rounds(batch, stocks, players, start[RULES])
         for lane in range(min(LANES, len(scores) - first)):
             _read_ending(batch, lane, ending, players)
             for seat in range(players):

@@ -21,13 +21,15 @@ from space_dominoes.engine.masks import (
     turn_actions,
 )
 from space_dominoes.engine.random import Stream, shuffle
+from space_dominoes.rules.options import HAND_LIMIT_BITS, STANDARD, packed
 
 State = NDArray[np.int64]
 
 MAX_PLAYERS = 5
 MAX_HAND = 14
+STANDARD_RULES = packed(STANDARD)
 
-PLAYERS, HAND_LIMIT, LEFT, RIGHT, TURN, LINKED, PASSES, OVER = range(8)
+PLAYERS, RULES, LEFT, RIGHT, TURN, LINKED, PASSES, OVER = range(8)  # the rules are `packed`
 NEXT_CARD = 8  # where in the deck the stock begins
 HANDS = 9  # a mask for each seat
 DECK = HANDS + MAX_PLAYERS  # a reading for each card, in the order dealt
@@ -57,11 +59,11 @@ def next_seat(seat: int, players: int) -> int:
 
 
 @compiled
-def deal_deck(state: State, players: int, dealer: int, hand_limit: int) -> None:
+def deal_deck(state: State, players: int, dealer: int, rules: int) -> None:
     """Start a round from the cards at `state[DECK:]`."""
     for field in range(DECK):
         state[field] = 0
-    state[PLAYERS], state[HAND_LIMIT] = players, hand_limit
+    state[PLAYERS], state[RULES] = players, rules
     seat = state[TURN] = next_seat(dealer, players)
     dealt = players * cards_dealt(players)
     for place in range(dealt):
@@ -72,12 +74,12 @@ def deal_deck(state: State, players: int, dealer: int, hand_limit: int) -> None:
 
 
 @compiled
-def deal(state: State, stream: Stream, players: int, dealer: int, hand_limit: int) -> None:
+def deal(state: State, stream: Stream, players: int, dealer: int, rules: int) -> None:
     """Shuffle and start a round."""
     for place in range(CARDS):
         state[DECK + place] = NAME_READINGS[place]
     shuffle(stream, state[DECK:STATE_SIZE])
-    deal_deck(state, players, dealer, hand_limit)
+    deal_deck(state, players, dealer, rules)
 
 
 @inlined
@@ -87,19 +89,33 @@ def stock_size(state: State) -> int:
 
 
 @inlined
+def room_in_hand(rules: int, cards: int) -> int:
+    """How many more cards a player who holds so many may draw."""
+    return (rules & HAND_LIMIT_BITS) - cards
+
+
+@inlined
+def rules_allow_draw(rules: int, hand: int, links: int) -> bool:
+    """Whether a player with this hand and these links may begin by drawing, if there is a stock."""
+    return room_in_hand(rules, count_cards(hand)) > 0
+
+
+@inlined
+def _links(state: State) -> int:
+    return link_actions(state[HANDS + state[TURN]], state[LEFT], state[RIGHT])
+
+
+@inlined
 def can_draw(state: State) -> int:
-    """1 if the stock and the hand limit let the seat on turn draw, else 0."""
-    has_room = count_cards(state[HANDS + state[TURN]]) < state[HAND_LIMIT]
-    return 1 if has_room & (stock_size(state) > 0) else 0
+    """1 if the stock and the rules let the seat on turn draw, else 0."""
+    allowed = rules_allow_draw(state[RULES], state[HANDS + state[TURN]], _links(state))
+    return 1 if allowed & (stock_size(state) > 0) else 0
 
 
 @inlined
 def legal_actions(state: State) -> int:
     """A bit for each legal action; none once the round is over."""
-    if state[OVER]:
-        return 0
-    links = link_actions(state[HANDS + state[TURN]], state[LEFT], state[RIGHT])
-    return turn_actions(links, state[LINKED], can_draw(state))
+    return 0 if state[OVER] else turn_actions(_links(state), state[LINKED], can_draw(state))
 
 
 @compiled

@@ -2,11 +2,12 @@
 
 from typing import Protocol
 
-from space_dominoes import Round, Rules, bots
+from space_dominoes import Round, bots
 from space_dominoes.engine.conversion import action_of, card_of
-from space_dominoes.engine.state import DECK, HAND_LIMIT, PLAYERS, TURN, State
+from space_dominoes.engine.state import DECK, PLAYERS, RULES, TURN, State
 from space_dominoes.envs import _stepping, encoding
 from space_dominoes.envs._stepping import AGENT, Batch, Words
+from space_dominoes.rules.options import unpacked
 
 
 class Opponents(Protocol):
@@ -61,4 +62,4 @@ class _Bots:
 def _just_dealt(state: State) -> Round:
     deck = [*map(card_of, state[DECK:].tolist())]
     dealer = (state[TURN] - 1) % state[PLAYERS]
-    return Round.from_deck(deck, state[PLAYERS], dealer, Rules(state[HAND_LIMIT]))
+    return Round.from_deck(deck, state[PLAYERS], dealer, unpacked(int(state[RULES])))

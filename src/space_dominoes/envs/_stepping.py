@@ -11,7 +11,6 @@ from space_dominoes.engine.masks import ACTIONS, CARDS, NAME_READINGS, card_mask
 from space_dominoes.engine.random import Stream, random_below
 from space_dominoes.engine.state import (
     DECK,
-    HAND_LIMIT,
     HANDS,
     LEFT,
     LINKED,
@@ -20,6 +19,7 @@ from space_dominoes.engine.state import (
     PASSES,
     PLAYERS,
     RIGHT,
+    RULES,
     TURN,
     State,
     deal,
@@ -31,6 +31,7 @@ from space_dominoes.engine.state import (
     stock_size,
 )
 from space_dominoes.envs.encoding import FIELDS
+from space_dominoes.rules.options import HAND_LIMIT_BITS
 from space_dominoes.search.plain_play import random_link_action, tips_action
 
 Words = NDArray[np.int64]
@@ -52,20 +53,20 @@ class Batch(NamedTuple):
 
 
 @compiled
-def deal_each(batch: Batch, which: Words, players: int, dealer: int, hand_limit: int) -> None:
+def deal_each(batch: Batch, which: Words, players: int, dealer: int, rules: int) -> None:
     for index in which:
         seat = random_below(batch.stream, players) if dealer == ANY_DEALER else dealer
-        deal(batch.states[index], batch.stream, players, seat, hand_limit)
+        deal(batch.states[index], batch.stream, players, seat, rules)
         batch.chains[index] = _starter(batch.states[index])
 
 
 @compiled
-def set_up_all(batch: Batch, decks: Words, players: int, dealer: int, hand_limit: int) -> None:
+def set_up_all(batch: Batch, decks: Words, players: int, dealer: int, rules: int) -> None:
     """Deal from given decks of readings."""
     for index, state in enumerate(batch.states):
         for place in range(CARDS):
             state[DECK + place] = decks[index, place]
-        deal_deck(state, players, dealer, hand_limit)
+        deal_deck(state, players, dealer, rules)
         batch.chains[index] = _starter(state)
 
 
@@ -140,7 +141,7 @@ def _observe(state: State, chain: int, seat: int, seen: Bytes) -> None:
         seat = next_seat(seat, state[PLAYERS])
     seen[_STOCK_SIZE], seen[_HAND_LIMIT], seen[_PLAYERS] = (
         stock_size(state),
-        state[HAND_LIMIT],
+        state[RULES] & HAND_LIMIT_BITS,
         state[PLAYERS],
     )
     seen[_LINKED], seen[_PASSES] = state[LINKED] > state[OVER], state[PASSES]

@@ -13,9 +13,10 @@ from space_dominoes.engine.state import OVER, STATE_SIZE, TURN
 from space_dominoes.envs import _stepping, encoding
 from space_dominoes.envs._opponents import Opponents, opponents_of
 from space_dominoes.envs._stepping import AGENT, ANY_DEALER, Batch, Words
-from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players, checked_seat
+from space_dominoes.rules.board import checked_players, checked_seat
 from space_dominoes.rules.errors import whole_number
 from space_dominoes.rules.missing import needs_extra
+from space_dominoes.rules.options import MAX_HAND_LIMIT, packed
 from space_dominoes.rules.round import checked_deck
 
 with needs_extra("gymnasium"):
@@ -42,7 +43,12 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
     """
 
     def __init__(
-        self, num_envs: int, players: int = 2, hand_limit: int = MAX_HAND_LIMIT, opponent: str | None = None
+        self,
+        num_envs: int,
+        players: int = 2,
+        hand_limit: int = MAX_HAND_LIMIT,
+        opponent: str | None = None,
+        **house_rules: bool,
     ) -> None:
         self.num_envs = whole_number("num_envs", num_envs, 1, _MAX_ROUNDS)
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
@@ -50,7 +56,7 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
         self.single_action_space = _spaces.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._players, self._rules = checked_players(players), Rules(hand_limit)
+        self._players, self._rules = checked_players(players), packed(Rules(hand_limit, **house_rules))
         self._level = None if opponent is None else bots.check_name(opponent)
         self._opponents: Opponents | None = None
         self._dealer = 0 if opponent is None else ANY_DEALER
@@ -71,7 +77,7 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
         if decks is None:
             self._deal(every, dealer if "dealer" in options else self._dealer)
         else:
-            _stepping.set_up_all(self._batch, decks, self._players, dealer, self._rules.hand_limit)
+            _stepping.set_up_all(self._batch, decks, self._players, dealer, self._rules)
             self._deal(self._lost_at_once(every), dealer)
         self._over = np.zeros(self.num_envs, bool)
         return self._observe(), self._info()
@@ -98,7 +104,7 @@ class BatchEnv(VectorEnv[_Observations, ArrayLike, NDArray[Any]]):
 
     def _deal(self, which: Words, dealer: int) -> None:
         while len(which):
-            _stepping.deal_each(self._batch, which, self._players, dealer, self._rules.hand_limit)
+            _stepping.deal_each(self._batch, which, self._players, dealer, self._rules)
             which = self._lost_at_once(which)
 
     def _lost_at_once(self, dealt: Words) -> Words:

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from space_dominoes import DECK, IllegalMoveError, Move, Round, View
 from space_dominoes.engine.conversion import action_of, ends_of
 from space_dominoes.engine.masks import ACTIONS
-from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS
+from space_dominoes.rules.board import MAX_PLAYERS
 from space_dominoes.rules.errors import quoted
 from space_dominoes.rules.links import Ends, links
 from space_dominoes.rules.move import DRAW, PASS, STOP
+from space_dominoes.rules.options import MAX_HAND_LIMIT
 
 __all__ = ["ACTIONS", "FIELDS", "HIGHEST", "SIZE", "action_mask", "observation", "to_action", "to_move"]
 

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from space_dominoes import DECK, Round, Rules, SpaceDominoesError, View, bots
 from space_dominoes.envs import encoding
-from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players
+from space_dominoes.rules.board import checked_players
 from space_dominoes.rules.errors import quoted
 from space_dominoes.rules.missing import needs_extra
+from space_dominoes.rules.options import MAX_HAND_LIMIT
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -41,6 +42,7 @@ class SeatEnv(gymnasium.Env[_Observation, np.int64]):
         players: int = 2,
         hand_limit: int = MAX_HAND_LIMIT,
         render_mode: str | None = None,
+        **house_rules: bool,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise SpaceDominoesError("render_mode", mode=quoted(render_mode), modes="ansi")
@@ -49,7 +51,8 @@ class SeatEnv(gymnasium.Env[_Observation, np.int64]):
         self.render_mode = render_mode
         self.observation_space = _spaces.table_space()
         self.action_space = _spaces.action_space()
-        self._opponent, self._players, self._rules = opponent, checked_players(players), Rules(hand_limit)
+        self._opponent, self._players = opponent, checked_players(players)
+        self._rules = Rules(hand_limit, **house_rules)
         self._view: View | None = None
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Observation, _Info]:

@@ -8,20 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from space_dominoes import DECK, Card, Move, Rules, SpaceDominoesError, View
+from space_dominoes import DECK, Card, Move, SpaceDominoesError, View
 from space_dominoes.bots.baselines import choices, view_seed
 from space_dominoes.envs import encoding
 from space_dominoes.envs._chance import OpenRound
 from space_dominoes.envs._observer import Observer, longest_round
-from space_dominoes.rules.board import (
-    MAX_HAND_LIMIT,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    checked_players,
-    checked_seat,
-)
+from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS, checked_players, checked_seat
 from space_dominoes.rules.errors import whole_number
 from space_dominoes.rules.missing import needs_extra
+from space_dominoes.rules.options import MAX_HAND_LIMIT, STANDARD, options_of, rules_in
 from space_dominoes.rules.sampling import sample_deck
 
 with needs_extra("openspiel"):
@@ -31,7 +26,7 @@ with needs_extra("openspiel"):
 __all__ = ["ISMCTS"]
 
 _NAME = "python_space_dominoes"
-_DEFAULTS = {"players": 2, "hand_limit": MAX_HAND_LIMIT, "dealer": 0}
+_DEFAULTS: dict[str, Any] = {"players": 2, "dealer": 0, **options_of(STANDARD)}
 _MOST_DOTS = sum(sorted(card.dots for card in DECK)[-MAX_HAND_LIMIT:])
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
@@ -54,11 +49,11 @@ _TYPE = pyspiel.GameType(
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, params: dict[str, int] | None = None) -> None:
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _DEFAULTS | (params or {})
         players = checked_players(params["players"])
         dealer = checked_seat("dealer", params["dealer"], players)
-        self.start = OpenRound(players, dealer, Rules(params["hand_limit"]))
+        self.start = OpenRound(players, dealer, rules_in(params))
         stake = (players - 1) * _MOST_DOTS
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.ACTIONS,
@@ -188,7 +183,7 @@ class ISMCTS:
             return legal[0]
         random = Random(view_seed(self._seed, view))
         numbers = np.random.RandomState(random.getrandbits(32))
-        game = _Game({"players": view.players, "hand_limit": view.rules.hand_limit, "dealer": view.dealer})
+        game = _Game({"players": view.players, "dealer": view.dealer, **options_of(view.rules)})
         rollouts = mcts.RandomRolloutEvaluator(random_state=numbers)
         search = ismcts.ISMCTSBot(game, rollouts, self._exploration, self._simulations, random_state=numbers)
         # The search's own sampler cannot be seeded.

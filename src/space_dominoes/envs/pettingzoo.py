@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from space_dominoes import Round, Rules, SpaceDominoesError, View
 from space_dominoes.envs import _text, encoding
-from space_dominoes.rules.board import MAX_HAND_LIMIT, checked_players
+from space_dominoes.rules.board import checked_players
 from space_dominoes.rules.errors import quoted
 from space_dominoes.rules.missing import needs_extra
+from space_dominoes.rules.options import MAX_HAND_LIMIT
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
@@ -23,9 +24,11 @@ __all__ = ["env", "raw_env"]
 _RENDER_MODES = ["ansi", "human"]
 
 
-def env(players: int = 2, hand_limit: int = MAX_HAND_LIMIT, render_mode: str | None = None) -> Any:
+def env(
+    players: int = 2, hand_limit: int = MAX_HAND_LIMIT, render_mode: str | None = None, **house_rules: bool
+) -> Any:
     """The environment, in PettingZoo's wrapper that checks the order of calls."""
-    return OrderEnforcingWrapper(raw_env(players, hand_limit, render_mode))
+    return OrderEnforcingWrapper(raw_env(players, hand_limit, render_mode, **house_rules))
 
 
 class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 - the name that PettingZoo's own games use
@@ -38,7 +41,11 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 - the name that Petti
     }
 
     def __init__(
-        self, players: int = 2, hand_limit: int = MAX_HAND_LIMIT, render_mode: str | None = None
+        self,
+        players: int = 2,
+        hand_limit: int = MAX_HAND_LIMIT,
+        render_mode: str | None = None,
+        **house_rules: bool,
     ) -> None:
         if render_mode not in (None, *_RENDER_MODES):
             raise SpaceDominoesError("render_mode", mode=quoted(render_mode), modes=", ".join(_RENDER_MODES))
@@ -46,7 +53,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 - the name that Petti
         self.possible_agents = [f"player_{seat}" for seat in range(checked_players(players))]
         self.observation_spaces = {agent: _spaces.observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: _spaces.action_space() for agent in self.possible_agents}
-        self._rules = Rules(hand_limit)
+        self._rules = Rules(hand_limit, **house_rules)
         self._seeds = random.Random()
 
     def observation_space(self, agent: str) -> Any:

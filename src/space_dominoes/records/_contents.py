@@ -5,10 +5,13 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from space_dominoes.rules.match import Match
+from space_dominoes.rules.options import OPTIONS
 from space_dominoes.rules.round import Round
 from space_dominoes.rules.shuffle import Proof
 
 FORMAT_VERSION, TOURNAMENT_VERSION = 1, 2
+
+RULE_TAGS = {name: name.title().replace("_", "") for name in OPTIONS}
 
 Levels = tuple[str | None, ...]
 """For each seat, the level of a built-in bot, or `None`."""

@@ -7,21 +7,38 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from space_dominoes.records._contents import FORMAT_VERSION, TOURNAMENT_VERSION, Contents, Levels, Origin
+from space_dominoes.records._contents import (
+    FORMAT_VERSION,
+    RULE_TAGS,
+    TOURNAMENT_VERSION,
+    Contents,
+    Levels,
+    Origin,
+)
 from space_dominoes.records._tokens import MOVE, SEAT, Token, tokens
 from space_dominoes.records._writer import NOTHING, match_state, result_text
-from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_HAND_LIMIT, MIN_PLAYERS, Rules
+from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
 from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted, whole_number
 from space_dominoes.rules.match import MAX_ROUNDS, MAX_TARGET, Match
+from space_dominoes.rules.options import MAX_HAND_LIMIT, MIN_HAND_LIMIT, SWITCHES, Rules, rules_in
 from space_dominoes.rules.round import Round
 from space_dominoes.rules.shuffle import Proof, first_dealer
 
 Made = TypeVar("Made", bound=Contents)
 
-_HEADER_TAGS = {"spacedominoes", "date", "players", "handlimit", "target", "rounds", "match"}
+_HEADER_TAGS = {
+    "spacedominoes",
+    "date",
+    "players",
+    "target",
+    "rounds",
+    "match",
+    *map(str.lower, RULE_TAGS.values()),
+}
 _HEADER_TAGS |= {"levels", "leftout", *(f"seat{seat}" for seat in range(10))}
 _ROUND_TAGS = {"round", "dealer", "deck", "commitment", "secret", "contributions", "setup", "result"}
 _ROUND_TAGS |= {"botplayed"}
+_SWITCH_WORDS = {"no": False, "yes": True, "false": False, "true": True}
 _MAX_NUMBER = 10**6
 _MAX_NAME = 200  # a name is shown beside every move
 
@@ -65,6 +82,12 @@ class _Section:
     def optional_number(self, name: str, low: int, high: int) -> int | None:
         return self.number(name, low, high) if name in self else None
 
+    def switch(self, name: str) -> bool:
+        with self.reading(name) as text:
+            if (word := text.strip().lower()) not in _SWITCH_WORDS:
+                raise SpaceDominoesError("record_yes_or_no", tag=name, text=quoted(text))
+        return _SWITCH_WORDS[word]
+
     def by_seat(self, name: str, players: int | None) -> tuple[str | None, ...]:
         """With no `players`, a list of any length."""
         with self.reading(name) as text:
@@ -93,7 +116,7 @@ def _at(line: int) -> Iterator[None]:
 def read_record(source: str | bytes, kind: type[Made]) -> Made:
     header, *sections = _sections(tokens(source))
     players = header.number("Players", MIN_PLAYERS, MAX_PLAYERS)
-    rules = Rules(header.optional_number("HandLimit", MIN_HAND_LIMIT, MAX_HAND_LIMIT) or MAX_HAND_LIMIT)
+    rules = _rules(header)
     left_out, duplicate = _left_out(header), header.text("SpaceDominoes").strip() == str(TOURNAMENT_VERSION)
     match = None if left_out else _start_match(header, players, rules)
     if not sections and match is None:
@@ -146,6 +169,12 @@ def _sections(found: Iterator[Token]) -> list[_Section]:
 
 def _words(text: str) -> list[str]:
     return text.lower().replace(",", " ").split()
+
+
+def _rules(header: _Section) -> Rules:
+    named = {name: header.switch(RULE_TAGS[name]) for name in SWITCHES if RULE_TAGS[name] in header}
+    limit = header.optional_number("HandLimit", MIN_HAND_LIMIT, MAX_HAND_LIMIT)
+    return rules_in({"hand_limit": limit or MAX_HAND_LIMIT, **named})
 
 
 def _left_out(header: _Section) -> set[int]:

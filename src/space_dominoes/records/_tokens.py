@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from space_dominoes.records._contents import RULE_TAGS
 from space_dominoes.records._text import MAX_BYTES, text_of
 from space_dominoes.records.wrapping import is_mail, mail_parts, unwrapped
 from space_dominoes.rules.errors import RecordError, SpaceDominoesError, quoted
@@ -34,9 +35,10 @@ _TOKEN = re.compile(
 )
 _FIRST_TAG = re.compile(rf"\[ \s*+ spacedominoes [\s{_QUOTES}]*+ [^\s\]]", _FLAGS)
 _COMMENTS = re.compile(r"(?: \s++ | [\#;].*+ | \{[^}]*+\} )*+", _FLAGS)
-_OUR_TAG = (
-    r"\[ \s*+ (?: round | dealer | deck | result | seat[0-9] | handlimit | target | rounds | match ) \b"
+_NAMES = "|".join(
+    ["round | dealer | deck | result | seat[0-9] | target | rounds | match", *RULE_TAGS.values()]
 )
+_OUR_TAG = rf"\[ \s*+ (?: {_NAMES} ) \b"
 _PLAY = re.compile(
     rf"{_OUR_TAG} | \b[0-9]: \s*+ (?:[LR]\W[0-3]|draw|pass) | \b[LR]\W[0-3]{{3}} \s*+ \Z", _FLAGS
 )

@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from space_dominoes.records._contents import FORMAT_VERSION, TOURNAMENT_VERSION, Contents, Origin
+from space_dominoes.records._contents import FORMAT_VERSION, RULE_TAGS, TOURNAMENT_VERSION, Contents, Origin
 from space_dominoes.rules.match import Match
+from space_dominoes.rules.options import house_rules
 from space_dominoes.rules.round import Round
 
 NOTHING = "-"
 """Stands for a seat that has no entry, in a tag that goes by seat."""
 UNFINISHED = "*"
+NO_AND_YES = ("no", "yes")
 
 
 def write_record(record: Contents) -> str:
@@ -47,7 +49,10 @@ def _header(record: Contents) -> Iterator[str]:
     yield from (_tag(f"Seat{seat}", name) for seat, name in enumerate(record.names) if name)
     if record.levels:
         yield _tag("Levels", _by_seat(record.levels))
-    yield _tag("HandLimit", (match or record.rounds[0]).rules.hand_limit)
+    rules = (match or record.rounds[0]).rules
+    for name in ("hand_limit", *house_rules(rules)):
+        value = getattr(rules, name)
+        yield _tag(RULE_TAGS[name], NO_AND_YES[value] if isinstance(value, bool) else value)
     if record.left_out:
         yield _tag("LeftOut", " ".join(map(str, record.left_out)))
     if match is None or record.left_out:

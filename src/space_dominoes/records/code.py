@@ -1,13 +1,14 @@
 """A round as one short word, so that a link can hold it.
 
 Links are kept for good, so this format never changes: the version, then one letter each for the players,
-the dealer, the hand limit, the 40 cards, and every move's place among the legal moves.
+the dealer, the packed rules, the 40 cards, and every move's place among the legal moves.
 """
 
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
-from space_dominoes import DECK, Round, Rules, SpaceDominoesError
+from space_dominoes import DECK, Round, SpaceDominoesError
+from space_dominoes.rules.options import packed, unpacked
 
 VERSION = 1
 LETTERS = digits + ascii_letters
@@ -23,7 +24,7 @@ def rounds_along(round: Round) -> Iterator[Round]:
 
 
 def round_code(round: Round) -> str:
-    numbers = [VERSION, round.players, round.dealer, round.rules.hand_limit, *map(DECK.index, round.deck)]
+    numbers = [VERSION, round.players, round.dealer, packed(round.rules), *map(DECK.index, round.deck)]
     for past, (_, move) in zip(rounds_along(round), round.history, strict=False):
         numbers.append(past.legal_moves().index(move))
     return "".join(LETTERS[number] for number in numbers)
@@ -31,9 +32,9 @@ def round_code(round: Round) -> str:
 
 def round_from_code(code: str) -> Round:
     try:
-        version, players, dealer, hand_limit, *numbers = map(LETTERS.index, code)
+        version, players, dealer, rules, *numbers = map(LETTERS.index, code)
         deck = [DECK[number] for number in numbers[: len(DECK)]]
-        round = Round.from_deck(deck, players, dealer, Rules(hand_limit))
+        round = Round.from_deck(deck, players, dealer, unpacked(rules))
         for number in numbers[len(DECK) :]:
             round = round.play(round.legal_moves()[number])
     except (ValueError, IndexError):

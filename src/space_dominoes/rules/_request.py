@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from space_dominoes.rules.board import MAX_HAND_LIMIT, Board, Rules, checked_players, checked_seat
+from space_dominoes.rules.board import Board, checked_players, checked_seat
 from space_dominoes.rules.card import DECK, Card, distinct_cards
 from space_dominoes.rules.errors import IllegalMoveError, SpaceDominoesError, quoted, whole_number
 from space_dominoes.rules.move import Move
+from space_dominoes.rules.options import rules_in
 from space_dominoes.rules.public import History
 
 _MAX_SCORE = 10**6
@@ -24,8 +25,7 @@ def read_request(request: object) -> dict[str, Any]:
     history = _history(request, players)
     distinct_cards([starter, *hand, *(move.card for _, move in history if move.card)])
 
-    rules = Rules(request.get("hand_limit", MAX_HAND_LIMIT))
-    board = _replay(Board.opening(players, dealer, rules, starter), history)
+    board = _replay(Board.opening(players, dealer, rules_in(request), starter), history)
     _check_turn(request, board, seat, hand)
     drawn = distinct_cards(_list(request, "drawn")) if request.get("drawn") else ()
     public = {"dealer": dealer, "starter": starter, "history": history, "_board": board}

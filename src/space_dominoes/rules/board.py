@@ -3,32 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from space_dominoes.rules.card import DECK, Card
 from space_dominoes.rules.errors import IllegalMoveError, whole_number
 from space_dominoes.rules.links import Ends, ends_after, links, starter_ends
 from space_dominoes.rules.move import DRAW, PASS, STOP, Move
+from space_dominoes.rules.options import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 5
-MIN_HAND_LIMIT, MAX_HAND_LIMIT = 8, 14
 TAKING = ("draw", "single", "stop")
 """The kinds of move that take a card, while the stock lasts and unless they go out."""
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    """The one option of a round: nobody draws with `hand_limit` cards in hand."""
-
-    hand_limit: int = MAX_HAND_LIMIT
-
-    def __post_init__(self) -> None:
-        limit = whole_number("hand_limit", self.hand_limit, MIN_HAND_LIMIT, MAX_HAND_LIMIT)
-        object.__setattr__(self, "hand_limit", limit)
-
-
-STANDARD = Rules()
 
 
 def checked_players(players: object) -> int:
@@ -70,6 +55,10 @@ class Board(NamedTuple):
     @property
     def may_draw(self) -> bool:
         return not self.linked and self.stock_size > 0 and self.hand_sizes[self.turn] < self.rules.hand_limit
+
+    def shows_no_link(self, move: Move) -> bool:
+        """Whether `move` is allowed only to a player who has no link."""
+        return move == PASS
 
     def legal_moves(self, hand: Sequence[Card]) -> tuple[Move, ...]:
         """What the player on turn may do with `hand`, in the order of the notation."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from space_dominoes.rules.board import STANDARD, Rules, checked_players, checked_seat
+from space_dominoes.rules.board import checked_players, checked_seat
 from space_dominoes.rules.errors import SpaceDominoesError, whole_number
+from space_dominoes.rules.options import STANDARD, Rules
 from space_dominoes.rules.round import Round
 from space_dominoes.rules.shuffle import first_dealer, seed_key
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from space_dominoes.rules.board import Board, Rules
+from space_dominoes.rules.board import Board
 from space_dominoes.rules.card import Card
 from space_dominoes.rules.links import Ends
 from space_dominoes.rules.move import Move
+from space_dominoes.rules.options import Rules
 
 History = tuple[tuple[int, Move], ...]
 

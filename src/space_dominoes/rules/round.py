@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from space_dominoes.rules._request import read_request
-from space_dominoes.rules.board import STANDARD, Board, Rules, cards_dealt, checked_players, checked_seat
+from space_dominoes.rules.board import Board, cards_dealt, checked_players, checked_seat
 from space_dominoes.rules.card import DECK, Card, distinct_cards
 from space_dominoes.rules.errors import IllegalMoveError, SpaceDominoesError, quoted
 from space_dominoes.rules.known import Known
 from space_dominoes.rules.links import links
 from space_dominoes.rules.move import CARD_LAID, Move
+from space_dominoes.rules.options import STANDARD, Rules, options_of
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.result import Result, result_of
 from space_dominoes.rules.shuffle import seed_key, shuffle
@@ -150,7 +151,7 @@ class View(Known):
         request = {
             "players": self.players,
             "dealer": self.dealer,
-            "hand_limit": self.rules.hand_limit,
+            **options_of(self.rules),
             "seat": self.seat,
             "starter": str(self.starter),
             "hand": [str(card) for card in self.hand],

@@ -1,8 +1,8 @@
 """Decks that one seat cannot tell from the real one: each makes every move of the history legal.
 
 A place in the deck belongs to the seat that was dealt it or took it. A card can lie there if that seat
-got it before laying it, and never passed while holding it with a link. So a deck is a perfect matching
-of cards to places.
+got it before laying it, and it fitted at no move that showed the seat to have no link, such as a pass.
+So a deck is a perfect matching of cards to places.
 """
 
 from functools import lru_cache
@@ -14,7 +14,7 @@ from space_dominoes.rules.board import cards_dealt
 from space_dominoes.rules.card import DECK, Card
 from space_dominoes.rules.errors import SpaceDominoesError
 from space_dominoes.rules.known import Known
-from space_dominoes.rules.links import links
+from space_dominoes.rules.links import Ends, links
 from space_dominoes.rules.move import Move
 
 _SWAPS = 600
@@ -42,14 +42,14 @@ def hands_in(deck: list[Card], view: Known) -> tuple[tuple[Card, ...], ...]:
 def sample_deck(view: Known, random: Random, coming: Move | None = None) -> list[Card]:
     """A deck that fits `view` and the move `coming` next, if one is known.
 
-    All are equally likely while nobody has passed. After a pass, swaps bring the choice close to that.
+    All are equally likely until a seat shows that it has no link. Then swaps bring the choice close to that.
     """
     options = _options(view, coming)
     deck: dict[int, Card] = {}
     for card in options:
         if not _put(card, deck, options, random, set()):
             raise SpaceDominoesError("no_such_deal")  # only a made-up request can give such a view
-    if any(move.kind == "pass" for _, move in view.history):
+    if _without_link(view, coming):
         _mix(deck, options, random)
     return [deck[place] for place in range(len(DECK))]
 
@@ -84,23 +84,31 @@ def _options(view: Known, coming: Move | None) -> dict[Card, list[int]]:
     """The places that each card can have. Cards come in the order laid, so that choices only widen."""
     places = _places(view)
     shown = {place.card for place in places}
-    passes = [
-        (step.seat, time, links(step._before.ends))
-        for time, step in enumerate(view.steps())
-        if step.move.kind == "pass"
-    ]
+    stuck = [(seat, time, links(ends)) for seat, time, ends in _without_link(view, coming)]
 
     def fits(card: Card, seats: set[int | None], until: float, place: _Place) -> bool:
         if place.card != (card if card in shown else None) or place.seat not in seats or place.since >= until:
             return False
         return not any(
-            seat == place.seat and place.since < time < until and at[card] for seat, time, at in passes
+            seat == place.seat and place.since < time < until and at[card] for seat, time, at in stuck
         )
 
     return {
         card: [index for index, place in enumerate(places) if fits(card, seats, until, place)]
         for card, (seats, until) in _holders(view, coming).items()
     }
+
+
+@lru_cache(maxsize=16)
+def _without_link(view: Known, coming: Move | None) -> list[tuple[int, int, Ends]]:
+    """Which seat showed that it had no link, with which move, and at which ends."""
+    moves = [(step._before, step.move) for step in view.steps()]
+    moves += [(view._board, coming)] if coming else []
+    return [
+        (board.turn, time, board.ends)
+        for time, (board, move) in enumerate(moves)
+        if board.shows_no_link(move)
+    ]
 
 
 @lru_cache(maxsize=16)

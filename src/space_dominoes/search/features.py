@@ -35,7 +35,7 @@ from space_dominoes.engine.masks import (
     singles_at,
 )
 from space_dominoes.engine.runs import runs_of
-from space_dominoes.engine.state import HAND_LIMIT, HANDS, PASSES, PLAYERS, stock_size
+from space_dominoes.engine.state import HANDS, PASSES, PLAYERS, RULES, room_in_hand, stock_size
 
 Rows = NDArray[np.uint16]
 MAX_ROWS = 160
@@ -238,7 +238,7 @@ def describe_outlook(position: Position, outlook: Outlook, chances: Chances, row
             if gap >= 6:
                 filled = put(rows, filled, _THEIR_GAPS + (who * 4 + outer) * 4 + gap - 6)
         if place == 1 and stock > 0:
-            filled = put(rows, filled, _THEIR_ROOM + min(position[HAND_LIMIT] - held, 4))
+            filled = put(rows, filled, _THEIR_ROOM + min(room_in_hand(position[RULES], held), 4))
     return filled
 
 
@@ -305,7 +305,9 @@ def describe_prospect(
     filled = put(rows, filled, _SIZE + (min(plan, PASSES_TURN) * 15 + size) * 7 + STOCK_STEPS[stock])
     filled = put(rows, filled, _RACE + size * 15 + outlook.shortest)
     if stock > 0:
-        filled = put(rows, filled, _ROOM + min(position[HAND_LIMIT] - size, 4) * 3 + min(plan, PASSES_TURN))
+        filled = put(
+            rows, filled, _ROOM + min(room_in_hand(position[RULES], size), 4) * 3 + min(plan, PASSES_TURN)
+        )
     filled = _describe_hand(rows, filled, hand, outlook.unseen, stock)
     filled = _describe_ends(rows, filled, outlook, hand, left, right, int(stock == 0))
     doubles = double_fits(left, right)

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
 from msgspec.structs import fields
 
-from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_PLAYERS
+from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
+from space_dominoes.rules.options import MAX_HAND_LIMIT
 from space_dominoes.tables.terms import Terms
 from space_dominoes.tournaments.events import Plan
 

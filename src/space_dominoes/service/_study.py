@@ -11,6 +11,7 @@ from space_dominoes.coach.daily import daily_deal, opening
 from space_dominoes.coach.puzzles import Puzzle, daily_puzzle, shipped_puzzles
 from space_dominoes.records import bot_levels, origins_of
 from space_dominoes.records.code import round_code, round_from_code, rounds_along
+from space_dominoes.rules.options import options_of
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.position import outcome, position
 
@@ -80,7 +81,7 @@ def deal_of_the_day(day: date) -> Json:
 
 def _setup(round: Round) -> Json:
     moves = [move for _, move in round.history]
-    return {"deck": round.deck, "dealer": round.dealer, "hand_limit": round.rules.hand_limit, "moves": moves}
+    return {"deck": round.deck, "dealer": round.dealer, "moves": moves, **options_of(round.rules)}
 
 
 def _step(round: Round, viewer: int | None) -> Json:

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict
 from space_dominoes import Card, Move, Round, SpaceDominoesError, View
 from space_dominoes.rules.links import Ends
 from space_dominoes.rules.move import DRAW
+from space_dominoes.rules.options import Options, options_of
 from space_dominoes.rules.shortcuts import goes_on, took
 from space_dominoes.rules.shuffle import Proof as ShuffleProof
 
@@ -45,12 +46,11 @@ class Reveal(TypedDict):
     proof: Proof | None
 
 
-class Position(TypedDict):
+class Position(Options):
     """A bot's request, and what follows from it by rules that the page does not know."""
 
     players: int
     dealer: int
-    hand_limit: int
     seat: int | None
     starter: str
     hand: Sequence[str]
@@ -83,7 +83,7 @@ def position(view: View) -> Position:
     return {
         "players": view.players,
         "dealer": view.dealer,
-        "hand_limit": view.rules.hand_limit,
+        **options_of(view.rules),
         "seat": view.seat,
         "starter": view.starter,
         "hand": hand,

@@ -5,18 +5,20 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from space_dominoes.rules.board import MAX_HAND_LIMIT, MAX_PLAYERS, MIN_HAND_LIMIT, MIN_PLAYERS, Rules
+from space_dominoes.rules.board import MAX_PLAYERS, MIN_PLAYERS
 from space_dominoes.rules.match import DEFAULT_TARGET, MAX_ROUNDS, MAX_TARGET, Match
+from space_dominoes.rules.options import MAX_HAND_LIMIT, MIN_HAND_LIMIT, SWITCHES, Rules, rules_in
 
 _ANY_TABLE = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
-def _offer(
-    low: int, high: int, *choices: int | None, players: range = _ANY_TABLE, friends_only: bool = False
-) -> Meta:
-    """A term's range, the choices that a form shows with the usual one first, and where it applies."""
-    form = {"choices": choices, "players": tuple(players), "friends_only": friends_only}
-    return Meta(ge=low, le=high, extra=form)
+def _form(*choices: int | None, players: range = _ANY_TABLE, friends_only: bool = False) -> dict[str, Any]:
+    """The choices that a form shows, with the usual one first, and where they apply."""
+    return {"choices": choices, "players": tuple(players), "friends_only": friends_only}
+
+
+def _offer(low: int, high: int, *choices: int | None, **where: Any) -> Meta:
+    return Meta(ge=low, le=high, extra=_form(*choices, **where))
 
 
 _HAND_LIMITS = range(MAX_HAND_LIMIT, MIN_HAND_LIMIT - 1, -1)
@@ -32,7 +34,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.hand_limit)
+        return rules_in(self.by_name)
 
     @property
     def by_name(self) -> dict[str, Any]:
@@ -50,6 +52,9 @@ def offers() -> list[dict[str, Any]]:
     described: Any = msgspec.inspect.type_info(Terms)
     found = []
     for field in described.fields:
-        number = getattr(field.type, "types", (field.type,))[0]
-        found.append({"name": field.name, "min": number.type.ge, "max": number.type.le, **number.extra})
+        if field.name in SWITCHES:
+            found.append({"name": field.name, **_form(field.default, not field.default)})
+        else:
+            number = getattr(field.type, "types", (field.type,))[0]
+            found.append({"name": field.name, "min": number.type.ge, "max": number.type.le, **number.extra})
     return found

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict, cast
 
 from space_dominoes import Match
+from space_dominoes.rules.options import options_of
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.position import Position, position, reveal
 from space_dominoes.tables.seat import Kind
@@ -61,7 +62,7 @@ class TableView(Position, Heading):
     phase: Phase
     rounds: int | None
     turn_seconds: int | None
-    terms: Mapping[str, int | None]
+    terms: Mapping[str, int | bool | None]
     seats: Sequence[SeatView]
     host: int | None
     awaited_seat: int | None
@@ -163,9 +164,7 @@ def _undealt(match: Match, seat: int | None) -> Position:
         "fits": {},
         "misfits": {},
     }
-    return cast(
-        Position, {"players": match.players, "hand_limit": match.rules.hand_limit, "seat": seat} | nothing
-    )
+    return cast(Position, {"players": match.players, "seat": seat, **options_of(match.rules)} | nothing)
 
 
 def _seats(moment: Moment, caller: Caller) -> list[SeatView]:

@@ -117,7 +117,7 @@
  * @property {string} starter
  * @property {number} stock_size
  * @property {number | null} target
- * @property {Record<string, number | null>} terms
+ * @property {Record<string, number | boolean | null>} terms
  * @property {boolean[]} took
  * @property {string | null} tournament
  * @property {number | null} turn

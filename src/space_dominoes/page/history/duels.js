@@ -11,6 +11,15 @@ import { options } from "../ui/options.js";
 export const usual = (term) => Number(options.terms.find(({ name }) => name === term)?.choices[0]);
 
 /**
+ * The ladder is played to the usual target, with no house rule.
+ * @param {Record<string, unknown>} terms
+ */
+export const suitLadder = (terms) =>
+  options.terms.every(
+    ({ name, min, choices: [first] }) => (min && name !== "target") || (terms[name] ?? first) === first,
+  );
+
+/**
  * The level of the ladder's opponent, if one person played that opponent alone.
  * @param {PastMatch} match
  */
@@ -28,7 +37,7 @@ function opponentIn({ players, mine, helped, against }) {
  */
 export function duelAt(match, view) {
   const [{ id, date, mine, winners }, level] = [match, opponentIn(match)];
-  if (!level || view.set_up || view.target !== usual("target")) return null;
+  if (!level || view.set_up || !view.target || !suitLadder(view)) return null;
   const rated = view.hand_limit === usual("hand_limit") && savedTable(view.id)?.helped !== view.match;
   return { id, date, level, won: Boolean(winners?.includes(mine[0])), rated };
 }

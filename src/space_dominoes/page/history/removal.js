@@ -9,7 +9,7 @@ import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { loadWords } from "../ui/load.js";
 import { say } from "../ui/words.js";
-import { usual } from "./duels.js";
+import { suitLadder } from "./duels.js";
 
 /** @typedef {import("../device/tables.js").SavedTable} SavedTable */
 
@@ -39,10 +39,10 @@ async function giveUp({ id, stake, scores, tokens }, why) {
 
 /**
  * The ladder is played one match at a time. False if the person would rather not start this one.
- * @param {{seats: string[], target?: number | null}} table As for `POST /api/tables`.
+ * @param {{seats: string[]}} table As for `POST /api/tables`.
  */
-export async function mayStart({ seats, target }) {
-  const forLadder = seats.length === 2 && seats[1] !== "me" && (target ?? usual("target")) === usual("target");
+export async function mayStart({ seats, ...terms }) {
+  const forLadder = seats.length === 2 && seats[1] !== "me" && suitLadder(terms);
   for (const table of savedTables()) if (forLadder && table.stake && !(await giveUp(table, "new"))) return false;
   return true;
 }

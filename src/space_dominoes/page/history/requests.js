@@ -22,7 +22,7 @@ import { failedWith, request } from "../hosts/transport.js";
  * @typedef {object} Round
  * @property {number} players
  * @property {Result | null} result
- * @property {{deck: string[], dealer: number, hand_limit: number, moves: string[]}} setup
+ * @property {{deck: string[], dealer: number, moves: string[]}} setup And each of the rules, as a table's term.
  * @property {Step[]} steps
  *
  * @typedef {object} Decision

@@ -7,16 +7,17 @@ import { startTable } from "./live/create.js";
 
 /**
  * One round against bots.
- * @param {string[]} seats @param {{deck: string[], dealer: number, hand_limit?: number, moves: string[]}} setup
+ * @param {string[]} seats
+ * @param {import("../history/requests.js").Round["setup"]} setup
  * @param {string} [name]
  * @returns {Promise<string>} The table's id.
  */
 export async function startPractice(
   seats,
-  { deck, dealer, hand_limit, moves },
+  { deck, dealer, moves, ...rules },
   name = ownName() || say("home.astronaut"),
 ) {
-  return startTable({ name, seats, hand_limit, rounds: 1, setup: { deck, dealer, moves } });
+  return startTable({ name, seats, ...rules, rounds: 1, setup: { deck, dealer, moves } });
 }
 
 /**

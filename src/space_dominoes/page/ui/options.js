@@ -3,9 +3,9 @@
 /**
  * @typedef {object} Term One of a table's settings.
  * @property {string} name
- * @property {number} min
- * @property {number} max
- * @property {(number | null)[]} choices The usual one first.
+ * @property {number} [min] A house rule, which is true or false, has no range.
+ * @property {number} [max]
+ * @property {(number | boolean | null)[]} choices The usual one first.
  * @property {number[]} players The sizes of table to which it applies.
  * @property {boolean} friends_only
  */

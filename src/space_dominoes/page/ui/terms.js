@@ -6,7 +6,8 @@ import { hasWords, say } from "./words.js";
 
 /**
  * @typedef {import("./options.js").Term} Term
- * @typedef {Record<string, number | null>} Terms By name. One that is left out is as usual.
+ * @typedef {number | boolean | null} Value
+ * @typedef {Record<string, Value>} Terms By name. One that is left out is as usual.
  * @typedef {{players?: number, friends?: boolean}} Kind A table for friends does not know its size until it starts.
  */
 
@@ -18,8 +19,12 @@ const termsFor = ({ players, friends }) =>
 const valueOf = ({ name, choices }, chosen) =>
   chosen[name] ?? (name in chosen && choices.includes(null) ? null : choices[0]);
 
-/** @param {Term} term @param {number | null} count */
-const sayValue = ({ name }, count) => say(`terms.${name}.${count === null ? "none" : "value"}`, { count });
+/**
+ * @param {Term} term
+ * @param {Value} value
+ */
+const sayValue = ({ name }, value) =>
+  typeof value === "number" ? say(`terms.${name}.value`, { count: value }) : say(`terms.${name}.${value ?? "none"}`);
 
 /** @param {Term} term @param {Kind} kind */
 function sayTerm(term, { players }) {
@@ -28,14 +33,14 @@ function sayTerm(term, { players }) {
   return limited ? say("terms.only_for", { label, players: term.players.join(", ") }) : label;
 }
 
-/** @param {Term} term @param {Kind} kind @param {number | null} value @param {(value: number | null) => void} onChange */
+/** @param {Term} term @param {Kind} kind @param {Value} value @param {(value: Value) => void} onChange */
 function termField(term, kind, value, onChange) {
-  const { name, min, max, choices } = term;
+  const { name, min = 0, max = 0, choices } = term;
   const about = hasWords(`terms.${name}.about`) && h("small", { class: "muted" }, say(`terms.${name}.about`));
   const input = h("input", { type: "number", min, max, value, required: true });
   input.oninput = () => input.checkValidity() && onChange(input.valueAsNumber);
   const listed = choices.includes(null) || choices.length > max - min;
-  /** @type {[number | null, string][]} */
+  /** @type {[Value, string][]} */
   const menu = [...new Set([...choices, value])].map((count) => [count, sayValue(term, count)]);
   return h(
     "div",
