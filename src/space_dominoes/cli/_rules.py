@@ -12,6 +12,9 @@ from space_dominoes.rules.options import OPTIONS, STANDARD, rules_in
 
 def _options(
     hand_limit: Annotated[int, typer.Option(help="From 8 to 14.")] = STANDARD.hand_limit,
+    draw_by_choice: Annotated[
+        bool, typer.Option(help="Whether a player who has a link may draw.")
+    ] = STANDARD.draw_by_choice,
 ) -> None:
     """Typer reads options from a signature."""
 

@@ -36,9 +36,11 @@ from space_dominoes.engine.state import (
     NEXT_CARD,
     PLAYERS,
     RIGHT,
+    RULES,
     STATE_SIZE,
     TURN,
     State,
+    draws_by_choice,
     play,
     stock_size,
 )
@@ -132,8 +134,15 @@ def _update_patience(position: Position, seat: int, action: int, fits: int, held
 
 
 @inlined
+def _patience_shows(position: Position) -> bool:
+    return bool(position[PLAYERS] == 2 and draws_by_choice(position[RULES]))
+
+
+@inlined
 def _kept(position: Position, seat: int, reason: int) -> float:
-    if position[PLAYERS] > 2:
+    if reason == _DREW and not draws_by_choice(position[RULES]):
+        return 0.0
+    if not _patience_shows(position):
         # Whoever draws on and on is collecting cards, not seeking a link.
         return 1.0 if reason == _DREW and position[DRAWS + seat] else float(_KEPT_AMONG_MANY[reason])
     patient = position[PATIENCE + seat] / CERTAIN
@@ -145,7 +154,7 @@ def note(position: Position, seat: int, action: int, left: int, right: int, held
     """Learn from an action at these ends by a seat that held so many cards, and perhaps takes one."""
     doubles = double_fits(left, right)
     fits = single_fits(left, right) | doubles
-    if position[PLAYERS] == 2:
+    if _patience_shows(position):
         _update_patience(position, seat, action, fits, held, takes)
     likely = _likelihoods(position, seat)
     if action == PASS:

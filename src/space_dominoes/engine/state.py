@@ -21,13 +21,14 @@ from space_dominoes.engine.masks import (
     turn_actions,
 )
 from space_dominoes.engine.random import Stream, shuffle
-from space_dominoes.rules.options import HAND_LIMIT_BITS, STANDARD, packed
+from space_dominoes.rules.options import HAND_LIMIT_BITS, STANDARD, SWITCHES, packed
 
 State = NDArray[np.int64]
 
 MAX_PLAYERS = 5
 MAX_HAND = 14
 STANDARD_RULES = packed(STANDARD)
+_NO_DRAW_BY_CHOICE = SWITCHES["draw_by_choice"]
 
 PLAYERS, RULES, LEFT, RIGHT, TURN, LINKED, PASSES, OVER = range(8)  # the rules are `packed`
 NEXT_CARD = 8  # where in the deck the stock begins
@@ -95,9 +96,14 @@ def room_in_hand(rules: int, cards: int) -> int:
 
 
 @inlined
+def draws_by_choice(rules: int) -> bool:
+    return rules & _NO_DRAW_BY_CHOICE == 0
+
+
+@inlined
 def rules_allow_draw(rules: int, hand: int, links: int) -> bool:
     """Whether a player with this hand and these links may begin by drawing, if there is a stock."""
-    return room_in_hand(rules, count_cards(hand)) > 0
+    return (room_in_hand(rules, count_cards(hand)) > 0) & (draws_by_choice(rules) | (links == 0))
 
 
 @inlined

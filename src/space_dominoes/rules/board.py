@@ -54,11 +54,12 @@ class Board(NamedTuple):
 
     @property
     def may_draw(self) -> bool:
+        """Whether the player on turn could draw if no card fitted."""
         return not self.linked and self.stock_size > 0 and self.hand_sizes[self.turn] < self.rules.hand_limit
 
     def shows_no_link(self, move: Move) -> bool:
         """Whether `move` is allowed only to a player who has no link."""
-        return move == PASS
+        return move == PASS or (move == DRAW and not self.rules.draw_by_choice)
 
     def legal_moves(self, hand: Sequence[Card]) -> tuple[Move, ...]:
         """What the player on turn may do with `hand`, in the order of the notation."""
@@ -70,7 +71,7 @@ class Board(NamedTuple):
         moves.sort()
         if self.linked:
             moves.append(STOP)
-        elif self.may_draw:
+        elif self.may_draw and not (moves and self.shows_no_link(DRAW)):
             moves.append(DRAW)
         return tuple(moves) or (PASS,)
 
@@ -85,7 +86,7 @@ class Board(NamedTuple):
         if move == STOP:
             return None if self.linked else IllegalMoveError("stop_without_double")
         if move == DRAW:
-            return None if self.may_draw else self._why_not_draw()
+            return None if DRAW in self.legal_moves(hand) else self._why_not_draw()
         return self._why_not_pass(hand)
 
     def _why_not_link(self, move: Move, card: Card) -> IllegalMoveError:
@@ -99,6 +100,8 @@ class Board(NamedTuple):
             return IllegalMoveError("draw_after_link")
         if self.stock_size == 0:
             return IllegalMoveError("stock_empty")
+        if self.may_draw:
+            return IllegalMoveError("draw_with_link")
         return IllegalMoveError("hand_full", limit=self.rules.hand_limit)
 
     def _why_not_pass(self, hand: Sequence[Card]) -> IllegalMoveError | None:

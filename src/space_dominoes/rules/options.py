@@ -20,6 +20,8 @@ class Rules:
 
     hand_limit: int = MAX_HAND_LIMIT
     """Nobody draws with this many cards in hand."""
+    draw_by_choice: bool = True
+    """If false, a player who has a link may not draw."""
 
     def __post_init__(self) -> None:
         limit = whole_number("hand_limit", self.hand_limit, MIN_HAND_LIMIT, MAX_HAND_LIMIT)
@@ -33,6 +35,7 @@ class Options(TypedDict):
     """`Rules` in JSON."""
 
     hand_limit: int
+    draw_by_choice: bool
 
 
 OPTIONS = tuple(field.name for field in fields(Rules))

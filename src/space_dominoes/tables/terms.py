@@ -31,6 +31,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     rounds: Annotated[int, _offer(1, MAX_ROUNDS, None, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20)] | None = None
     turn_seconds: Annotated[int, _offer(5, 600, None, 20, 45, 90, 180, friends_only=True)] | None = None
     hand_limit: Annotated[int, _offer(MIN_HAND_LIMIT, MAX_HAND_LIMIT, *_HAND_LIMITS)] = MAX_HAND_LIMIT
+    draw_by_choice: bool = True
 
     @property
     def rules(self) -> Rules:

@@ -83,6 +83,7 @@
  * @property {Clock | null} clock
  * @property {string | null} commitment
  * @property {number} dealer
+ * @property {boolean} draw_by_choice
  * @property {string[]} drawn
  * @property {[[number, number], [number, number]]} ends
  * @property {Record<string, string[]>} fits
