@@ -78,8 +78,18 @@ def test_matches_are_kept_as_the_rules_keep_them(server, open_page):
     sheets, matches = [], []
     for seed in range(40):
         players = 2 + seed % 4
-        match = Match.start(players, rounds=None if players == 2 else 4, rules=Rules(8), seed=seed)
-        terms = {"target": match.target, "rounds": match.rounds, "dealer": match.dealer, "stopped": False}
+        length = (
+            {} if players == 2 else [{"rounds": 4}, {"target": 40}, {"target": 30, "rounds": 3}][seed % 3]
+        )
+        match = Match.start(players, rules=Rules(8), seed=seed, **length)
+        # A sheet of three or more holds a `target` too, which must not count.
+        terms = {
+            "target": 50,
+            "tallyTarget": length.get("target"),
+            "rounds": match.rounds,
+            "dealer": match.dealer,
+            "stopped": False,
+        }
         entries = []
         while not match.over:
             round = random_play(match.deal(seed * 100 + match.played), seed)[-1]

@@ -10,6 +10,7 @@ from space_dominoes.arena.contestants import Contestant
 from space_dominoes.arena.faults import ContestantError
 from space_dominoes.bots import Bot
 from space_dominoes.rules.board import checked_players
+from space_dominoes.rules.match import DEFAULT_TARGET
 from space_dominoes.rules.options import STANDARD
 from space_dominoes.rules.shuffle import digest, seed_key
 
@@ -56,8 +57,6 @@ class Contest:
     def __post_init__(self) -> None:
         checked_players(self.players)
         seed_key(self.seed)
-        if self.match and self.players != 2:
-            raise SpaceDominoesError("target_needs_two")
         if self.match and self.luck:
             raise SpaceDominoesError("luck_needs_rounds")
 
@@ -89,7 +88,11 @@ class Contest:
         return Outcome(*map(fmean, zip(*outcomes, strict=True)))
 
     def _game(self, deal: int, table: Sequence[Bot], seat: int) -> tuple[list[Round], Match | None]:
-        match = Match.start(self.players, rules=self.rules, dealer=0) if self.match else None
+        match = (
+            Match.start(self.players, target=DEFAULT_TARGET, rules=self.rules, dealer=0)
+            if self.match
+            else None
+        )
         rounds: list[Round] = []
         while not rounds or (match and not match.over):
             if match:
@@ -108,7 +111,9 @@ class Contest:
 
     def _outcome(self, last: Round, match: Match | None, seat: int) -> Outcome:
         if match:
-            lead = match.scores[seat] - match.scores[1 - seat]
+            lead = match.scores[seat] - max(
+                score for other, score in enumerate(match.scores) if other != seat
+            )
             return Outcome(lead, (seat in match.winners) / len(match.winners))
         result = last.result
         assert result

@@ -16,7 +16,13 @@ class Scorecard:
             raise SpaceDominoesError("not_positive", setting="gain", value=gain)
         self.contest, self.gain = contest, gain
         self._points, self._wins = Controlled(), Sample()
-        self._sprt = None if gain is None else Sprt(0.5, gain / 100) if contest.match else Sprt(0.0, gain)
+        self._sprt = (
+            None
+            if gain is None
+            else Sprt(1 / contest.players, gain / 100)
+            if contest.match
+            else Sprt(0.0, gain)
+        )
 
     def add(self, outcome: Outcome) -> None:
         self._points.add(outcome.points, outcome.luck)

@@ -17,10 +17,11 @@ def play(
     players: Annotated[int, typer.Option(help="2 to 5: you, and bots in the other seats.")] = 2,
     bot: Annotated[str, typer.Option(help=f"One of: {', '.join(bots.NAMES)}.")] = "novice",
     target: Annotated[
-        int | None, typer.Option(help="The score that two players play to.  [default: 50]")
+        int | None, typer.Option(help="The score to play to.  [default: 50 with 2 players]")
     ] = None,
     rounds: Annotated[
-        int | None, typer.Option(help=f"Rounds to play.  [default: {DEFAULT_ROUNDS} with 3 or more players]")
+        int | None,
+        typer.Option(help=f"Rounds to play.  [default: {DEFAULT_ROUNDS} with 3 or more and no target]"),
     ] = None,
     rules: Rules = STANDARD,
     seed: Annotated[int | None, typer.Option(help="Gives the same deals again.")] = None,
@@ -29,7 +30,7 @@ def play(
     """Play against bots in the terminal."""
     from space_dominoes.cli._game import play_match
 
-    if rounds is None and players > 2:
+    if rounds is None and target is None and players > 2:
         rounds = DEFAULT_ROUNDS
     match = Match.start(players, target=target, rounds=rounds, rules=rules, seed=seed)
     with console(stderr=True).status(words("terminal.preparing")):

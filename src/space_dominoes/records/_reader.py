@@ -199,8 +199,7 @@ def _start_match(header: _Section, players: int, rules: Rules) -> Match | None:
     rounds = header.optional_number("Rounds", 1, MAX_ROUNDS)
     if not (target or rounds or "Match" in header):
         return None
-    with _at(header.tags["target"].line if target else header.line):
-        return Match.start(players, target=target, rounds=rounds, rules=rules, dealer=0)
+    return Match.start(players, target=target, rounds=rounds, rules=rules, dealer=0)
 
 
 def _score(section: _Section, match: Match, round: Round) -> Match:

@@ -38,13 +38,12 @@ class Match:
         dealer: int | None = None,
         seed: int | None = None,
     ) -> Match:
-        """Two players play to `target`: 50, unless they agree on `rounds`. More keep a tally.
+        """Two players play to `target`: 50, unless they agree on `rounds`. More keep a tally, and have a
+        `target` only as a house rule.
 
         The first dealer is chosen at random, or by `seed`, unless `dealer` says who it is.
         """
         players = checked_players(players)
-        if target is not None and players > 2:
-            raise SpaceDominoesError("target_needs_two")
         if target is None and rounds is None and players == 2:
             target = DEFAULT_TARGET
         if dealer is None:

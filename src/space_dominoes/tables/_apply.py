@@ -39,9 +39,9 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
                 "waiting_since": at,
             }
             return back | notice(table, "undone", seat)
-        case events.Dealt(next_secret, without):
+        case events.Dealt(next_secret, without, target_for_all):
             staying = tuple(seat for number, seat in enumerate(table.seats) if number not in without)
-            return _dealt(replace(table, seats=with_host(staying))) | {
+            return _dealt(replace(table, seats=with_host(staying)), target_for_all) | {
                 "secret": next_secret,
                 "waiting_since": at + _DEAL_SECONDS,
                 "patience": None,
@@ -61,13 +61,15 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
             return seating_changes(table, event, at)
 
 
-def _dealt(table: Table) -> Changes:
+def _dealt(table: Table, target_for_all: bool) -> Changes:
     proof = Proof(table.secret, tuple(seat.contribution for seat in table.seats))
     setup = table.settings.setup if table.match is None else None
     match, match_number = table.match, table.match_number
     if match is None or match.over:
         match_number += match is not None
         match = table.settings.new_match(len(table.seats), setup.dealer if setup else proof.first_dealer)
+        if match.players > 2 and not target_for_all:
+            match = dataclasses.replace(match, target=None)
     if duplicate := table.settings.duplicate:
         proof = Proof(duplicate.secrets[match.played], duplicate.contributions)
         match = dataclasses.replace(match, dealer=first_dealer(proof.key, match.players))

@@ -126,7 +126,7 @@ def come_back(moment: Moment, seat: int) -> list[Event]:
 def end(moment: Moment, seat: int) -> list[Event]:
     check_host(moment, seat)
     table = moment.table
-    if table.match is None or table.match.target is not None:
+    if table.match is None or (table.match.target is not None and table.match.players == 2):
         raise RefusalError("cannot_end")
     return [] if table.match.over or table.match.rounds == table.round_number else [events.Ended(seat)]
 
@@ -143,7 +143,9 @@ def due(moment: Moment) -> list[Event]:
     # Bots alone never begin a round, or a table that everybody has left would play on for ever.
     asked = table.settings.duplicate or any(seat.ready for seat in table.seats)
     agreed = asked and table.has_enough_players and not any(map(table.awaits, range(len(table.seats))))
-    return [events.Dealt(new_secret(), table.out_of_rematch)] if unasked or agreed or late else []
+    if not (unasked or agreed or late):
+        return []
+    return [events.Dealt(new_secret(), table.out_of_rematch, target_for_all=True)]
 
 
 def after_round(moment: Moment) -> list[Event]:

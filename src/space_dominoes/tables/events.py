@@ -77,6 +77,8 @@ class Dealt(Struct, frozen=True, omit_defaults=True):
     next_secret: str
     without: tuple[int, ...] = ()
     """The seats that are out of a rematch. The others close up."""
+    target_for_all: bool = False
+    """Older logs lack it. There, a match of three or more began without the table's target."""
 
 
 class Played(Struct, frozen=True):

@@ -13,7 +13,10 @@ _ANY_TABLE = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 def _form(*choices: int | None, players: range = _ANY_TABLE, friends_only: bool = False) -> dict[str, Any]:
-    """The choices that a form shows, with the usual one first, and where they apply."""
+    """The choices that a form shows, with the usual one first, and where that one is usual.
+
+    At a table of another size than `players`, the term is usually not set.
+    """
     return {"choices": choices, "players": tuple(players), "friends_only": friends_only}
 
 
@@ -43,9 +46,7 @@ class Terms(Struct, frozen=True, kw_only=True):
         return {name: getattr(self, name) for name in Terms.__struct_fields__}
 
     def new_match(self, players: int, dealer: int) -> Match:
-        """A target waits unused while more than two are seated."""
-        target = self.target if players == 2 else None
-        return Match.start(players, target=target, rounds=self.rounds, rules=self.rules, dealer=dealer)
+        return Match.start(players, target=self.target, rounds=self.rounds, rules=self.rules, dealer=dealer)
 
 
 def offers() -> list[dict[str, Any]]:

@@ -93,10 +93,12 @@ function drawRow(view, name, seat, me) {
 }
 
 /** @param {Finished} view @param {import("./live/table.js").LiveTable} live */
-function endButton({ can_host: canHost, winners, target, rounds }, live) {
+function endButton({ can_host: canHost, winners, target, rounds, players }, live) {
   const label = say("result.end");
   const end = async () => (await confirmDialog(label, say("result.end_sure"), label)) && live.post("end");
-  return canHost && !winners && !target && !rounds && set(actionButton(label, end, "quiet"), { id: "end" });
+  return (
+    canHost && !winners && (!target || players > 2) && !rounds && set(actionButton(label, end, "quiet"), { id: "end" })
+  );
 }
 
 /** @param {Finished} view @param {import("./live/table.js").LiveTable} live */

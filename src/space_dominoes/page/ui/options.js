@@ -6,7 +6,7 @@
  * @property {number} [min] A house rule, which is true or false, has no range.
  * @property {number} [max]
  * @property {(number | boolean | null)[]} choices The usual one first.
- * @property {number[]} players The sizes of table to which it applies.
+ * @property {number[]} players At a table of another size it is usually not set.
  * @property {boolean} friends_only
  */
 

@@ -11,13 +11,25 @@ import { hasWords, say } from "./words.js";
  * @typedef {{players?: number, friends?: boolean}} Kind A table for friends does not know its size until it starts.
  */
 
-/** @param {Kind} kind */
-const termsFor = ({ players, friends }) =>
-  options.terms.filter((term) => (friends || !term.friends_only) && (!players || term.players.includes(players)));
+const SIZES = [2, 3, 4, 5];
 
-/** @param {Term} term @param {Terms} chosen */
-const valueOf = ({ name, choices }, chosen) =>
-  chosen[name] ?? (name in chosen && choices.includes(null) ? null : choices[0]);
+/**
+ * Null for a term that this kind of table usually leaves unset, or may.
+ * @param {Term} term
+ * @param {Kind} kind
+ */
+const usualOf = (term, { players }) =>
+  (players ? [players] : SIZES).every((size) => term.players.includes(size)) ? term.choices[0] : null;
+
+/** @param {Kind} kind */
+const termsFor = ({ friends }) => options.terms.filter((term) => friends || !term.friends_only);
+
+/**
+ * @param {Term} term
+ * @param {Terms} chosen
+ * @param {Kind} kind
+ */
+const valueOf = (term, chosen, kind) => chosen[term.name] ?? usualOf(term, kind);
 
 /**
  * @param {Term} term
@@ -26,47 +38,80 @@ const valueOf = ({ name, choices }, chosen) =>
 const sayValue = ({ name }, value) =>
   typeof value === "number" ? say(`terms.${name}.value`, { count: value }) : say(`terms.${name}.${value ?? "none"}`);
 
-/** @param {Term} term @param {Kind} kind */
-function sayTerm(term, { players }) {
-  const label = say(`terms.${term.name}`);
-  const limited = !players && options.terms.some((other) => other.players.length > term.players.length);
-  return limited ? say("terms.only_for", { label, players: term.players.join(", ") }) : label;
-}
+/** @param {Term} term */
+const about = ({ name }) =>
+  hasWords(`terms.${name}.about`) && h("small", { class: "muted" }, say(`terms.${name}.about`));
 
-/** @param {Term} term @param {Kind} kind @param {Value} value @param {(value: Value) => void} onChange */
-function termField(term, kind, value, onChange) {
+/**
+ * @param {Term} term
+ * @param {Kind} kind
+ * @param {Value} value
+ * @param {(value: Value) => void} onChange
+ */
+function termControl(term, kind, value, onChange) {
   const { name, min = 0, max = 0, choices } = term;
-  const about = hasWords(`terms.${name}.about`) && h("small", { class: "muted" }, say(`terms.${name}.about`));
-  const input = h("input", { type: "number", min, max, value, required: true });
-  input.oninput = () => input.checkValidity() && onChange(input.valueAsNumber);
-  const listed = choices.includes(null) || choices.length > max - min;
-  /** @type {[Value, string][]} */
-  const menu = [...new Set([...choices, value])].map((count) => [count, sayValue(term, count)]);
-  return h(
-    "div",
-    { class: "field" },
-    field(sayTerm(term, kind), listed ? select(menu, value, onChange) : input),
-    about,
-  );
+  if (choices.includes(null) || choices.length > max - min) {
+    /** @type {[Value, string][]} */
+    const menu = [...new Set([...choices, value])].map((each) => [each, sayValue(term, each)]);
+    return select(menu, value, onChange);
+  }
+  const required = usualOf(term, kind) !== null;
+  const placeholder = !required && say(`terms.${name}.${kind.players ? "none" : "unset"}`, { count: choices[0] });
+  const input = h("input", { type: "number", min, max, value, required, placeholder });
+  input.oninput = () => input.checkValidity() && onChange(input.value ? input.valueAsNumber : null);
+  return input;
 }
 
-/** A field for each term that applies. @param {Terms} chosen @param {Kind} kind @param {(chosen: Terms) => void} onChange */
+/**
+ * A field for each term that applies.
+ * @param {Terms} chosen
+ * @param {Kind} kind
+ * @param {(chosen: Terms) => void} onChange
+ */
 export const termFields = (chosen, kind, onChange) =>
-  termsFor(kind).map((term) =>
-    termField(term, kind, valueOf(term, chosen), (value) => onChange((chosen = { ...chosen, [term.name]: value }))),
+  termsFor(kind).map((term) => {
+    const change = (/** @type {Value} */ value) => onChange((chosen = { ...chosen, [term.name]: value }));
+    const control = termControl(term, kind, valueOf(term, chosen, kind), change);
+    return h("div", { class: "field" }, field(say(`terms.${term.name}`), control), about(term));
+  });
+
+/**
+ * @param {Term[]} told
+ * @param {Terms} chosen
+ * @param {Kind} kind
+ */
+const listOf = (told, chosen, kind) =>
+  h(
+    "ul",
+    { class: "terms" },
+    told.map((term) => {
+      const value = h("b", {}, sayValue(term, valueOf(term, chosen, kind)));
+      return h("li", {}, `${say(`terms.${term.name}`)}: `, value, about(term) && [" ", about(term)]);
+    }),
   );
 
-/** The first term, and any other that is not as usual. @param {Terms} chosen @param {Kind} kind */
+/**
+ * @param {Terms} chosen
+ * @param {Kind} kind
+ */
+const unusual = (chosen, kind) => termsFor(kind).filter((term) => valueOf(term, chosen, kind) !== usualOf(term, kind));
+
+/**
+ * How long the match is, and any term that is not as usual.
+ * @param {Terms} chosen
+ * @param {Kind} kind
+ */
 export function termList(chosen, kind) {
-  const told = termsFor(kind).filter((term, nth) => nth === 0 || valueOf(term, chosen) !== term.choices[0]);
-  const items = told.map((term) =>
-    h(
-      "li",
-      {},
-      `${sayTerm(term, kind)}: `,
-      h("b", {}, sayValue(term, valueOf(term, chosen))),
-      hasWords(`terms.${term.name}.about`) && h("small", { class: "muted" }, " ", say(`terms.${term.name}.about`)),
-    ),
-  );
-  return h("ul", { class: "terms" }, items);
+  const [target, rounds] = options.terms;
+  const hasTarget = chosen.target || (usualOf(target, kind) && !chosen.rounds);
+  return listOf([...new Set([hasTarget ? target : rounds, ...unusual(chosen, kind)])], chosen, kind);
+}
+
+/**
+ * The rules of a round that are not as usual, if there are any.
+ * @param {Record<string, any>} rules
+ */
+export function unusualRules(rules) {
+  const told = unusual(rules, {});
+  return told.length > 0 && listOf(told, rules, {});
 }

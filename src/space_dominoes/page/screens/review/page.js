@@ -10,7 +10,7 @@ import { showOpen } from "./open.js";
 import { showAgain } from "./replay.js";
 import { showReview } from "./screen.js";
 
-export const words = ["review", "friends", "board", "coach", "rules", "server"];
+export const words = ["review", "friends", "board", "coach", "rules", "server", "terms"];
 export const styles = [
   "board/board.css",
   "board/figures.css",

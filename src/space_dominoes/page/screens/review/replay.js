@@ -10,6 +10,7 @@ import { actionButton, nameForm, refill } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { report } from "../../ui/failure.js";
 import { readLink } from "../../ui/links.js";
+import { unusualRules } from "../../ui/terms.js";
 import { say, sayList } from "../../ui/words.js";
 import { offerBetterMove } from "./better.js";
 
@@ -97,6 +98,7 @@ function drawInvitation(address, round) {
     h("h1", {}, say("deal.title")),
     round.result && h("p", {}, sayAgainst({ name, points: round.result.points[seat] })),
     shownHand(say("deal.your_hand"), round.steps[0].hands[seat]),
+    unusualRules(round.setup),
     h("p", { class: "muted" }, say("deal.about", { rivals: sayList(rivals) })),
     nameForm(say("review.play_deal"), (own) => playAgain({ ...address, step: 0 }, round, "try", own.trim())),
     h("a", { class: "button quiet", href: routeTo(address) }, say("deal.theirs", { name })),

@@ -126,7 +126,11 @@ export function show(root, { path: [table] }) {
         rule("match.tally", "ours"),
       ),
     ),
-    chapter("house", h("p", {}, say("rulebook.house.text")), list(rule("house.no_draw", "ours"))),
+    chapter(
+      "house",
+      h("p", {}, say("rulebook.house.text")),
+      list(rule("house.no_draw", "ours"), rule("house.target", "ours")),
+    ),
     chapter(
       "sources",
       h("p", {}, say("rulebook.sources.text")),

@@ -12,6 +12,7 @@
  * @property {string[]} names
  * @property {number} dealer Who dealt the first round.
  * @property {number} target The score that two players play to.
+ * @property {number | null} [tallyTarget] The tally that three or more play to, as a house rule.
  * @property {number | null} rounds The rounds that three or more agreed on.
  * @property {boolean} stopped Whether three or more have stopped playing.
  * @property {Entry[]} entries
@@ -43,6 +44,9 @@ export function settlementOf({ out, dots }) {
   return { winners, payments, points };
 }
 
+/** @param {Sheet} sheet */
+export const targetOf = ({ names, target, tallyTarget }) => (names.length === 2 ? target : (tallyTarget ?? null));
+
 /**
  * A correction can end a match sooner than it ended at the table; later entries then have no line.
  * @param {Sheet} sheet
@@ -54,7 +58,8 @@ export function standing(sheet) {
   const lines = [];
   let scores = sheet.names.map(() => 0);
   let dealer = sheet.dealer;
-  const decided = () => (duel ? Math.max(...scores) >= sheet.target : lines.length === sheet.rounds);
+  const decided = () =>
+    Math.max(...scores) >= (targetOf(sheet) ?? Infinity) || (!duel && lines.length === sheet.rounds);
   for (const entry of sheet.entries) {
     if (decided()) break;
     const settlement = settlementOf(entry);

@@ -48,8 +48,10 @@ export function setupForm(from, save) {
   );
   const names = () => inputs.slice(0, players).map(({ value }, seat) => clean(value) || standIn(seat));
   const target = numberInput(typed.target ?? USUAL_TARGET, { required: true });
+  const tallyTarget = numberInput(typed.tallyTarget ?? null, { placeholder: say("score.no_target") });
   const rounds = numberInput(typed.rounds ?? null, { placeholder: say("score.until_stop") });
-  const [length, firstDealer, problem] = [h("div"), h("div"), h("p", { class: "bad", role: "alert", hidden: true })];
+  const [length, goal, firstDealer] = [h("div"), h("div"), h("div")];
+  const problem = h("p", { class: "bad", role: "alert", hidden: true });
 
   function drawDealer() {
     if (dealer >= players) dealer = AT_RANDOM;
@@ -68,7 +70,8 @@ export function setupForm(from, save) {
   function seat(count) {
     players = count;
     inputs.forEach((input, index) => (input.hidden = index >= count));
-    fill(length, count === 2 ? field(say("score.target"), target) : field(say("score.rounds"), rounds));
+    fill(goal, field(say("score.target"), count === 2 ? target : tallyTarget));
+    fill(length, field(say("score.rounds"), rounds)).hidden = count === 2;
     drawDealer();
   }
 
@@ -79,6 +82,7 @@ export function setupForm(from, save) {
         names,
         dealer,
         target: target.valueAsNumber || undefined,
+        tallyTarget: tallyTarget.valueAsNumber || null,
         rounds: rounds.valueAsNumber || null,
       });
   }
@@ -95,10 +99,11 @@ export function setupForm(from, save) {
       names: names(),
       dealer: dealer === AT_RANDOM ? Math.floor(Math.random() * players) : dealer,
       target: target.valueAsNumber || USUAL_TARGET,
+      tallyTarget: tallyTarget.valueAsNumber || null,
       rounds: rounds.valueAsNumber || null,
     };
     // What was left alone here may have been changed in another tab.
-    const changed = Object.entries(chosen).filter(([name, value]) => `${value}` !== `${Object(from)[name]}`);
+    const changed = Object.entries(chosen).filter(([name, value]) => `${value}` !== `${Object(from)[name] ?? null}`);
     keepTyped(DRAFT);
     save({ id: Date.now(), stopped: false, entries: [], ...from, ...chosen }, () => Object.fromEntries(changed));
   }
@@ -115,7 +120,7 @@ export function setupForm(from, save) {
         seat,
       ),
     h("fieldset", { class: "field" }, h("legend", {}, say("score.names")), inputs),
-    h("div", { class: "score-terms" }, length, firstDealer),
+    h("div", { class: "score-terms" }, length, goal, firstDealer),
     problem,
     h("button", { class: "button primary" }, say(from.entries ? "score.save" : "score.start")),
   );

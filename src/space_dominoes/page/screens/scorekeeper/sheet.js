@@ -9,7 +9,7 @@ import { toCsv } from "./csv.js";
 import { enterRound } from "./entry.js";
 import { outcome } from "./outcome.js";
 import { deleteSheet, entriesOf } from "./pad.js";
-import { standing } from "./scoring.js";
+import { standing, targetOf } from "./scoring.js";
 import { setupForm } from "./setup.js";
 
 /**
@@ -21,15 +21,19 @@ import { setupForm } from "./setup.js";
 export const showScore = (sheet, score) => (sheet.names.length === 2 ? `${score}` : signed(score));
 
 /** @param {Sheet} sheet @param {Standing} standing */
-export function headline({ names, target, rounds }, { over, leaders, lines }) {
+export function headline(sheet, { over, leaders, lines }) {
+  const [{ names, rounds }, target] = [sheet, targetOf(sheet)];
   if (over)
     return say("score.match_won", { names: sayList(leaders.map((seat) => names[seat])), count: leaders.length });
-  if (names.length === 2) return say("score.first_to", { target });
-  return say(rounds ? "score.round_of" : "score.round", { number: lines.length + 1, rounds });
+  const goal = target && say("score.first_to", { target });
+  if (goal && (names.length === 2 || !rounds)) return goal;
+  const round = say(rounds ? "score.round_of" : "score.round", { number: lines.length + 1, rounds });
+  return goal ? `${round} · ${goal}` : round;
 }
 
 /** @param {Sheet} sheet @param {Standing} standing */
 function totals(sheet, { scores, dealer, over, leaders }) {
+  const target = targetOf(sheet);
   const tiles = sheet.names.map((name, seat) => {
     const leads = leaders.includes(seat) && leaders.length < scores.length;
     return h(
@@ -37,7 +41,7 @@ function totals(sheet, { scores, dealer, over, leaders }) {
       { class: leads && "leads" },
       nameTag(sheet.names, seat),
       h("b", {}, showScore(sheet, scores[seat])),
-      scores.length === 2 && h("i", { style: { "--done": Math.min(scores[seat] / sheet.target, 1) } }),
+      target && h("i", { style: { "--done": Math.min(Math.max(scores[seat] / target, 0), 1) } }),
       h("small", {}, over ? leads && icon("star") : seat === dealer && say("score.deals")),
     );
   });
@@ -83,7 +87,7 @@ function roundsTable({ names, entries }, { lines }, enter) {
 
 /** @param {Sheet} sheet @param {import("./entry.js").Save} save */
 export function drawSheet(sheet, save) {
-  const { names, entries, target, rounds, stopped } = sheet;
+  const { names, entries, target, tallyTarget, rounds, stopped } = sheet;
   const now = standing(sheet);
   const played = now.lines.length;
   const enter = (/** @type {number} */ index) => enterRound(sheet, entriesOf(sheet).at(index)?.id, save);
@@ -109,7 +113,7 @@ export function drawSheet(sheet, save) {
     if (sure) deleteSheet(sheet);
   }
 
-  const begin = () => setUp("score.new_match", { names, target, rounds });
+  const begin = () => setUp("score.new_match", { names, target, tallyTarget, rounds });
   const exportCsv = (/** @type {string} */ separator) => () =>
     download(`space-dominoes-${new Date(sheet.id).toLocaleDateString("sv")}.csv`, toCsv(sheet, separator), "text/csv");
   return [

@@ -56,7 +56,7 @@ function row(live, view, number) {
 }
 
 /** @param {LiveTable} live @param {View} view @param {() => void} close */
-function choices(live, { id, seat, can_host: canHost, target, round, rounds, phase }, close) {
+function choices(live, { id, seat, can_host: canHost, target, players, round, rounds, phase }, close) {
   /** @param {string} key @param {() => unknown} action */
   const option = (key, action) =>
     actionButton(say(key), () => {
@@ -80,7 +80,7 @@ function choices(live, { id, seat, can_host: canHost, target, round, rounds, pha
     seat === null
       ? !live.token && option("code.have", () => askForCode(live))
       : option("net.move_seat", () => issueCode(live, seat)),
-    canHost && going && target === null && round !== rounds && confirmed("people.end", () => live.post("end")),
+    canHost && going && (!target || players > 2) && round !== rounds && confirmed("people.end", () => live.post("end")),
     seat !== null && going && confirmed("people.leave", () => leave(live)),
   ];
 }

@@ -65,12 +65,21 @@ export async function openSetup(preset) {
     }
     choices.players = players;
     const seats = Array.from({ length: players - 1 }, (_, nth) => seatFields(choices, nth));
-    const [first, ...more] = termFields(
-      choices.terms[players],
-      { players },
-      (terms) => (choices.terms[players] = terms),
-    );
-    fill(rest, seats, first, folded(say("terms.title"), more));
+    const [target, rounds, ...more] = termFields(choices.terms[players], { players }, (terms) => {
+      // A match to a target would be cut short by the rounds that three or more play by default.
+      const aims = players > 2 && terms.target && !choices.terms[players].target;
+      choices.terms[players] = terms;
+      if (aims) setRoundsAside();
+    });
+
+    function setRoundsAside() {
+      const menu = /** @type {HTMLSelectElement} */ (rounds.querySelector("select"));
+      menu.selectedIndex = 0;
+      menu.dispatchEvent(new Event("change"));
+    }
+
+    const open = players > 2;
+    fill(rest, seats, open && rounds, target, folded(say("terms.title"), !open && rounds, more));
   }
 
   /** @param {Event} event */
