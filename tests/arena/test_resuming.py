@@ -44,8 +44,10 @@ def test_a_run_saved_by_release_1_opens_whole(tmp_path, monkeypatch):
     whole = report(200, contest)
     monkeypatch.setattr(Contest, "play", pytest.fail)
     assert report(200, contest, resume=saved) == whole
+    heading, *batches = map(json.loads, released.read_text().splitlines())
     assert [*map(json.loads, saved.read_text().splitlines())] == [
-        *map(json.loads, released.read_text().splitlines())
+        heading | {"draw_by_choice": True},
+        *batches,
     ]
 
 

@@ -67,7 +67,8 @@ def test_the_referees_rounds():
 @pytest.mark.parametrize("rounds", [70, pytest.param(5000, marks=pytest.mark.full)])
 def test_random_rounds(players, rounds):
     for seed in range(rounds):
-        opening = Round.deal(players, seed, dealer=seed % players, rules=Rules(8 + seed % 7))
+        rules = Rules(8 + seed % 7, draw_by_choice=seed % 3 > 0)
+        opening = Round.deal(players, seed, dealer=seed % players, rules=rules)
         assert_same_round(opening, [move for _, move in random_play(opening, seed)[-1].history])
 
 

@@ -7,16 +7,17 @@ import pyspiel
 import pytest
 
 import space_dominoes.envs.openspiel  # noqa: F401
-from space_dominoes import DECK
+from space_dominoes import DECK, Round, Rules
 from space_dominoes.envs import encoding, pettingzoo
 from space_dominoes.envs.batch import BatchEnv
+from space_dominoes.rules.options import options_of
 from space_dominoes.rules.sampling import sample_deck
-from tests.support.rounds import VECTORS, dealt, played, with_hidden_cards_shuffled
+from tests.support.rounds import VECTORS, dealt, played, random_play, with_hidden_cards_shuffled
 
 
 class PettingZoo:
     def __init__(self, round):
-        self.env = pettingzoo.env(round.players, round.rules.hand_limit, "ansi")
+        self.env = pettingzoo.env(round.players, render_mode="ansi", **options_of(round.rules))
         self.env.reset(options={"deck": round.deck, "dealer": round.dealer})
 
     def step(self, action):
@@ -36,7 +37,7 @@ class PettingZoo:
 
 class OpenSpiel:
     def __init__(self, round):
-        params = {"players": round.players, "dealer": round.dealer, "hand_limit": round.rules.hand_limit}
+        params = {"players": round.players, "dealer": round.dealer, **options_of(round.rules)}
         self.state = pyspiel.load_game("python_space_dominoes", params).new_initial_state()
         self.deck = iter(round.deck)
         self.take_cards()
@@ -68,7 +69,7 @@ class OpenSpiel:
 
 class Batch:
     def __init__(self, round):
-        self.env = BatchEnv(1, round.players, round.rules.hand_limit)
+        self.env = BatchEnv(1, round.players, **options_of(round.rules))
         self.last, self.info = self.env.reset(options={"decks": [round.deck], "dealer": round.dealer})
         self.over = [False]
 
@@ -111,6 +112,17 @@ def test_it_replays_the_referees_rounds(environment):
             round = round.play(move)
         assert game.points() == vector["result"]["points"]
         assert_shows(game, round, round.turn)
+
+
+@each_environment
+def test_it_keeps_a_house_rule(environment):
+    for seed in range(4):
+        positions = random_play(Round.deal(2 + seed, seed, rules=Rules(10, draw_by_choice=False)), seed)
+        game = environment(positions[0])
+        for round, (_, move) in zip(positions, positions[-1].history, strict=False):
+            assert_shows(game, round, round.turn)
+            game.step(encoding.to_action(move))
+        assert game.points() == list(positions[-1].result.points)
 
 
 def replayed(environment, round):

@@ -15,7 +15,7 @@ MOST_MOVES = 39 * (1 + 1 + 1 + 4) + 5  # each card is drawn, linked, stopped aft
 def rounds(draw):
     """Every position of a round played at random."""
     players, seed = draw(st.integers(2, 5)), draw(st.integers(0, 2**32))
-    rules = Rules(draw(st.integers(8, 14)))
+    rules = Rules(draw(st.integers(8, 14)), draw_by_choice=draw(st.booleans()))
     return random_play(Round.deal(players, seed, dealer=seed % players, rules=rules), seed)
 
 

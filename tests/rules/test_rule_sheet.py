@@ -155,7 +155,7 @@ def test_every_seat_may_deal_first():
         (lambda: Round.from_deck([*DECK, "100"]), "card_twice", {"card": "001"}),
         (lambda: Round.from_deck(None), "not_a_deck", {}),
         (lambda: Card("014"), "not_a_card", {"text": "'014'"}),
-        (lambda: Match.start(3, target=50), "target_needs_two", {}),
+        (lambda: Rules(draw_by_choice="no"), "not_a_switch", {"setting": "draw_by_choice"}),
         (lambda: Match.start(2, dealer=0).add(Round.deal()), "round_not_over", {}),
         (lambda: Match.start(2, dealer=1).add(ending("", "001")), "wrong_dealer", {"dealer": 1, "seat": 0}),
     ],

@@ -52,7 +52,13 @@ def test_the_host_changes_the_terms_in_the_lobby(service):
         == "hand_limit"
     )
     ana.call("settings", version=ana.view["version"], hand_limit=10, turn_seconds=None)
-    assert luis.view["terms"] == {"target": 100, "rounds": None, "turn_seconds": None, "hand_limit": 10}
+    assert luis.view["terms"] == {
+        "target": 100,
+        "rounds": None,
+        "turn_seconds": None,
+        "hand_limit": 10,
+        "draw_by_choice": True,
+    }
     party.ready("Ana", "Luis")
     assert (luis.view["phase"], luis.view["hand_limit"], luis.view["target"], luis.view["clock"]) == (
         "playing",
