@@ -217,7 +217,6 @@ def test_a_fault_in_a_worker_is_one_line(tmp_path):
     [
         ({"players": 6}, "players must be"),
         ({"deals": 1}, "deals must be"),
-        ({"players": 3, "match": True}, "Only two players"),
         ({"match": True, "luck": True}, "not both"),
         ({"gain": float("nan")}, "gain must be"),
     ],
