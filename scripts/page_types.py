@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from space_dominoes.clubs.view import BriefClubView, ClubView
 from space_dominoes.tables.view import TableView
 from space_dominoes.tournaments.view import DealView, TournamentView
 
@@ -45,14 +46,14 @@ def page_types() -> str:
                 return " | ".join(map(json.dumps, kind.values))
             case inspect.TupleType():
                 return f"[{', '.join(map(written, kind.item_types))}]"
-            case inspect.ListType():
+            case inspect.ListType() | inspect.VarTupleType():
                 item = written(kind.item_type)
                 return f"({item})[]" if " | " in item else f"{item}[]"
             case inspect.DictType():
                 return f"Record<string, {written(kind.value_type)}>"
         return _PLAIN[type(kind)]
 
-    for view in (TableView, TournamentView, DealView):
+    for view in (TableView, TournamentView, DealView, BriefClubView, ClubView):
         written(inspect.type_info(view))
     return "\n".join([_HEAD, *typedefs.values(), "export {};\n"])
 

@@ -14,7 +14,7 @@ from itertools import count
 import pytest
 
 from space_dominoes.service import Request, Service
-from space_dominoes.service.host import Clock, Metrics, VersionTakenError
+from space_dominoes.service.host import Clock, ClubHost, Metrics, VersionTakenError
 from space_dominoes.tables.errors import RefusalError
 
 
@@ -42,6 +42,7 @@ class FakeClock(Clock):
 class MemoryLog:
     def __init__(self):
         self.stored, self.marks = defaultdict(list), defaultdict(list)
+        self.games, self.settled, self.reminders = {}, set(), {}
         self.down = False
         self.loses_answers = False
         """An append is stored, and yet fails."""
@@ -57,6 +58,8 @@ class MemoryLog:
             raise VersionTakenError
         self.stored[entry.table_id] += entry.rows
         self.marks[entry.table_id] += filter(None, [entry.checkpoint])
+        if game := entry.summary:
+            self.games[game.id], self.reminders[game.id] = game, game.remind_at
         if self.loses_answers:
             raise RefusalError("try_again")
 
@@ -75,11 +78,52 @@ class MemoryLog:
     async def remove_abandoned(self, before):
         return []
 
+    async def unsettled(self, club_id):
+        await self.ping()
+        return [
+            game for game in self.games.values() if game.game.club == club_id and game.id not in self.settled
+        ]
+
+    async def settle(self, table_ids):
+        await self.ping()
+        self.settled.update(table_ids)
+
+    async def take_reminders(self, now):
+        await self.ping()
+        due = [table_id for table_id, when in self.reminders.items() if when and when <= now]
+        self.reminders |= dict.fromkeys(due)
+        return [self.games[each] for each in due], min(filter(None, self.reminders.values()), default=None)
+
+    async def rewrite(self, club_id, keys, old, new):
+        await self.ping()
+        for key in (*keys, *(game.id for game in self.games.values() if game.game.club == club_id)):
+            for rows in (self.stored[key], self.marks[key]):
+                rows[:] = [row._replace(data=row.data.replace(old, new)) for row in rows]
+
     async def tell(self, news):
         pass
 
     def listen(self, hear):
         pass
+
+
+class MemoryPush:
+    """`sent` has each endpoint and notice. One in `dead` is no more, and one in `slow` never answers."""
+
+    def __init__(self):
+        self.sent, self.dead, self.slow = [], set(), set()
+
+    def new_key(self):
+        return "private"
+
+    def public_key(self, key):
+        return "public"
+
+    async def send(self, key, subscription, topic, message):
+        if subscription.endpoint in self.slow:
+            await asyncio.Event().wait()
+        self.sent.append((subscription.endpoint, json.loads(message)))
+        return subscription.endpoint not in self.dead
 
 
 class InlineWorkers:
@@ -139,11 +183,19 @@ class MemoryService:
         self.clock = beside.clock if beside else FakeClock()
         self.log, self.workers, self._options = log or MemoryLog(), InlineWorkers(), options
         self._owns_loop, self._sockets, self._running = beside is None, [], AsyncExitStack()
+        self.push = MemoryPush()
         self.restart()
 
     def restart(self):
         self._stop()
-        self.inner = Service(self.log, self.workers, self.clock, Metrics(), **self._options)
+        self.inner = Service(
+            self.log,
+            self.workers,
+            self.clock,
+            Metrics(),
+            club_host=ClubHost(self.log, self.push),
+            **self._options,
+        )
         self.finish(self._running.enter_async_context(self.inner.running()))
 
     def close(self):

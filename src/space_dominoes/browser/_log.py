@@ -18,7 +18,7 @@ class BrowserLog:
         self._bridge = bridge
 
     async def append(self, entry: Entry) -> None:
-        await self._call("append", *entry)
+        await self._call("append", entry.table_id, entry.rows, entry.checkpoint)
         await self.tell([["stored", entry.table_id, entry.rows[-1].version]])
 
     async def rows(self, table_id: str, after: int, until: int | None = None) -> list[Row]:

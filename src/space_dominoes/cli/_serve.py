@@ -20,6 +20,9 @@ class LogLevel(StrEnum):
     ERROR = "error"
 
 
+_PRIVATE_NETWORKS = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "127.0.0.0/8", "fc00::/7", "::1"]
+"""Where a container host's proxy comes from."""
+
 DatabaseOption = Annotated[
     str | None,
     typer.Option(
@@ -43,7 +46,8 @@ def _data_folder() -> Path:
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default the one used last time, or 8765.")
+        int | None,
+        typer.Option(envvar="PORT", min=0, max=65535, help="By default the one used last time, or 8765."),
     ] = None,
     db: DatabaseOption = None,
     browser: Annotated[bool, typer.Option(help="Open the game in the browser.")] = True,
@@ -51,7 +55,10 @@ def serve(
         bool, typer.Option("--lan", help="Let the local network in, and show its QR code.")
     ] = False,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address for shared links, behind a proxy.")
+        str | None,
+        typer.Option(
+            envvar="RENDER_EXTERNAL_URL", metavar="URL", help="The address for shared links, behind a proxy."
+        ),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -61,7 +68,7 @@ def serve(
     ] = None,
     rate_limit: Annotated[bool, typer.Option(help="Limit each address. Turn it off for load tests.")] = True,
     keep_days: Annotated[
-        int, typer.Option(min=0, help="Remove tables untouched for this long; 0 keeps them for good.")
+        int, typer.Option(min=0, help="Remove tables untouched for this long, but no club's; 0 keeps all.")
     ] = 365,
     site: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Serve this site, built by ./site, as the page.")
@@ -71,9 +78,17 @@ def serve(
         typer.Option(
             envvar="SPACE_DOMINOES_PASSWORD",
             metavar="WORD",
-            help="Needed to make a table or a tournament, never to join one or to take the tutorial.",
+            help="Needed to make a table, a tournament or a club, never to join one or to take the tutorial.",
         ),
     ] = None,
+    hosted: Annotated[
+        bool,
+        typer.Option(
+            "--hosted",
+            envvar="SPACE_DOMINOES_HOSTED",
+            help="On a container host: believe its proxy, hide /metrics, and keep nothing on its disk.",
+        ),
+    ] = False,
     log_level: Annotated[
         LogLevel | None, typer.Option(case_sensitive=False, help="By default info; on a terminal, warning.")
     ] = None,
@@ -87,8 +102,10 @@ def serve(
 
     site = site and checked_site(site)
     public_url = checked_public_url(public_url) if public_url else None
-    proxies = checked_proxies(trusted_proxy or [])
+    proxies = checked_proxies(trusted_proxy or []) + _PRIVATE_NETWORKS * hosted
     folder, database = _data_folder(), database_address(db)
+    if hosted and database.startswith("sqlite"):
+        raise SpaceDominoesError("no_lasting_disk")
     wanted = ports.kept_port(folder) if port is None else port
 
     listener = ports.listen_if_free(host, wanted)
@@ -129,6 +146,7 @@ def serve(
         keep_days=keep_days,
         site=site,
         password=password and password.strip(),
+        show_metrics=not hosted,
         on_start=on_start,
     )
 

@@ -1,7 +1,7 @@
 // The router: `#/NAME/a/b` shows the page of the folder that NAME stands for.
 import { watchFailures } from "./device/failures.js";
 import { loadProgress } from "./device/progress.js";
-import { chosenLanguage, saveSettings } from "./device/settings.js";
+import { chosenLanguage, pause, saveSettings } from "./device/settings.js";
 import { FORMER_HISTORY, formerText } from "./device/store.js";
 import { matchesOutOfSight, tablesToFollow, watchTables } from "./device/tables.js";
 import { livelyTournaments, watchTournaments } from "./device/tournaments.js";
@@ -32,6 +32,7 @@ const FOLDERS = new Map([
   ["score", "screens/scorekeeper"],
   ["friends", "screens/friends"],
   ["tournament", "screens/tournament"],
+  ["club", "screens/club"],
 ]);
 
 const ARCHIVE_PATIENCE_MS = 3000;
@@ -142,7 +143,8 @@ watchFailures(() => toast(say("app.unsaved"), "bad"));
 drawHeader(tools, switchLanguage);
 if (FORMER_HISTORY.some(formerText)) await moveHistory().catch(report);
 // Another tab's import can hold the archive for long. The screens draw again when their entries arrive.
-await Promise.race([progress, new Promise((resume) => setTimeout(resume, ARCHIVE_PATIENCE_MS))]);
+await Promise.race([progress, pause(ARCHIVE_PATIENCE_MS)]);
+if ("standalone" in navigator) await import("./device/installing.js").then(({ carryClubs }) => carryClubs(), report);
 addEventListener("hashchange", route);
 await route();
 watchTables(followTables);

@@ -19,13 +19,14 @@ from space_dominoes.server._guard import Guard
 from space_dominoes.server._metrics import Prometheus
 from space_dominoes.server._openapi import describe
 from space_dominoes.server._page import page_routes, site_routes
+from space_dominoes.server._push import WebPush
 from space_dominoes.server._server_routes import server_endpoints
 from space_dominoes.server._workers import ServerWorkers
 from space_dominoes.server.addresses import Addresses
 from space_dominoes.server.ports import fingerprint
 from space_dominoes.service import Service
 from space_dominoes.service.calls import refusal
-from space_dominoes.service.host import Clock
+from space_dominoes.service.host import Clock, ClubHost
 from space_dominoes.service.routes import ROUTES, SOCKET
 from space_dominoes.storage import SqlLog
 from space_dominoes.tables.errors import RefusalError
@@ -39,12 +40,20 @@ def create_app(
     keep_seconds: float,
     site: Path | None,
     password: str | None,
+    show_metrics: bool,
     while_serving: Callable[[], AbstractAsyncContextManager[None]],
 ) -> Starlette:
     metrics, workers = Prometheus(), ServerWorkers()
     log = SqlLog(database, metrics)
     service = Service(
-        log, workers, Clock(), metrics, rate_limit=rate_limit, keep_seconds=keep_seconds, password=password
+        log,
+        workers,
+        Clock(),
+        metrics,
+        rate_limit=rate_limit,
+        keep_seconds=keep_seconds,
+        password=password,
+        club_host=ClubHost(log, WebPush(addresses.public_url)),
     )
     api = [service_endpoint(service, route) for route in ROUTES]
     api += server_endpoints(log, service.limiter, addresses, fingerprint(database))
@@ -62,7 +71,7 @@ def create_app(
             *(Route(each.path, each.answer, methods=[each.method]) for each in api),
             WebSocketRoute(SOCKET, partial(follow_table, service)),
             Route("/api/openapi.json", lambda _: JSONResponse(description())),
-            Route("/metrics", _metrics),
+            *([Route("/metrics", _metrics)] if show_metrics else []),
             *(site_routes(site) if site else page_routes()),
         ],
         middleware=[Middleware(Guard, addresses), Middleware(GZipMiddleware, compresslevel=6)],

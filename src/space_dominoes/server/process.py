@@ -83,6 +83,7 @@ def run_server(
     keep_days: int,
     site: Path | None,
     password: str | None,
+    show_metrics: bool,
     on_start: Callable[[], Awaitable[None]],
 ) -> None:
     @asynccontextmanager
@@ -110,6 +111,7 @@ def run_server(
         keep_seconds=keep_days * _DAY,
         site=site,
         password=password,
+        show_metrics=show_metrics,
         while_serving=while_serving,
     )
     others: list[asyncio.Task[None]] = []

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from space_dominoes.service._clubs import Clubs
 from space_dominoes.service._coach import Coach
 from space_dominoes.service._live_tables import LiveTables
+from space_dominoes.service._notifier import Notifier
 from space_dominoes.service._past import Past
 from space_dominoes.service._queues import Queue
 from space_dominoes.service._tournaments import Tournaments
@@ -12,6 +14,11 @@ from space_dominoes.service.limits import Limiter
 
 VIEW = object()
 """A handler's result that stands for the caller's view of the table: whole over HTTP, changed on a socket."""
+
+
+class ClubResources(NamedTuple):
+    clubs: Clubs
+    notifier: Notifier
 
 
 class Resources(NamedTuple):
@@ -22,6 +29,7 @@ class Resources(NamedTuple):
     small_work: Queue
     large_work: Queue
     limiter: Limiter
+    clubs: ClubResources | None
 
 
 class Call(NamedTuple):

@@ -14,14 +14,17 @@ from space_dominoes.tables.table import Caller, Table
 from space_dominoes.tables.view import Reaction, TableView, table_view
 
 Command = Callable[[Moment], Sequence[Event]]
+OnStored = Callable[[Table | None, Moment, Entry], None]
+"""Told the table before and after each entry that this service stores at a club's table."""
 
 _REACTION_SECONDS = 5.0
 _REACTIONS_KEPT = 10
 
 
 class LiveTable(Replica[Table]):
-    def __init__(self, table_id: str, table: Table, parts: Parts) -> None:
+    def __init__(self, table_id: str, table: Table, parts: Parts, on_stored: OnStored) -> None:
         super().__init__(table_id, table, parts)
+        self._on_stored, self._decided_on = on_stored, table
         self.watchers: set[Callable[[], None]] = set()
         """A socket is told only that something changed, so a slow one has nothing queued for it."""
         self.changed_at = self.used_at
@@ -53,6 +56,8 @@ class LiveTable(Replica[Table]):
                 diagnostics.info(
                     "dealt", table=abridged(self.key), match=checkpoint.match, round=checkpoint.round
                 )
+            if entry.summary:
+                self._on_stored(self._decided_on, self.moment(), entry)
             self.wake_bot()
 
     def release(self, deals: int) -> None:
@@ -96,7 +101,7 @@ class LiveTable(Replica[Table]):
         await self.run(lambda moment: turn if moment.table.version == table.version else [])
 
     def _decide(self, command: Command) -> tuple[Table, Entry] | None:
-        moment = self.moment()
+        moment, self._decided_on = self.moment(), self.state
         return next_entry(self.key, moment, events) if (events := command(moment)) else None
 
     def _replayed(self, rows: Sequence[Row]) -> Table:

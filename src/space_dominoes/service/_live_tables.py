@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 
 from space_dominoes.service import diagnostics
-from space_dominoes.service._live_table import LiveTable
+from space_dominoes.service._live_table import LiveTable, OnStored
 from space_dominoes.service._past import current_table
 from space_dominoes.service._replica import Parts
 from space_dominoes.service.host import VersionTakenError
@@ -27,6 +27,8 @@ class LiveTables:
         self.by_id: dict[str, LiveTable] = {}
         self.released: Callable[[Duplicate], Awaitable[int]] | None = None
         """How many of a table's deals its tournament has released. Set late, as each needs the other."""
+        self.on_stored: OnStored = lambda before, after, entry: None
+        """Set late too."""
         self._parts = parts
         parts.metrics.gauge("live_tables", lambda: len(self.by_id))
         parts.metrics.gauge("sockets", lambda: sum(len(live.watchers) for live in self.by_id.values()))
@@ -37,7 +39,9 @@ class LiveTables:
             await self._parts.log.append(entry)
             self._parts.metrics.count("tables_created")
             diagnostics.info("table_created", table=abridged(table_id), seats=[seat.kind for seat in seats])
-            self._keep(table_id, table)
+            live = self._keep(table_id, table)
+            if entry.summary:
+                self.on_stored(None, live.moment(), entry)
         return await self.find(table_id)
 
     async def find(self, table_id: str) -> LiveTable:
@@ -49,7 +53,7 @@ class LiveTables:
         return live
 
     def _keep(self, table_id: str, table: Table) -> LiveTable:
-        live = self.by_id.setdefault(table_id, LiveTable(table_id, table, self._parts))
+        live = self.by_id.setdefault(table_id, LiveTable(table_id, table, self._parts, self.on_stored))
         live.wake_bot()
         return live
 

@@ -154,7 +154,7 @@ def write_record(stored: Sequence[StoredRound], released: int) -> WrittenRecord:
             damage.pop(checkpoint.round, None)
             tables.append(table)
             began = began or next(row.at for row in rows if row.version > checkpoint.version)
-    finished = [table for table in tables if table.turn is None]
+    finished = [table for table in tables if table.round and table.round.over]
     if began is None or (damage and not finished):
         raise next(iter(damage.values()), RefusalError("no_such_round"))
     if duplicate := tables[-1].settings.duplicate:

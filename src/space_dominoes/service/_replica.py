@@ -1,21 +1,21 @@
-"""A table or a tournament in memory: a copy of what its log adds up to, changed by one command at a time."""
+"""A table, tournament or club in memory: a copy of what its log adds up to, changed one command at a time."""
 
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.service._background import Background
 from space_dominoes.service._past import reporting_damage
 from space_dominoes.service._presence import Presence
 from space_dominoes.service.host import Clock, Log, Metrics, VersionTakenError, Workers
-from space_dominoes.tables.entries import Entry, Row
+from space_dominoes.tables.entries import Entry, Row, State
 from space_dominoes.tables.errors import DamagedError, RefusalError
 
 
 class Parts(NamedTuple):
-    """What all the tables and tournaments share."""
+    """What all the tables, tournaments and clubs share."""
 
     log: Log
     workers: Workers
@@ -23,14 +23,6 @@ class Parts(NamedTuple):
     metrics: Metrics
     presence: Presence
     background: Background
-
-
-class _Versioned(Protocol):
-    @property
-    def version(self) -> int: ...
-
-
-State = TypeVar("State", bound=_Versioned)
 
 
 class Replica(ABC, Generic[State]):

@@ -8,9 +8,12 @@ from space_dominoes import SpaceDominoesError
 from space_dominoes.service import _socket, diagnostics
 from space_dominoes.service._background import Background
 from space_dominoes.service._bodies import Creation
-from space_dominoes.service._call import VIEW, Call, Resources
+from space_dominoes.service._call import VIEW, Call, ClubResources, Resources
+from space_dominoes.service._club_bodies import NewClub
+from space_dominoes.service._clubs import Clubs
 from space_dominoes.service._coach import Coach
 from space_dominoes.service._live_tables import LiveTables
+from space_dominoes.service._notifier import Notifier
 from space_dominoes.service._past import Past
 from space_dominoes.service._presence import Presence
 from space_dominoes.service._queues import Queue
@@ -18,7 +21,7 @@ from space_dominoes.service._replica import Parts
 from space_dominoes.service._timekeeper import Timekeeper
 from space_dominoes.service._tournaments import Tournaments
 from space_dominoes.service.calls import Answer, Request, refusal
-from space_dominoes.service.host import Clock, Line, Log, Metrics, Workers
+from space_dominoes.service.host import Clock, ClubHost, Line, Log, Metrics, Workers
 from space_dominoes.service.limits import Limiter
 from space_dominoes.service.routes import ROUTES, Route
 from space_dominoes.service.wire import as_ascii, checked, described, encode, parse, status_of
@@ -40,10 +43,11 @@ class Service:
         rate_limit: bool = False,
         keep_seconds: float = 0,
         password: str | None = None,
+        club_host: ClubHost | None = None,
     ) -> None:
         """Tables that nobody has touched for `keep_seconds` are removed, unless that is 0.
 
-        With a `password`, only those who know it can make a table or a tournament.
+        With a `password`, only those who know it can make a table, a tournament or a club.
         """
         self.limiter = Limiter(clock, enabled=rate_limit)
         self._parts = Parts(log, workers, clock, metrics, Presence(clock), Background())
@@ -51,9 +55,19 @@ class Service:
         tournaments = Tournaments(self._parts, tables)
         tables.released = tournaments.released
         past = Past(log, small, large, tournaments.released)
-        self._resources = Resources(tables, tournaments, past, Coach(workers), small, large, self.limiter)
         self._timekeeper = Timekeeper(tables.by_id, tournaments, self._parts, keep_seconds)
+        clubs = self._open_clubs(club_host, tables, tournaments) if club_host else None
+        self._resources = Resources(
+            tables, tournaments, past, Coach(workers), small, large, self.limiter, clubs
+        )
         self._password = password and hashed(password)
+
+    def _open_clubs(self, host: ClubHost, tables: LiveTables, tournaments: Tournaments) -> ClubResources:
+        clubs = Clubs(self._parts, host.games, tables, tournaments)
+        notifier = Notifier(self._parts, host, clubs)
+        tables.on_stored = notifier.stored
+        self._timekeeper.each_tick += [clubs.tend, notifier.tend]
+        return ClubResources(clubs, notifier)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -120,7 +134,7 @@ class Service:
                 self.limiter.spend(route.rate, client)
             if (
                 self._password
-                and isinstance(given, Creation)
+                and isinstance(given, Creation | NewClub)
                 and hashed(given.password.strip()) != self._password
             ):
                 raise RefusalError("wrong_password" if given.password else "password_needed")

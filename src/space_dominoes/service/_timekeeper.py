@@ -19,13 +19,16 @@ _IDLE_SECONDS = 30.0
 _TAKE_OVER_SECONDS = 3.0
 """How long a bot's move is left to the service that gave it the turn."""
 _TABLES_BETWEEN_BREATHS = 100
-_TICKS_A_REPORT, _TICKS_A_CLEARING = 2, 3600
+_TICKS_A_REPORT, _TICKS_A_FORGETTING = 2, 3600
+_TICKS_A_CLEARING = 24 * 3600
+"""Seldom, since it wakes a database that sleeps when idle."""
 
 
 class Timekeeper:
     def __init__(
         self, tables: dict[str, LiveTable], tournaments: Tournaments, parts: Parts, keep_seconds: float
     ) -> None:
+        self.each_tick = [tournaments.tend]
         self._tables = tables
         self._tournaments = tournaments
         self._parts = parts
@@ -76,6 +79,8 @@ class Timekeeper:
         for tick in count():
             if tick % _TICKS_A_REPORT == 0:
                 self._begin("report", self._report_presence)
+            if tick % _TICKS_A_FORGETTING == 0:
+                presence.forget_the_gone()
             if tick % _TICKS_A_CLEARING == 0:
                 self._begin("clear", self._clear)
             before = clock.now()
@@ -83,7 +88,8 @@ class Timekeeper:
             if presence.in_outage or abs(clock.now() - before) > _STALL_SECONDS:
                 presence.excuse()
                 self._begin("recover", self._recover)
-            self._tournaments.tend()
+            for tend in self.each_tick:
+                tend()
             now = clock.monotonic()
             for nth, live in enumerate(
                 [live for live in self._tables.values() if live.quiet_until <= now or live.behind], 1
@@ -124,7 +130,6 @@ class Timekeeper:
         await self._parts.log.tell(self._parts.presence.report())
 
     async def _clear(self) -> None:
-        self._parts.presence.forget_the_gone()
         horizon = self._parts.clock.now() - self._keep_seconds
         while self._keep_seconds and (ids := await self._parts.log.remove_abandoned(horizon)):
             diagnostics.info("tables_removed", count=len(ids))

@@ -14,7 +14,7 @@ from space_dominoes.tables.errors import DamagedError, RefusalError
 from space_dominoes.tables.seating import CODE_SECONDS
 from space_dominoes.tables.secrets import new_code, new_key, table_id_of, token_of
 from space_dominoes.tournaments import commands
-from space_dominoes.tournaments.events import Event, Plan
+from space_dominoes.tournaments.events import Event, plan_in
 from space_dominoes.tournaments.pairing import pair
 from space_dominoes.tournaments.spreadsheet import standings_csv
 from space_dominoes.tournaments.view import TournamentView, briefly, deal_view
@@ -39,11 +39,8 @@ async def _look(call: Call) -> LiveTournament:
 async def create(call: Call) -> object:
     key = call.given.key or new_key()
     tournament_id = table_id_of(f"tournament:{key}")
-    token, plan = (
-        token_of(key, tournament_id, -1),
-        Plan(**{n: getattr(call.given, n) for n in Plan.__struct_fields__}),
-    )
-    await call.resources.tournaments.create(tournament_id, commands.create(plan, token))
+    token = token_of(key, tournament_id, -1)
+    await call.resources.tournaments.create(tournament_id, commands.create(plan_in(call.given), token))
     return {"id": tournament_id, "token": token}
 
 

@@ -158,6 +158,16 @@ class Tournaments:
         """How many of a table's deals everybody may see."""
         return len((await self.look(duplicate.tournament)).state.stages[duplicate.stage - 1].released)
 
+    async def keys_of(self, tournament_id: str) -> list[str]:
+        """Where in the log a tournament and its tables are, unless it is damaged or has been removed."""
+        try:
+            live = await self.look(tournament_id)
+        except RefusalError as refusal:
+            if refusal.code in ("no_such_tournament", "damaged_tournament"):
+                return []
+            raise
+        return [live.key, *(table_id for stage in live.state.stages for table_id in stage.table_ids)]
+
     def tend(self) -> None:
         now = self._parts.clock.monotonic()
         for live in list(self.by_key.values()):

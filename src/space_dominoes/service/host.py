@@ -3,15 +3,20 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
+from space_dominoes.clubs.events import Subscription
 from space_dominoes.tables.entries import Checkpoint, Entry, Row
+from space_dominoes.tables.summary import Summary
 
 T = TypeVar("T")
 
 News = Sequence[Any]
 """A kind and its details, as JSON, for the other services on the same log. A log itself sends two kinds:
 `["stored", table_id, version]` after an append elsewhere, and `["reconnected"]` if news may be lost."""
+
+PUSH_KEY = "push-key"
+"""Where in the log a server keeps its own key. It is never removed."""
 
 Lane = Literal["bots", "hints", "reviews", "small", "large"]
 """The first three need NumPy and the kernels. The others are plain Python: milliseconds, or seconds."""
@@ -39,7 +44,7 @@ class Log(Protocol):
     async def last_checkpoint(self, table_id: str) -> Checkpoint | None: ...
 
     async def remove_abandoned(self, before: float) -> list[str]:
-        """Remove some of the tables with no event since `before`, and name them."""
+        """Remove some of the tables with no event since `before`, and name them. A club's are kept."""
 
     async def ping(self) -> None: ...
 
@@ -47,6 +52,39 @@ class Log(Protocol):
 
     def listen(self, hear: Callable[[Sequence[News]], None]) -> None:
         """From now on, call `hear` on the event loop with what the others tell."""
+
+
+class ClubGames(Protocol):
+    """The latest summary that the log was given of each club's game."""
+
+    async def unsettled(self, club_id: str) -> list[Summary]: ...
+
+    async def settle(self, table_ids: Sequence[str]) -> None:
+        """These have ended, and their club has their results."""
+
+    async def take_reminders(self, now: float) -> tuple[list[Summary], float | None]:
+        """Some games whose `remind_at` has come, each given to one caller only; and the next such time."""
+
+    async def rewrite(self, club_id: str, keys: Sequence[str], old: str, new: str) -> None:
+        """Replace a text in all that is stored of a club's games, and under these other keys of the log."""
+
+
+class Push(Protocol):
+    """Web Push. A key is the server's private one, as text."""
+
+    def new_key(self) -> str: ...
+
+    def public_key(self, key: str) -> str: ...
+
+    async def send(self, key: str, subscription: Subscription, topic: str, message: bytes) -> bool:
+        """False if the subscription is dead. It replaces a message of its `topic` that is on its way."""
+
+
+class ClubHost(NamedTuple):
+    """What clubs need besides. Only a server has it."""
+
+    games: ClubGames
+    push: Push
 
 
 class Workers(Protocol):

@@ -9,6 +9,7 @@ from itertools import product
 from space_dominoes import words
 from space_dominoes.bots import NAMES
 from space_dominoes.bots.ratings import ratings
+from space_dominoes.clubs.club import FACES
 from space_dominoes.coach import daily
 from space_dominoes.coach.puzzles import DAILY_GRADES
 from space_dominoes.coach.shipped import GUIDE
@@ -22,7 +23,11 @@ from space_dominoes.tables.terms import offers
 
 def _made_up_names() -> dict[str, tuple[str, int]]:
     """The names that the page gives to people who type none, so that it can show them in any language."""
-    keys = [("home.astronaut", 1), *(("setup.player", seat) for seat in range(1, MAX_PLAYERS + 1))]
+    keys = [
+        ("home.astronaut", 1),
+        ("app.former_member", 1),
+        *(("setup.player", seat) for seat in range(1, MAX_PLAYERS + 1)),
+    ]
     return {words.say(key, tag, seat=seat): (key, seat) for tag in words.LANGUAGES for key, seat in keys}
 
 
@@ -46,6 +51,7 @@ def _options() -> object:
         "puzzle_grades": DAILY_GRADES,
         "terms": offers(),
         "made_up": _made_up_names(),
+        "faces": FACES,
         "links": _links(),
     }
 

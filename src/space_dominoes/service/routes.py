@@ -6,7 +6,10 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, partial
 from typing import Literal
 
+from space_dominoes.clubs import commands as club_commands
 from space_dominoes.service import _bodies as bodies
+from space_dominoes.service import _club_bodies as club_bodies
+from space_dominoes.service import _club_handlers as club
 from space_dominoes.service import _study_handlers as study
 from space_dominoes.service import _table_handlers as table
 from space_dominoes.service import _tournament_handlers as tournament
@@ -19,6 +22,7 @@ from space_dominoes.tournaments import commands as tournament_commands
 TABLE = "/api/tables/{id}"
 SOCKET = f"{TABLE}/live"
 _TOURNAMENT = "/api/tournaments/{id}"
+_CLUB = "/api/clubs/{id}"
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Route:
     takes: type | None = None
     """A POST's body, with `bytes` for a file as it is; or a GET's parameters."""
     _: KW_ONLY
-    token: Literal["none", "optional", "seat", "tournament"] = "none"
+    token: Literal["none", "optional", "seat", "tournament", "member"] = "none"
     """Whose token the route takes. A seat's is checked before the handler is called."""
     automatic: bool = False
     """A page calls it by itself, so it is no sign of a person's attention."""
@@ -50,6 +54,10 @@ def _seated(
 
 def _entered(name: str, handle: Callable[[Call], Awaitable[object]], body: type | None = None) -> Route:
     return Route("POST", f"{_TOURNAMENT}/{name}", handle, body, token="tournament", rate="entrants")
+
+
+def _in_club(name: str, handle: Callable[[Call], Awaitable[object]], body: type | None = None) -> Route:
+    return Route("POST", f"{_CLUB}/{name}", handle, body, token="member", rate="seating")
 
 
 ROUTES = (
@@ -73,6 +81,8 @@ ROUTES = (
     _seated("settings", table.change_terms, bodies.NewTerms, "seating"),
     _seated("start", command(seating.start), bodies.Start, "seating"),
     _seated("leave", command(seating.leave), None, "seating"),
+    _seated("resign", command(commands.resign)),
+    _seated("claim-match", command(commands.claim_match)),
     _seated("stand-in", command(seating.stand_in), bodies.StandIn),
     _seated("codes", table.issue_code, bodies.ForSeat, "seating"),
     _seated("reactions", table.react, bodies.React),
@@ -110,6 +120,40 @@ ROUTES = (
         media_type="text/csv",
     ),
     Route("GET", f"{_TOURNAMENT}/records", tournament.records, rate="records", media_type="application/zip"),
+    Route("POST", "/api/clubs", club.create, club_bodies.NewClub, rate="tables", status=201),
+    Route("GET", _CLUB, club.view, club_bodies.ClubDetail, token="optional"),
+    Route("POST", f"{_CLUB}/join", club.join, club_bodies.NewMember, rate="seating"),
+    Route("POST", f"{_CLUB}/claim", club.claim, bodies.Claim, rate="claims"),
+    Route(
+        "POST",
+        f"{_CLUB}/tables",
+        club.challenge,
+        club_bodies.Challenge,
+        token="member",
+        rate="tables",
+        status=201,
+    ),
+    Route(
+        "POST",
+        f"{_CLUB}/tournaments",
+        club.open_tournament,
+        club_bodies.ClubPlan,
+        token="member",
+        rate="tables",
+        status=201,
+    ),
+    Route("GET", f"{_CLUB}/members/{{member}}", club.member, club_bodies.ForMember, token="member"),
+    Route("GET", f"{_CLUB}/push", club.push_key, token="member", rate="seating"),
+    _in_club("push", club.subscribe, club_bodies.Notices),
+    _in_club("tables/{table}/join", club.take_open_seat),
+    _in_club("daily", club.enter_daily, club_bodies.DailyTry),
+    _in_club("codes", club.issue_code, club_bodies.ForMember),
+    _in_club("only-this-device", club.command(club_commands.drop_other_devices)),
+    _in_club("leave", club.command(club_commands.leave)),
+    _in_club("title", club.command(club_commands.retitle), club_bodies.Title),
+    _in_club("link", club.command(club_commands.change_link)),
+    _in_club("role", club.command(club_commands.set_role), club_bodies.Role),
+    _in_club("remove", club.command(club_commands.remove), club_bodies.ForMember),
     Route("GET", "/api/levels", study.levels),
     Route("POST", "/api/_page/replay", study.replay, bytes, rate="study"),
     Route("GET", "/api/_page/rounds/{code}", study.steps, rate="study"),

@@ -17,20 +17,24 @@ STATUS = {
     code: status
     for status, codes in {
         400: "bad_json bad_host",
-        401: "bad_token",
+        401: "bad_token not_a_member",
         403: "not_your_turn not_host no_hint wrong_code bad_origin not_this_computer "
-        "not_organiser not_released tournament_table password_needed wrong_password",
-        404: "no_such_table no_such_round no_such_tournament no_such_entrant not_found",
+        "not_organiser not_released tournament_table password_needed wrong_password "
+        "not_founder link_changed club_table not_a_club_table",
+        404: "no_such_table no_such_round no_such_tournament no_such_entrant no_such_club no_such_member "
+        "not_found",
         405: "wrong_method",
         408: "too_slow",
         409: "stale_version table_full match_over match_not_over not_in_lobby "
         "cannot_undo cannot_end seat_in_use too_few_players wait_for_deal no_network "
-        "name_taken tournament_full stage_in_play no_more_stages tournament_over",
+        "name_taken tournament_full stage_in_play no_more_stages tournament_over "
+        "member_exists club_full too_many_games too_many_devices last_founder not_overdue challenge_gone",
         413: "too_large",
         422: "bad_request bad_name bad_seats bad_level too_deep not_a_player host_must_stay "
-        "setup_is_private not_one_turn",
+        "setup_is_private not_one_turn "
+        "bad_face bad_members clock_needs_live unknown_push_service not_today not_the_daily_deal",
         429: "rate_limited",
-        500: "server_fault damaged_table damaged_tournament",
+        500: "server_fault damaged_table damaged_tournament damaged_club",
         503: "try_again disk_full database_gone busy coach_busy",
     }.items()
     for code in codes.split()

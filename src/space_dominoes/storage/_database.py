@@ -3,18 +3,21 @@
 import os
 import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import filelock
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DisconnectionError, SQLAlchemyError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.storage._schema import REVISION, alembic_version, metadata
 
 READERS = 4
+IDLE_SECONDS = 30.0
 _POOL = READERS + 1  # and the writer
 _UPGRADE_LOCK = 0x5D0_0001
 
@@ -109,7 +112,17 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 def _postgres(url: sa.URL) -> sa.Engine:
     timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
-    return sa.create_engine(url, pool_size=_POOL, connect_args=timeouts, hide_parameters=True)
+    engine = sa.create_engine(url, pool_size=_POOL, connect_args=timeouts, hide_parameters=True)
+    sa.event.listen(engine, "checkout", _renew_if_idle)
+    return engine
+
+
+def _renew_if_idle(_connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
+    """Some hosts drop idle connections unasked. Pinging each before use would double a move's round trips."""
+    now = time.monotonic()
+    before, record.info["used_at"] = record.info.get("used_at", now), now
+    if now - before > IDLE_SECONDS:
+        raise DisconnectionError  # the pool then connects afresh
 
 
 def _upgrade(connection: sa.Connection) -> None:

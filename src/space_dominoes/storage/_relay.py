@@ -1,7 +1,13 @@
-"""News between the server processes that share a PostgreSQL database, by LISTEN and NOTIFY."""
+"""News between the server processes that share a PostgreSQL database, by LISTEN and NOTIFY.
 
+A process that is alone tells nothing, and lets an idle connection stay closed. So a database that sleeps
+when it is idle, and bills for the rest, can sleep.
+"""
+
+import math
 import secrets
 import threading
+import time
 from collections.abc import Callable, Sequence
 
 import msgspec
@@ -9,12 +15,14 @@ import sqlalchemy as sa
 
 from space_dominoes.service import diagnostics
 from space_dominoes.service.host import News
-from space_dominoes.storage._database import POSTGRES_TIMEOUTS
+from space_dominoes.storage._database import IDLE_SECONDS, POSTGRES_TIMEOUTS
 
 CHANNEL = "space_dominoes"
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', unnest(CAST(:payloads AS text[])))")
 _NEWS_A_PAYLOAD = 64  # each is under 120 bytes, and PostgreSQL refuses 8,000
 _RETRY_SECONDS = 0.5
+_GREETING_SECONDS = 2.0
+"""How long the others have to answer a process that says it is there."""
 
 
 class Relay:
@@ -23,6 +31,17 @@ class Relay:
         self._origin = secrets.token_hex(8)
         self._closed = threading.Event()
         self._listener: threading.Thread | None = None
+        self._others: set[str] = set()
+        self._greeted_at = math.inf
+        self._used, self._used_at = threading.Event(), time.monotonic()
+
+    @property
+    def is_alone(self) -> bool:
+        return not self._others and time.monotonic() - self._greeted_at > _GREETING_SECONDS
+
+    def note_use(self) -> None:
+        self._used_at = time.monotonic()
+        self._used.set()
 
     def tell(self, connection: sa.Connection, news: Sequence[News]) -> None:
         connection.execute(_NOTIFY, {"payloads": self.payloads(news)})
@@ -36,6 +55,7 @@ class Relay:
 
     def close(self) -> None:
         self._closed.set()
+        self._used.set()
         if self._listener:
             self._listener.join(timeout=2)
 
@@ -47,16 +67,31 @@ class Relay:
             try:
                 with psycopg.connect(**{**POSTGRES_TIMEOUTS, **options}, autocommit=True) as connection:
                     connection.execute(f"LISTEN {CHANNEL}")
+                    greeting = f"NOTIFY {CHANNEL}, '{self._origin} []'"
+                    connection.execute(greeting)
+                    self._greeted_at = time.monotonic()
                     hear([["reconnected"]])
                     while not self._closed.is_set():
-                        for notice in connection.notifies(timeout=_RETRY_SECONDS):
+                        for notice in [*connection.notifies(timeout=_RETRY_SECONDS, stop_after=1)]:
                             origin, _, news = notice.payload.partition(" ")
-                            if origin != self._origin:
-                                hear(msgspec.json.decode(news))
+                            if origin == self._origin:
+                                continue
+                            if origin not in self._others:
+                                self._others.add(origin)
+                                connection.execute(greeting)
+                            hear(msgspec.json.decode(news))
             except psycopg.Error as error:
                 diagnostics.debug("relay_failed", cause=str(error).partition("\n")[0])
                 self._engine.dispose()  # the pool's connections went the same way
-                self._closed.wait(_RETRY_SECONDS)
+                self._used.clear()
+                if (
+                    self.is_alone
+                    and time.monotonic() - self._used_at > IDLE_SECONDS
+                    and not self._closed.is_set()
+                ):
+                    self._used.wait()
+                else:
+                    self._closed.wait(_RETRY_SECONDS)
 
     def payloads(self, news: Sequence[News]) -> list[str]:
         parts = (news[start : start + _NEWS_A_PAYLOAD] for start in range(0, len(news), _NEWS_A_PAYLOAD))

@@ -1,8 +1,8 @@
 """The database's shape. `_migrations/` brings an older one to it, and a test holds the two together."""
 
-from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
+from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -37,4 +37,16 @@ checkpoints = Table(
     Column("round", Integer, primary_key=True, autoincrement=False),
     Column("version", Integer, nullable=False),
     Column("data", Text, nullable=False),
+)
+
+# Each club's games, as `tables/summary.py` has them. A row is written with its table's events.
+club_games = Table(
+    "club_games",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("club_id", String(32), nullable=False),
+    Column("settled", Boolean, nullable=False),
+    Column("remind_at", Double, index=True),
+    Column("data", Text, nullable=False),
+    Index("ix_club_games_club", "club_id", "settled"),
 )

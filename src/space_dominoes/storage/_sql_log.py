@@ -7,10 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from space_dominoes.service.host import News, VersionTakenError
+from space_dominoes.storage import _club_games
 from space_dominoes.storage._database import READERS, open_database, reserve
 from space_dominoes.storage._store import Meter, Store
 from space_dominoes.tables.entries import Checkpoint, Entry, Row
 from space_dominoes.tables.errors import RefusalError
+from space_dominoes.tables.summary import Summary
 
 T = TypeVar("T")
 _Waiting = tuple[Entry, asyncio.Future[Exception | None]]
@@ -55,11 +57,23 @@ class SqlLog:
     async def remove_abandoned(self, before: float) -> list[str]:
         return await asyncio.wrap_future(self._writer.submit(self._store.remove_abandoned, before))
 
+    async def unsettled(self, club_id: str) -> list[Summary]:
+        return await self._in_time(self._readers, _club_games.unsettled, self._store, club_id)
+
+    async def settle(self, table_ids: Sequence[str]) -> None:
+        await self._in_time(self._writer, _club_games.settle, self._store, table_ids)
+
+    async def take_reminders(self, now: float) -> tuple[list[Summary], float | None]:
+        return await self._in_time(self._writer, _club_games.take_reminders, self._store, now)
+
+    async def rewrite(self, club_id: str, keys: Sequence[str], old: str, new: str) -> None:
+        await self._in_time(self._writer, _club_games.rewrite, self._store, club_id, keys, old, new)
+
     async def ping(self) -> None:
         await self._in_time(self._readers, self._store.ping)
 
     async def tell(self, news: Iterable[News]) -> None:
-        if self._store.relay and (batch := list(news)):
+        if self._store.relay and not self._store.relay.is_alone and (batch := list(news)):
             await self._in_time(self._readers, self._store.tell, batch)
 
     def listen(self, hear: Callable[[Sequence[News]], None]) -> None:

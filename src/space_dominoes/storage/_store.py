@@ -12,12 +12,14 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from space_dominoes.clubs.entries import KEY_PREFIX
 from space_dominoes.service import diagnostics
-from space_dominoes.service.host import News, VersionTakenError
+from space_dominoes.service.host import PUSH_KEY, News, VersionTakenError
 from space_dominoes.storage._relay import CHANNEL, Relay
-from space_dominoes.storage._schema import checkpoints, events, tables
+from space_dominoes.storage._schema import checkpoints, club_games, events, tables
 from space_dominoes.tables.entries import Checkpoint, Entry, Row
 from space_dominoes.tables.errors import DamagedError, RefusalError
+from space_dominoes.tables.summary import Summary
 
 _DISK_FULL = ("53100", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 _DAMAGED = ("XX001", "XX002", "SQLITE_CORRUPT", "SQLITE_CORRUPT_INDEX")
@@ -42,10 +44,13 @@ _CHECKPOINTS_FROM = (
 
 # Every move pays for these, so they go to the driver as they are.
 _MARK_DEALT = "ON CONFLICT (id) DO UPDATE SET dealt_at = excluded.dealt_at"
+_SUMMARISE = "INSERT INTO club_games (table_id, club_id, remind_at, data, settled)"
+_SUMMARISE_AGAIN = "ON CONFLICT (table_id) DO UPDATE SET remind_at = excluded.remind_at, data = excluded.data"
 _SQLITE_APPEND = (
     "INSERT INTO events (table_id, version, at, kind, data) VALUES (?, ?, ?, ?, ?)",
     f"INSERT INTO tables (id, dealt_at) VALUES (?, ?) {_MARK_DEALT}",
     'INSERT INTO checkpoints (table_id, "match", round, version, data) VALUES (?, ?, ?, ?, ?)',
+    f"{_SUMMARISE} VALUES (?, ?, ?, ?, FALSE) {_SUMMARISE_AGAIN}",
 )
 # One statement is one round trip and one transaction: a process that dies has stored and told, or neither.
 _POSTGRES_APPEND = f"""
@@ -58,9 +63,16 @@ WITH added AS (
 ), marked AS (
     INSERT INTO checkpoints (table_id, match, round, version, data)
     SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::int, r->>4 FROM jsonb_array_elements(%s::jsonb) r
+), summarised AS (
+    {_SUMMARISE} SELECT DISTINCT ON (1) r->>0, r->>1, (r->>2)::float8, r->>3, FALSE
+    FROM jsonb_array_elements(%s::jsonb) r {_SUMMARISE_AGAIN}
 )
 SELECT count(pg_notify('{CHANNEL}', payload)) FROM jsonb_array_elements_text(%s::jsonb) payload
 """
+
+
+def _summary_row(game: Summary) -> tuple[object, ...]:
+    return game.id, game.game.club, game.remind_at, msgspec.json.encode(game).decode()
 
 
 class Meter:
@@ -91,6 +103,7 @@ class Store:
             [(e.table_id, *row) for e in entries for row in e.rows],
             [(e.table_id, e.rows[0].at) for e in entries if e.checkpoint or e.rows[0].version == 1],
             [(e.table_id, *e.checkpoint) for e in entries if e.checkpoint],
+            [_summary_row(e.summary) for e in entries if e.summary],
         )
         with self._as_refusal():
             if self.relay:
@@ -114,20 +127,24 @@ class Store:
 
     def rows(self, table_id: str, after: int, until: int | None = None) -> list[Row]:
         until = _LAST_VERSION if until is None else until
-        return [Row(*row) for row in self._read(_ROWS, table_id=table_id, after=after, until=until)]
+        return [Row(*row) for row in self.read(_ROWS, table_id=table_id, after=after, until=until)]
 
     def checkpoints(self, table_id: str, match: int, round: int, limit: int) -> list[Checkpoint]:
-        found = self._read(_CHECKPOINTS_FROM, table_id=table_id, match=match, round=round, limit=limit)
+        found = self.read(_CHECKPOINTS_FROM, table_id=table_id, match=match, round=round, limit=limit)
         return [Checkpoint(*row) for row in found]
 
     def last_checkpoint(self, table_id: str) -> Checkpoint | None:
-        found = self._read(_LAST_CHECKPOINT, table_id=table_id)
+        found = self.read(_LAST_CHECKPOINT, table_id=table_id)
         return Checkpoint(*found[0]) if found else None
 
     def remove_abandoned(self, before: float) -> list[str]:
         lately = sa.exists().where(events.c.table_id == tables.c.id, events.c.at >= before)
-        old = sa.select(tables.c.id).where(tables.c.dealt_at < before, ~lately).limit(_REMOVALS_AT_ONCE)
-        with self._as_refusal(), self.engine.begin() as connection:
+        in_club = sa.exists().where(club_games.c.table_id == tables.c.id)
+        kept = in_club | tables.c.id.startswith(KEY_PREFIX) | (tables.c.id == PUSH_KEY)
+        old = (
+            sa.select(tables.c.id).where(tables.c.dealt_at < before, ~kept, ~lately).limit(_REMOVALS_AT_ONCE)
+        )
+        with self.transaction() as connection:
             ids = list(connection.scalars(old))
             for column in (events.c.table_id, checkpoints.c.table_id, tables.c.id) if ids else ():
                 connection.execute(column.table.delete().where(column.in_(ids)))
@@ -135,14 +152,19 @@ class Store:
 
     def ping(self) -> None:
         self._check_file()
-        self._read(sa.select(tables.c.id).limit(1))
+        self.read(sa.select(tables.c.id).limit(1))
 
     def close(self) -> None:
         if self.relay:
             self.relay.close()
         self.engine.dispose()
 
-    def _read(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        with self._as_refusal(), self.engine.begin() as connection:
+            yield connection
+
+    def read(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[*tuple[Any, ...]]]:
         with self._as_refusal(), self._autocommit.connect() as connection:
             return connection.execute(query, values).all()
 
@@ -159,6 +181,8 @@ class Store:
     @contextmanager
     def _as_refusal(self) -> Iterator[None]:
         """Turn the database's failures into what a player is told."""
+        if self.relay:
+            self.relay.note_use()
         try:
             yield
         except IntegrityError as error:

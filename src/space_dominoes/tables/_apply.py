@@ -41,11 +41,16 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
             return back | notice(table, "undone", seat)
         case events.Dealt(next_secret, without, target_for_all):
             staying = tuple(seat for number, seat in enumerate(table.seats) if number not in without)
-            return _dealt(replace(table, seats=with_host(staying)), target_for_all) | {
-                "secret": next_secret,
-                "waiting_since": at + _DEAL_SECONDS,
-                "patience": None,
-            }
+            return _dealt(replace(table, seats=with_host(staying)), next_secret, at, target_for_all)
+        case events.Redealt(seat, next_secret):
+            # A first round's shuffle names its dealer too.
+            before = replace(table, match=table.match if table.round_number > 1 else None)
+            again = _dealt(before, next_secret, at, target_for_all=True)
+            return again | {"redeals": table.redeals + 1} | notice(table, "redealt", seat)
+        case events.Forfeited():
+            # The round in play counts for nothing, and its cards are never shown.
+            round = table.round if table.turn is None else None
+            return {"forfeit": event, "round": round, "turn": None, "earlier": (), "patience": None}
         case events.Contributed(seat, contribution):
             return in_seat(table, seat, contribution=contribution)
         case events.Readied(seat, contribution):
@@ -61,7 +66,7 @@ def _changes(table: Table, event: events.Change, at: float) -> Changes:
             return seating_changes(table, event, at)
 
 
-def _dealt(table: Table, target_for_all: bool) -> Changes:
+def _dealt(table: Table, next_secret: str, at: float, target_for_all: bool) -> Changes:
     proof = Proof(table.secret, tuple(seat.contribution for seat in table.seats))
     setup = table.settings.setup if table.match is None else None
     match, match_number = table.match, table.match_number
@@ -77,6 +82,11 @@ def _dealt(table: Table, target_for_all: bool) -> Changes:
     for move in setup.moves if setup else ():
         round = round.play(move)
     begun = {
+        "secret": next_secret,
+        "waiting_since": at + _DEAL_SECONDS,
+        "patience": None,
+        "dealt_version": table.version + 1,
+        "redeals": 0,
         "match_number": match_number,
         "origin": Origin(set_up=len(setup.moves)) if setup else Origin(proof, duplicate=bool(duplicate)),
         "scores_before": match.scores,
@@ -141,7 +151,7 @@ def _reached(table: Table, round: Round, match: Match) -> Changes:
 def _wait_for_rest(table: Table, number: int, at: float) -> Changes:
     """Begin to count the others' time: in a lobby once the host is ready, and later once the first is."""
     seat, deal_anyway = table.seats[number], {"patience": PATIENCE_SECONDS, "waiting_since": at}
-    if table.settings.duplicate:
+    if table.settings.duplicate or (table.settings.club and table.phase == "lobby"):
         return {}
     if table.phase == "lobby":
         return deal_anyway if seat.host and table.patience is None else {}

@@ -72,12 +72,10 @@ def take_back(moment: Moment, seat: int, version: int) -> list[Event]:
 
 def contribute(moment: Moment, seat: int, version: int, contribution: str) -> list[Event]:
     """Add to the next deal's randomness, without being ready for it."""
-    given = storable(contribution)
-    if (
-        _dealt_since(moment, version)
-        or moment.table.settings.duplicate
-        or moment.table.seats[seat].contribution == given
-    ):
+    table, given = moment.table, storable(contribution)
+    late = version < table.dealt_version if table.settings.slow else _dealt_since(moment, version)
+    unwanted = table.settings.duplicate or table.is_closed or table.seats[seat].has_contributed
+    if late or unwanted or table.seats[seat].contribution == given:
         return []
     return [events.Contributed(seat, given)]
 
@@ -103,7 +101,8 @@ def _dealt_since(moment: Moment, version: int) -> bool:
 
 def readiness(occupant: Seat, seat: int, contribution: str | None) -> list[Event]:
     """The first counts."""
-    return [] if occupant.ready else [events.Readied(seat, storable(contribution or ""))]
+    given = "" if occupant.has_contributed else storable(contribution or "")
+    return [] if occupant.ready else [events.Readied(seat, given)]
 
 
 def storable(contribution: str) -> str:
@@ -137,7 +136,7 @@ def due(moment: Moment) -> list[Event]:
     late = countdown is not None and countdown.due_in <= 0
     if table.turn is not None:
         return [events.HandedOver(table.turn, stand_in_level(table), "timed_out")] if late else []
-    if table.has_open_seat or (table.settings.duplicate and table.phase == "match_over"):
+    if table.has_open_seat or table.is_closed:
         return []
     unasked = table.phase == "lobby" and not table.settings.lobby
     # Bots alone never begin a round, or a table that everybody has left would play on for ever.
@@ -155,6 +154,38 @@ def after_round(moment: Moment) -> list[Event]:
     return [events.Ended(table.host or 0)] if full else []
 
 
+def formality(moment: Moment) -> list[Event]:
+    """At a slow table, a step that nobody should wait a day for: a forced pass, or the next deal."""
+    table = moment.table
+    if not table.settings.slow or table.round is None:
+        return []
+    if table.phase == "round_over":
+        return after_round(moment) or [events.Dealt(new_secret(), target_for_all=True)]
+    must_pass = table.turn is not None and table.round.legal_moves()[0].kind == "pass"
+    return [events.Played("pass")] if must_pass else []
+
+
+def resign(moment: Moment, seat: int) -> list[Event]:
+    """Give up a club's match, or decline it if it has not been dealt."""
+    if moment.table.settings.club is None:
+        raise RefusalError("not_a_club_table")
+    phase = moment.table.phase
+    return (
+        []
+        if phase == "match_over"
+        else [events.Forfeited("declined" if phase == "lobby" else "resigned", (seat,))]
+    )
+
+
+def claim_match(moment: Moment, seat: int) -> list[Event]:
+    """End a club's match against whoever has let the deadline pass."""
+    if moment.table.forfeit and moment.table.forfeit.how == "claimed":
+        return []  # a repeat, or another player was first
+    if not moment.overdue or seat in moment.overdue:
+        raise RefusalError("not_overdue")
+    return [events.Forfeited("claimed", moment.overdue)]
+
+
 def check_version(moment: Moment, version: int) -> None:
     if version != moment.table.version:
         raise RefusalError("stale_version")
@@ -163,6 +194,8 @@ def check_version(moment: Moment, version: int) -> None:
 def check_ordinary(moment: Moment) -> None:
     if moment.table.settings.duplicate:
         raise RefusalError("tournament_table")
+    if moment.table.settings.club:
+        raise RefusalError("club_table")
 
 
 def check_host(moment: Moment, seat: int) -> None:

@@ -1,18 +1,18 @@
 """Between a table and the rows of its log."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from space_dominoes.tables._apply import apply
-from space_dominoes.tables.commands import after_round, due
+from space_dominoes.tables.commands import after_round, due, formality
 from space_dominoes.tables.errors import DamagedError
 from space_dominoes.tables.events import STORED_AS, Dealt, Duplicate, Event
 from space_dominoes.tables.moment import Moment
+from space_dominoes.tables.summary import Summary, summary_of
 from space_dominoes.tables.table import Carryover, Table
 
-_DECODERS = {name: msgspec.json.Decoder(kind) for kind, name in STORED_AS.items()}
 _CARRYOVER = msgspec.json.Decoder(Carryover)
 
 
@@ -40,6 +40,54 @@ class Entry(NamedTuple):
     table_id: str
     rows: Sequence[Row]
     checkpoint: Checkpoint | None = None
+    summary: Summary | None = None
+
+
+class Versioned(Protocol):
+    @property
+    def version(self) -> int: ...
+
+
+State = TypeVar("State", bound=Versioned)
+
+
+class Journal(Generic[State]):
+    """How the events of a table, a tournament or a club become rows, and the rows a state again."""
+
+    def __init__(
+        self, names: Mapping[Any, str], apply: Callable[[State | None, Any, float], State], damage: str
+    ) -> None:
+        """`damage` is the code of the error for rows that do not add up."""
+        self._names, self._apply, self._damage = names, apply, damage
+        self._decoders = {name: msgspec.json.Decoder(kind) for kind, name in names.items()}
+
+    def row(self, version: int, event: object, at: float) -> Row:
+        return Row(version, at, self._names[type(event)], msgspec.json.encode(event).decode())
+
+    def advance(
+        self, key: str, state: State | None, events: Sequence[object], at: float
+    ) -> tuple[State, Entry]:
+        rows = []
+        for event in events:
+            state = self._apply(state, event, at)
+            rows.append(self.row(state.version, event, at))
+        assert state is not None
+        return state, Entry(key, rows)
+
+    def replay(self, state: State | None, rows: Iterable[Row]) -> State | None:
+        for row in rows:
+            version = state.version + 1 if state else 1
+            try:
+                state = self._apply(state, self._decoders[row.kind].decode(row.data), float(row.at))
+            except Exception as error:  # a damaged row can hold anything
+                raise DamagedError(self._damage, version=version) from error
+            if not state.version == row.version == version:
+                raise DamagedError(self._damage, version=version)
+        return state
+
+
+_JOURNAL = Journal[Table](STORED_AS, apply, "damaged_table")
+replay = _JOURNAL.replay
 
 
 def first_entry(table_id: str, events: Sequence[Event], now: float) -> tuple[Table, Entry]:
@@ -55,6 +103,9 @@ def next_entry(table_id: str, moment: Moment, events: Sequence[Event]) -> tuple[
         if after.turn is None and (following := consequence(moment._replace(table=after))):
             events = [*events, *following]
             after, entry = advance(table_id, moment.table, events, moment.now)
+    while after.settings.slow and (following := formality(moment._replace(table=after))):
+        events = [*events, *following]
+        after, entry = advance(table_id, moment.table, events, moment.now)
     return after, entry
 
 
@@ -63,12 +114,12 @@ def advance(table_id: str, table: Table | None, events: Sequence[Event], at: flo
     rows, checkpoint = [], None
     for event in events:
         before, table = table, apply(table, event, at)
-        rows.append(Row(table.version, at, STORED_AS[type(event)], msgspec.json.encode(event).decode()))
+        rows.append(_JOURNAL.row(table.version, event, at))
         if before and isinstance(event, Dealt):
             carried = msgspec.json.encode(_carried(before)).decode()
             checkpoint = Checkpoint(table.match_number, table.round_number, before.version, carried)
     assert table is not None
-    return table, Entry(table_id, rows, checkpoint)
+    return table, Entry(table_id, rows, checkpoint, summary_of(table_id, table, at))
 
 
 def restore(checkpoint: Checkpoint | None, rows: Iterable[Row]) -> Table | None:
@@ -95,17 +146,7 @@ def is_sound(checkpoint: Checkpoint) -> bool:
         return False
 
 
-def replay(table: Table | None, rows: Iterable[Row]) -> Table | None:
-    for row in rows:
-        version = table.version + 1 if table else 1
-        try:
-            table = apply(table, _DECODERS[row.kind].decode(row.data), float(row.at))
-        except Exception as error:  # a damaged row can hold anything
-            raise DamagedError("damaged_table", version=version) from error
-        if not table.version == row.version == version:
-            raise DamagedError("damaged_table", version=version)
-    return table
-
-
 def _carried(table: Carryover) -> dict[str, Any]:
-    return {name: getattr(table, name) for name in Carryover.__struct_fields__}
+    carried = {name: getattr(table, name) for name in Carryover.__struct_fields__}
+    # A member's name is stored only in their seat, which is where a club can erase it.
+    return carried | ({"notices": ()} if table.settings.club else {})

@@ -25,10 +25,28 @@ class Duplicate(Struct, frozen=True):
     contributions: tuple[str, ...]
 
 
+Pace = Literal["live", "days"]
+
+
+class ClubGame(Struct, frozen=True):
+    """A table of a club, which plays one match."""
+
+    club: str
+    pace: Pace
+    days: int
+    """How long a player may keep the others waiting before they can claim the match."""
+
+
 class Settings(Terms, frozen=True, kw_only=True):
     lobby: bool = False
     setup: Setup | None = None
     duplicate: Duplicate | None = None
+    club: ClubGame | None = None
+
+    @property
+    def slow(self) -> bool:
+        """Whether the players are not expected to be there together."""
+        return self.club is not None and self.club.pace == "days"
 
 
 class Created(Struct, frozen=True):
@@ -79,6 +97,13 @@ class Dealt(Struct, frozen=True, omit_defaults=True):
     """The seats that are out of a rematch. The others close up."""
     target_for_all: bool = False
     """Older logs lack it. There, a match of three or more began without the table's target."""
+
+
+class Redealt(Struct, frozen=True):
+    """This seat has changed hands in mid-round, so the round is dealt afresh and its cards stay unseen."""
+
+    seat: int
+    next_secret: str
 
 
 class Played(Struct, frozen=True):
@@ -138,9 +163,17 @@ class Ended(Struct, frozen=True):
     by: int
 
 
+class Forfeited(Struct, frozen=True):
+    """A club's match ends here, and these seats come last. One that is declined was never dealt."""
+
+    how: Literal["resigned", "claimed", "declined"]
+    seats: tuple[int, ...]
+
+
 Codes = CodeIssued | CodeRevoked | Claimed | Promised
 Seating = Joined | Left | Reseated | HandedOver | Dismissed | Returned | Codes
-Change = TermsChanged | Contributed | Readied | Started | Dealt | Played | TookBack | Ended | Seating
+Play = Dealt | Redealt | Played | TookBack | Ended | Forfeited
+Change = TermsChanged | Contributed | Readied | Started | Play | Seating
 Event = Created | Change
 
 STORED_AS: dict[type[Event], str] = {
@@ -163,5 +196,7 @@ STORED_AS: dict[type[Event], str] = {
     Claimed: "Claimed",
     Promised: "Promised",
     Ended: "Ended",
+    Redealt: "Redealt",
+    Forfeited: "Forfeited",
 }
 """Each event's name in the log. A class may be renamed; these never change."""

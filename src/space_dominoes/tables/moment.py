@@ -38,6 +38,7 @@ class Attendance(NamedTuple):
     gone: bool = False
     replaceable: bool = False
     unattended: bool = False
+    overdue: bool = False
 
 
 class Moment(NamedTuple):
@@ -71,12 +72,21 @@ class Moment(NamedTuple):
         return None
 
     @property
+    def overdue(self) -> tuple[int, ...]:
+        """The seats that have let a club's deadline pass. Days are long, so no outage excuses them."""
+        deadline = self.table.deadline
+        return self.table.awaited if deadline is not None and self.now >= deadline else ()
+
+    @property
     def attendance(self) -> list[Attendance]:
+        overdue = self.overdue
+        if self.table.settings.slow:  # being away is normal there
+            return [Attendance(overdue=n in overdue) for n in range(len(self.absences))]
         lively = max(self.absences) <= AWAY_SECONDS and max(self.idleness) <= GONE_SECONDS
-        if lively and self.waited < PATIENCE_SECONDS:
+        if lively and self.waited < PATIENCE_SECONDS and not overdue:
             return [Attendance()] * len(self.absences)
         return [
-            Attendance(self.away(n), self.gone(n), self.replaceable(n), self.unattended(n))
+            Attendance(self.away(n), self.gone(n), self.replaceable(n), self.unattended(n), n in overdue)
             for n in range(len(self.absences))
         ]
 
@@ -90,6 +100,8 @@ class Moment(NamedTuple):
             waits += [PATIENCE_SECONDS - idle, GONE_SECONDS - self._unexcused(idle)]
         if countdown := self.countdown:
             waits.append(max(countdown.due_in, 0))
+        if (deadline := self.table.deadline) is not None:
+            waits.append(deadline - self.now)
         return min((wait for wait in waits if wait >= 0), default=math.inf)
 
     def away(self, seat: int) -> bool:
@@ -107,7 +119,7 @@ class Moment(NamedTuple):
 
     def can_host(self, seat: int) -> bool:
         seats, host = self.table.seats, self.table.host
-        if self.table.settings.duplicate:
+        if self.table.settings.duplicate or self.table.settings.club:
             return False
         if host is None or seats[seat].device == seats[host].device:
             return True
@@ -117,7 +129,9 @@ class Moment(NamedTuple):
         """Whether the others may hand this seat to a bot, or leave it out of a rematch."""
         table = self.table
         seat = table.seats[number]
-        if not seat.is_player or table.phase == "lobby" or table.settings.duplicate:
+        if not seat.is_player or table.phase == "lobby" or table.is_closed:
+            return False
+        if table.settings.duplicate or table.settings.slow:
             return False
         overdue = table.awaits(number) and self.waited >= PATIENCE_SECONDS
         if table.phase == "match_over":

@@ -5,7 +5,7 @@ import unicodedata
 
 from space_dominoes.tables.errors import RefusalError
 
-MAX_NAME = 40
+MAX_NAME, MAX_TITLE = 40, 80
 
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs")  # controls, direction overrides and the like, lone surrogates
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # emoji and Persian need them

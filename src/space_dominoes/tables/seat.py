@@ -47,11 +47,19 @@ class Seat(Struct, frozen=True):
     on_offer: bool = False
     """The latest code was made by somebody else, while this player was gone."""
     heir: Heir | None = None
+    member: int | None = None
+    """At a club's table, the player's number in the club."""
+    face: str | None = None
 
     @property
     def is_player(self) -> bool:
         """Whether somebody holds a token for it."""
         return self.token_hash is not None
+
+    @property
+    def has_contributed(self) -> bool:
+        """For good. A member's first contribution counts, or one of their devices would undo another's."""
+        return self.member is not None and bool(self.contribution)
 
     @property
     def level(self) -> str | None:

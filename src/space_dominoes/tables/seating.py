@@ -10,6 +10,7 @@ from space_dominoes.tables.commands import (
     check_ordinary,
     check_version,
     readiness,
+    resign,
     stand_in_level,
 )
 from space_dominoes.tables.errors import RefusalError
@@ -24,16 +25,20 @@ CODE_SECONDS = 600
 
 def join(moment: Moment, player: Seat) -> list[Event]:
     seats = moment.table.seats
+    if moment.table.settings.club and player.member is None:
+        raise RefusalError("club_table")
     if any(seat.token_hash == player.token_hash for seat in seats):
         return []  # a repeat
-    for number, seat in enumerate(seats):
+    for number, seat in enumerate(() if moment.table.is_closed else seats):
         if seat.kind == "open":
             return [events.Joined(number, player)]
     raise RefusalError("table_full")
 
 
 def leave(moment: Moment, seat: int) -> list[Event]:
-    """Give up a seat in the lobby, lend it to a bot in a match, or decline a rematch."""
+    """Give up a seat in the lobby, lend it to a bot in a match, or decline a rematch. In a club, resign."""
+    if moment.table.settings.club:
+        return resign(moment, seat)
     if moment.table.phase == "lobby":
         return [events.Left(seat)]
     leaver = moment.table.seats[seat]
@@ -74,7 +79,8 @@ def start(moment: Moment, seat: int, contribution: str | None) -> list[Event]:
 
 
 def stand_in(moment: Moment, seat: int, absent: int, level: str | None) -> list[Event]:
-    check_ordinary(moment)
+    if moment.table.settings.club is None or moment.table.settings.slow:
+        check_ordinary(moment)
     level = checked_level(level or STAND_IN_LEVEL)
     held, over = _player(moment, absent), moment.table.phase == "match_over"
     if held.left if over else held.stand_in:

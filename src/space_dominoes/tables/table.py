@@ -1,5 +1,6 @@
 """A table as its events have left it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -8,12 +9,13 @@ from space_dominoes import Match, Round
 from space_dominoes.records import Origin
 from space_dominoes.rules.board import MIN_PLAYERS
 from space_dominoes.rules.shuffle import digest
-from space_dominoes.tables.events import Settings
+from space_dominoes.tables.events import Forfeited, Settings
 from space_dominoes.tables.seat import Seat
 from space_dominoes.tables.secrets import hashed
 
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 
+DAY_SECONDS = 24 * 3600
 _NO_ORIGIN = Origin()
 
 
@@ -81,11 +83,17 @@ class Table(Carryover, frozen=True):
     """Since when a player could act. It lies ahead while their screen still shows the bots' moves."""
     patience: float | None = None
     """How long after `waiting_since` to deal, even if not everybody is ready."""
+    dealt_version: int = 0
+    redeals: int = 0
+    """How often this round has been dealt afresh."""
+    forfeit: Forfeited | None = None
 
     @property
     def phase(self) -> Phase:
         if self.turn is not None:
             return "playing"
+        if self.forfeit:
+            return "match_over"
         if self.match is None:
             return "lobby"
         return "match_over" if self.match.over else "round_over"
@@ -104,7 +112,29 @@ class Table(Carryover, frozen=True):
 
     @property
     def commitment(self) -> str | None:
-        return digest(self.secret) if self.turn is None else None
+        """To the next deal. A slow table deals as a round ends, so it commits during the round before."""
+        if self.is_closed:
+            return None
+        return digest(self.secret) if self.turn is None or self.settings.slow else None
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the match is over at a table that has no rematch."""
+        return bool(self.settings.club or self.settings.duplicate) and self.phase == "match_over"
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The players for whom the table waits."""
+        return tuple(
+            number for number, seat in enumerate(self.seats) if seat.is_player and self.awaits(number)
+        )
+
+    @property
+    def deadline(self) -> float | None:
+        """At a club's table, when the others may claim the match from whoever keeps them waiting."""
+        if self.settings.club is None or self.match is None or not self.awaited:
+            return None
+        return self.waiting_since + self.settings.club.days * DAY_SECONDS
 
     @property
     def bot_on_turn(self) -> str | None:
@@ -116,6 +146,8 @@ class Table(Carryover, frozen=True):
         seat = self.seats[number]
         if self.turn is not None:
             return self.turn == number and seat.bot_level is None
+        if self.is_closed and self.settings.club:
+            return False
         if self.phase == "match_over" and seat.is_player and not self.settings.duplicate:
             return not (seat.ready or seat.left)
         return not seat.ready and seat.bot_level is None
@@ -130,6 +162,12 @@ class Table(Carryover, frozen=True):
     def has_enough_players(self) -> bool:
         """For the next deal."""
         return len(self.seats) - len(self.out_of_rematch) >= MIN_PLAYERS
+
+    def ranks(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """By seat, from 1 and shared among equals. Whoever forfeited comes last, whatever the score."""
+        out = self.forfeit.seats if self.forfeit else ()
+        merits = [(False, 0) if seat in out else (True, score) for seat, score in enumerate(scores)]
+        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
     def caller(self, token: str | None) -> Caller | None:
         """Who holds a token, or `None` if it is not good at this table."""

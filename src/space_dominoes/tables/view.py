@@ -5,6 +5,7 @@ from typing import Literal, TypedDict, cast
 
 from space_dominoes import Match
 from space_dominoes.rules.options import options_of
+from space_dominoes.tables.events import Forfeited, Pace
 from space_dominoes.tables.moment import Moment
 from space_dominoes.tables.position import Position, position, reveal
 from space_dominoes.tables.seat import Kind
@@ -24,6 +25,8 @@ class SeatView(TypedDict):
     away: bool
     gone: bool
     replaceable: bool
+    member: int | None
+    face: str | None
 
 
 ClockView = TypedDict("ClockView", {"for": Literal["move", "deal"], "seconds": float})
@@ -35,11 +38,24 @@ class Reaction(TypedDict):
     reaction: str
 
 
+class ClubTerms(TypedDict):
+    id: str | None
+    """For players only, since a club's first link is its id."""
+    pace: Pace
+    days: int
+    deadline: float | None
+    overdue: Sequence[int]
+    forfeit: Forfeited | None
+    contribution: str | None
+    """The caller's to the next deal, from whichever of their devices."""
+
+
 class Heading(TypedDict):
     """Which round it is, and whose."""
 
     match: int
     round: int
+    redeals: int
     set_up: bool
     names: Sequence[str | None]
     levels: Sequence[str | None]
@@ -54,10 +70,11 @@ class RoundView(Position, Heading):
 
 
 class TableView(Position, Heading):
-    """In a lobby, and for a spectator of a `sealed` deal, `dealer`, `starter` and `ends` are null too."""
+    """`dealer`, `starter` and `ends` are null in a lobby, after a forfeit, and where a deal is `sealed`."""
 
     id: str
     tournament: str | None
+    club: ClubTerms | None
     sealed: bool
     phase: Phase
     rounds: int | None
@@ -80,13 +97,13 @@ class TableView(Position, Heading):
 def table_view(table_id: str, moment: Moment, caller: Caller, reactions: Sequence[Reaction]) -> TableView:
     table, seat, countdown = moment.table, caller.seat, moment.countdown
     match, duplicate, heading = _match(table), table.settings.duplicate, _heading(table)
-    leaders = [number for number, score in enumerate(heading["scores"]) if score == max(heading["scores"])]
     view: TableView = {
         **_position(table, seat, sealed=moment.sealed),
         **heading,
         "id": table_id,
         "version": table.version,
         "tournament": duplicate.tournament if duplicate else None,
+        "club": _club(moment, seat),
         "sealed": moment.sealed,
         "phase": table.phase,
         "rounds": match.played if match.stopped else match.rounds,
@@ -95,7 +112,7 @@ def table_view(table_id: str, moment: Moment, caller: Caller, reactions: Sequenc
         "seats": _seats(moment, caller),
         "host": table.host,
         "awaited_seat": caller.awaited_seat,
-        "winners": leaders if match.over else None,
+        "winners": _winners(table, heading["scores"]),
         "commitment": None if duplicate else table.commitment,
         "can_host": seat is not None and moment.can_host(seat),
         "can_undo": seat is not None and table.can_undo(seat),
@@ -110,6 +127,27 @@ def table_view(table_id: str, moment: Moment, caller: Caller, reactions: Sequenc
         view["scores"] = view["scores_before"] = (0,) * match.players
         view["winners"] = None
     return view
+
+
+def _winners(table: Table, scores: Sequence[int]) -> list[int] | None:
+    if table.phase != "match_over":
+        return None
+    return [seat for seat, rank in enumerate(table.ranks(scores)) if rank == 1 and table.match]
+
+
+def _club(moment: Moment, seat: int | None) -> ClubTerms | None:
+    table = moment.table
+    if (game := table.settings.club) is None:
+        return None
+    return {
+        "id": None if seat is None else game.club,
+        "pace": game.pace,
+        "days": game.days,
+        "deadline": table.deadline,
+        "overdue": moment.overdue,
+        "forfeit": table.forfeit,
+        "contribution": None if seat is None else table.seats[seat].contribution or None,
+    }
 
 
 def round_view(table: Table) -> RoundView:
@@ -135,6 +173,7 @@ def _heading(table: Table) -> Heading:
     return {
         "match": table.match_number,
         "round": table.round_number,
+        "redeals": table.redeals,
         "set_up": table.origin.set_up is not None,
         "names": [each.name for each in seats],
         "levels": [each.level for each in seats],
@@ -183,6 +222,8 @@ def _seats(moment: Moment, caller: Caller) -> list[SeatView]:
             "away": attendance.away,
             "gone": attendance.gone,
             "replaceable": attendance.replaceable,
+            "member": seat.member,
+            "face": seat.face,
         }
         for number, (seat, attendance) in enumerate(zip(table.seats, moment.attendance, strict=True))
     ]

@@ -8,7 +8,7 @@ from space_dominoes.rules.board import MIN_PLAYERS
 from space_dominoes.rules.shuffle import new_secret
 from space_dominoes.tables.commands import storable
 from space_dominoes.tables.errors import RefusalError
-from space_dominoes.tables.names import clean_name, look_of
+from space_dominoes.tables.names import MAX_TITLE, clean_name, look_of
 from space_dominoes.tables.seating import CODE_SECONDS
 from space_dominoes.tables.secrets import hashed, hashed_code, new_device, new_key, table_id_of
 from space_dominoes.tables.table import Table
@@ -17,8 +17,6 @@ from space_dominoes.tournaments.events import MAX_ENTRANTS, Event, Plan
 from space_dominoes.tournaments.pairing import Tables
 from space_dominoes.tournaments.scoring import add_deal
 from space_dominoes.tournaments.tournament import Tournament
-
-MAX_TITLE = 80
 
 
 def create(plan: Plan, token: str) -> list[Event]:

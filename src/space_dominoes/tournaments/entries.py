@@ -1,47 +1,19 @@
 """What each event does to a tournament, and the rows that store it."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any, assert_never
 
-import msgspec
 from msgspec.structs import replace
 
-from space_dominoes.tables.entries import Entry, Row
-from space_dominoes.tables.errors import DamagedError
+from space_dominoes.tables.entries import Journal
 from space_dominoes.tournaments import events
 from space_dominoes.tournaments.events import STORED_AS, Event
 from space_dominoes.tournaments.scoring import add_deal, worst_result
 from space_dominoes.tournaments.tournament import Entrant, Stage, Tournament
 
-_KINDS = {name: kind for kind, name in STORED_AS.items()}
-
 
 def log_key(tournament_id: str) -> str:
     """Tournaments share the tables' log, under keys that no table can have."""
     return f"t-{tournament_id}"
-
-
-def advance(
-    key: str, state: Tournament | None, happened: Sequence[Event], at: float
-) -> tuple[Tournament, Entry]:
-    rows = []
-    for event in happened:
-        state = _apply(state, event, at)
-        rows.append(Row(state.version, at, STORED_AS[type(event)], msgspec.json.encode(event).decode()))
-    assert state is not None
-    return state, Entry(key, rows)
-
-
-def replay(state: Tournament | None, rows: Iterable[Row]) -> Tournament | None:
-    for row in rows:
-        version = state.version + 1 if state else 1
-        try:
-            state = _apply(state, msgspec.json.decode(row.data, type=_KINDS[row.kind]), float(row.at))
-        except Exception as error:  # a damaged row can hold anything
-            raise DamagedError("damaged_tournament", version=version) from error
-        if row.version != version:
-            raise DamagedError("damaged_tournament", version=version)
-    return state
 
 
 def _apply(state: Tournament | None, event: Event, at: float) -> Tournament:
@@ -94,3 +66,7 @@ def _entrant(tournament: Tournament, number: int, /, **fields: Any) -> Tournamen
 
 def _stage(tournament: Tournament, **fields: Any) -> Tournament:
     return replace(tournament, stages=(*tournament.stages[:-1], replace(tournament.stages[-1], **fields)))
+
+
+_JOURNAL = Journal[Tournament](STORED_AS, _apply, "damaged_tournament")
+advance, replay = _JOURNAL.advance, _JOURNAL.replay

@@ -25,6 +25,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     stage_minutes: Annotated[int, Meta(ge=1, le=600)] | None = None
 
 
+def plan_in(body: Plan) -> Plan:
+    """The plan alone, of a class that adds other fields."""
+    return Plan(**{name: getattr(body, name) for name in Plan.__struct_fields__})
+
+
 class Opened(Struct, frozen=True):
     plan: Plan
     organiser_hash: str

@@ -45,3 +45,6 @@ export const knownServers = store(
   "server",
   /** @type {Record<string, import("../hosts/browser/server.js").Server | undefined>} */ ({}),
 );
+
+/** The clubs that this device is in. */
+export const memberships = store("clubs", /** @type {import("./clubs.js").Membership[]} */ ([]));

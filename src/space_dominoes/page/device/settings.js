@@ -58,3 +58,6 @@ export const scaled = (milliseconds) => milliseconds * settings().timeScale;
  */
 export const paced = (milliseconds) =>
   scaled(milliseconds) * ({ slow: 1.7, normal: 1, fast: 0.35 }[settings().speed] ?? 1);
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

@@ -21,6 +21,9 @@ import { store } from "./store.js";
  * @property {string} [kept] From earlier releases: the latest `endingOf` that went into My games.
  * @property {import("./progress.js").Duel} [stake] The loss that giving up its match would be.
  * @property {import("./matches.js").Against} [against] If it is the first try at a friend's deal.
+ * @property {string} [club] The id of the club whose game it is.
+ * @property {boolean} [slow] It takes days, so it is followed only while it is on screen.
+ * @property {{round: number, redeals: number, moves: number}} [shown] How far a slow game has been shown here.
  * @property {Wish | null} [wish]
  * @property {Laid} [laid]
  * @property {number} created
@@ -85,8 +88,8 @@ export function saveTable(id, changes) {
 }
 
 /** Whether other people wait on this table. @param {View} view */
-export const hasCompany = ({ seats, tournament }) =>
-  Boolean(tournament) || seats.some(({ kind, mine }) => kind !== "bot" && !mine);
+export const hasCompany = ({ seats, tournament, club }) =>
+  Boolean(tournament || club) || seats.some(({ kind, mine }) => kind !== "bot" && !mine);
 
 /** @param {View} view */
 export const endingOf = ({ match, round, phase }) => `${match}/${round}/${phase}`;
@@ -108,7 +111,7 @@ function whatIsWanted({ phase, seats, turn, history, clock, can_host: canHost },
  * How far a match has got: its finished rounds, and one more once it is over.
  * @param {View} view
  */
-export const progressAt = ({ round, result, winners }) => (result ? round + (winners ? 1 : 0) : round - 1);
+export const progressAt = ({ round, result, winners }) => (winners ? round + 1 : result ? round : round - 1);
 
 /** Newest first. */
 export const openMatches = () => open.read();
@@ -171,7 +174,7 @@ export function saveView(view) {
     ...(mine.length === held.length && { tokens: Object.fromEntries(mine.map((at, nth) => [at, held[nth]])) }),
     left: seats[seat].left,
     wish: company && view.seat !== null ? whatIsWanted(view, seat) : null,
-    unsettled: view.result ? behind : turn !== null && !seats[turn].mine,
+    unsettled: !table.slow && (view.result ? behind : turn !== null && !seats[turn].mine),
   });
 }
 
@@ -179,7 +182,8 @@ export function saveView(view) {
 export const attended = new Set();
 
 /** Whether people have been playing here lately. @param {SavedTable} table */
-export const isLively = ({ company, updated, over }) => company && Date.now() - updated < (over ? 1 : 12) * 3600_000;
+export const isLively = ({ company, slow, updated, over }) =>
+  company && !slow && Date.now() - updated < (over ? 1 : 12) * 3600_000;
 
 /** The tables to follow from other screens. A hidden tab leaves a game against bots to the tab that is playing it. */
 export function tablesToFollow() {

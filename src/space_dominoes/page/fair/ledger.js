@@ -27,37 +27,61 @@ export const dealOf = ({ id, match, round }) =>
 /** @param {Which} which @param {Partial<Deal>} changes */
 export function amend(which, changes) {
   const { id, match, round } = which;
-  ledger.update((deals) =>
-    deals.some((deal) => same(deal, which))
-      ? deals.map((deal) => (same(deal, which) ? { ...deal, ...changes } : deal))
-      : [...deals, { id, match, round, ...changes }].slice(-DEALS_KEPT),
-  );
+  ledger.update((deals) => {
+    if (deals.some((deal) => same(deal, which)))
+      return deals.map((deal) => (same(deal, which) ? { ...deal, ...changes } : deal));
+    // Quick games must not push out a slow one's deal before it is judged.
+    const waiting = deals.slice(0, 1 - DEALS_KEPT).filter(({ slow, verdict }) => slow && !verdict);
+    return [...waiting.slice(-DEALS_KEPT), ...deals.slice(1 - DEALS_KEPT), { id, match, round, ...changes }];
+  });
 }
 
 /** @param {View} view @returns {Which} */
 const nextDeal = ({ id, match, round, phase }) =>
   phase === "match_over" ? { id, match: match + 1, round: 1 } : { id, match, round: round + 1 };
 
+/** @param {View} ending */
+const nextDealer = ({ result, dealer }) => (result?.winners.length === 1 ? result.winners[0] : dealer);
+
+/**
+ * A round that is dealt afresh takes the deal that was promised for the next.
+ * @param {Which} which
+ * @param {number} [redeals]
+ */
+function noteRedeals(which, redeals = 0) {
+  const [{ redeals: known = 0 }, next] = [dealOf(which), dealOf({ ...which, round: which.round + 1 })];
+  if (redeals === known) return;
+  const none = { commitment: undefined, contribution: undefined, received: undefined };
+  const { commitment, contribution, received } = redeals === known + 1 ? next : none;
+  amend(which, { commitment, contribution, received, redeals, evidence: undefined });
+  amend(next, none);
+}
+
 /** @param {View} view */
 function notePromise(view) {
-  const { commitment, result, phase } = view;
+  const { commitment, phase, club } = view;
   if (!commitment) return;
   const next = dealOf(nextDeal(view));
-  const earned = result?.winners.length === 1 ? result.winners[0] : view.dealer;
-  if (!next.commitment) amend(next, { commitment, dealer: phase === "round_over" ? earned : undefined });
+  const dealer = phase === "round_over" ? nextDealer(view) : phase === "playing" ? null : undefined;
+  if (!next.commitment) amend(next, { commitment, dealer, slow: club?.pace === "days" || undefined });
   else if (next.commitment !== commitment) amend(next, { changed: true });
   // A contribution leaves with its seat.
   if (view.seat === null) amend(next, { received: undefined });
 }
 
-/** @param {Deal} deal @param {View | null} ending */
-function conclude(deal, ending) {
+/** @param {Which} which @param {View | null} ending */
+function conclude(which, ending) {
+  if (dealOf(which).verdict) return;
+  if (ending) noteRedeals(which, ending.redeals);
+  const [deal, next] = [dealOf(which), dealOf({ ...which, round: which.round + 1 })];
   const evidence = ending ? witness(deal.evidence ?? {}, ending) : deal.evidence;
   amend(deal, { verdict: judge({ ...deal, evidence }, ending), evidence: undefined });
+  if (ending && next.dealer === null) amend(next, { dealer: nextDealer(ending) });
 }
 
 /** Every view passes through here before it is shown. @param {View} view */
 export function noteView(view) {
+  if (view.starter) noteRedeals(view, view.redeals);
   notePromise(view);
   const deal = dealOf(view);
   // A tournament reveals its own deals, and `duplicate.js` judges them by what is noted here.
@@ -65,12 +89,12 @@ export function noteView(view) {
     if (view.seat !== null) amend(deal, { dealer: view.dealer, evidence: witness(deal.evidence ?? {}, view) });
     return;
   }
-  if (view.phase === "lobby" || deal.verdict) return;
+  if (!view.starter || deal.verdict) return;
   /** @param {(seat: import("../generated/view.js").Seat) => boolean} test */
   const seatsThat = (test) => view.seats.flatMap((seat, number) => (test(seat) ? [number] : []));
   const { seats = seatsThat(({ mine }) => mine), bots = seatsThat(({ kind }) => kind === "bot") } = deal;
   amend(deal, { seats, bots, evidence: witness(deal.evidence ?? {}, view) });
-  if (view.phase !== "playing") conclude(dealOf(view), view);
+  if (view.phase !== "playing" && deal.dealer !== null) conclude(view, view);
 }
 
 /**
@@ -79,7 +103,11 @@ export function noteView(view) {
  */
 export async function catchUp(view, finishedRound) {
   for (const deal of dealsAt(view.id)) {
-    if (!deal.evidence || (deal.match - view.match || deal.round - view.round) >= 0) continue;
+    const ended = (deal.match - view.match || deal.round - view.round + Number(view.phase === "playing")) <= 0;
+    // Another of a member's devices may have played the round to which this one contributed.
+    const ours = deal.evidence || (view.club && deal.contribution && view.seat !== null);
+    if (!ended || !ours || deal.verdict) continue;
+    if (!deal.seats && !deal.evidence) amend(deal, { seats: [Number(view.seat)] });
     await finishedRound(deal).then(
       (ending) => conclude(deal, ending),
       (error) => failedWith(error, "no_such_round") && conclude(deal, null),
@@ -112,6 +140,8 @@ export function contribute(view) {
  */
 export function noteReceipt(before, answer) {
   const alone = before.seats.every(({ mine, kind }) => mine || kind === "bot");
+  // At a club's table, another of the member's devices may have been first.
+  if (answer.club && answer.club.contribution !== dealOf(nextDeal(before)).contribution) return;
   if (before.commitment && (alone || answer.commitment === before.commitment))
     amend(nextDeal(before), { received: true });
 }

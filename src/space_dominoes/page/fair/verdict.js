@@ -12,7 +12,9 @@ import { sha256 } from "./sha256.js";
  * @property {string} [contribution]
  * @property {boolean} [received] The server took the contribution in time.
  * @property {boolean} [changed] It was later shown another commitment.
- * @property {number} [dealer] Who had earned the deal, after a first round.
+ * @property {number | null} [dealer] Who had earned the deal, after a first round. Null while the round before is unjudged.
+ * @property {number} [redeals] How often the round had been dealt afresh.
+ * @property {boolean} [slow] Its table takes days.
  * @property {number[]} [seats] Its own.
  * @property {number[]} [bots] Seats that add nothing.
  * @property {import("./evidence.js").Evidence} [evidence]
@@ -48,7 +50,8 @@ export function judge(deal, ending) {
   const key = `deal:${secret}:${contributions.join(",")}`;
   const cards = misplaced(deal.evidence ?? {}, shuffle(key));
   if (cards.length) return verdict("failed", "cards", cards);
-  if (ending.dealer !== (deal.dealer ?? firstDealer(key, ending.players))) return verdict("failed", "dealer");
+  if (deal.dealer !== null && ending.dealer !== (deal.dealer ?? firstDealer(key, ending.players)))
+    return verdict("failed", "dealer");
   if (deal.seats?.some((seat) => contributions[seat] === deal.contribution)) return verdict("fair", "fair");
   return deal.received && deal.seats?.length ? verdict("failed", "dropped") : verdict("unchecked", "absent");
 }

@@ -7,6 +7,23 @@
  */
 
 /**
+ * @typedef {object} Forfeited
+ * @property {"claimed" | "declined" | "resigned"} how
+ * @property {number[]} seats
+ */
+
+/**
+ * @typedef {object} ClubTerms
+ * @property {string | null} contribution
+ * @property {number} days
+ * @property {number | null} deadline
+ * @property {Forfeited | null} forfeit
+ * @property {string | null} id
+ * @property {number[]} overdue
+ * @property {"days" | "live"} pace
+ */
+
+/**
  * @typedef {object} Reason
  * @property {string} code
  * @property {Record<string, unknown>} params
@@ -62,10 +79,12 @@
  * @property {boolean} away
  * @property {boolean} bot_helped
  * @property {boolean} dismissed
+ * @property {string | null} face
  * @property {boolean} gone
  * @property {"bot" | "open" | "person" | "program"} kind
  * @property {boolean} left
  * @property {string | null} level
+ * @property {number | null} member
  * @property {boolean} mine
  * @property {string | null} name
  * @property {boolean} ready
@@ -81,6 +100,7 @@
  * @property {boolean} can_host
  * @property {boolean} can_undo
  * @property {Clock | null} clock
+ * @property {ClubTerms | null} club
  * @property {string | null} commitment
  * @property {number} dealer
  * @property {boolean} draw_by_choice
@@ -105,6 +125,7 @@
  * @property {"lobby" | "match_over" | "playing" | "round_over"} phase
  * @property {number} players
  * @property {Reaction[]} reactions
+ * @property {number} redeals
  * @property {Outcome | null} result
  * @property {Reveal | null} reveal
  * @property {number} round
@@ -211,6 +232,112 @@
  * @property {Proof} proof
  * @property {number} stage
  * @property {PlayedTable[]} tables
+ */
+
+/**
+ * @typedef {object} GameView
+ * @property {number} days
+ * @property {number | null} deadline
+ * @property {(string | null)[]} faces
+ * @property {string} id
+ * @property {(string | null)[]} levels
+ * @property {(number | null)[]} members
+ * @property {(string | null)[]} names
+ * @property {boolean} needs_nudge
+ * @property {boolean} overdue
+ * @property {"days" | "live"} pace
+ * @property {"lobby" | "match_over" | "playing" | "round_over"} phase
+ * @property {number} round
+ * @property {number[]} scores
+ * @property {Record<string, unknown>} terms
+ * @property {string} [token]
+ * @property {number[]} waiting_for
+ * @property {boolean} your_turn
+ */
+
+/**
+ * @typedef {object} ResultView
+ * @property {number} at
+ * @property {"claimed" | "declined" | "played" | "resigned"} ending
+ * @property {(string | null)[]} faces
+ * @property {string} id
+ * @property {(string | null)[]} levels
+ * @property {(number | null)[]} members
+ * @property {(string | null)[]} names
+ * @property {number[]} ranks
+ * @property {boolean} rated
+ * @property {number} rounds
+ * @property {number[]} scores
+ * @property {string} [token]
+ */
+
+/**
+ * @typedef {object} TournamentLink
+ * @property {string} id
+ * @property {string | null} organiser_token
+ * @property {string} title
+ * @property {string | null} token
+ */
+
+/**
+ * @typedef {object} BriefClubView
+ * @property {GameView[]} challenges
+ * @property {boolean} daily_played
+ * @property {string} id
+ * @property {number} member
+ * @property {ResultView[]} own_results
+ * @property {string | null} push_endpoint
+ * @property {string | null} push_language
+ * @property {GameView[]} tables
+ * @property {string} title
+ * @property {TournamentLink[]} tournaments
+ */
+
+/**
+ * @typedef {object} PairRecord
+ * @property {number} lost
+ * @property {number} member
+ * @property {number} tied
+ * @property {number} won
+ */
+
+/**
+ * @typedef {object} DailyRow
+ * @property {string | null} code
+ * @property {number} member
+ * @property {number | null} points
+ */
+
+/**
+ * @typedef {object} MemberView
+ * @property {string} face
+ * @property {boolean} founder
+ * @property {number} member
+ * @property {string} name
+ * @property {number} played
+ * @property {number} rating
+ * @property {number} won
+ */
+
+/**
+ * @typedef {object} ClubView
+ * @property {PairRecord[]} against
+ * @property {GameView[]} challenges
+ * @property {DailyRow[]} daily
+ * @property {boolean} daily_played
+ * @property {number} devices
+ * @property {boolean} founder
+ * @property {string} id
+ * @property {string} invitation
+ * @property {number} member
+ * @property {MemberView[]} members
+ * @property {ResultView[]} own_results
+ * @property {string | null} push_endpoint
+ * @property {string | null} push_language
+ * @property {ResultView[]} results
+ * @property {GameView[]} tables
+ * @property {string} title
+ * @property {TournamentLink[]} tournaments
  */
 
 export {};

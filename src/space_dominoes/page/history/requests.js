@@ -1,4 +1,5 @@
 // The calls for records and reviews. `docs/programmers/coach.md` describes a review.
+import { pause } from "../device/settings.js";
 import { recordOf } from "../hosts/tables.js";
 import { failedWith, request } from "../hosts/transport.js";
 
@@ -82,7 +83,7 @@ export async function fetchReview(code, signal, onProgress) {
     });
     if (answer?.decisions) return answer;
     if (answer?.total) onProgress?.(answer.done / answer.total);
-    await new Promise((resume) => setTimeout(resume, answer ? ASK_AGAIN_MS : BUSY_MS));
+    await pause(answer ? ASK_AGAIN_MS : BUSY_MS);
     signal.throwIfAborted();
   }
 }

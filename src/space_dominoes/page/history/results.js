@@ -105,7 +105,7 @@ async function endingOf(view, match, { rounds, winners }) {
     level: ending.levels[seat],
     bot_helped: rounds.some((round) => round.bot_played[seat]),
   }));
-  return { ...view, ...ending, seats, winners, sealed: false };
+  return { ...view, ...ending, seats, winners: view.club?.forfeit ? view.winners : winners, sealed: false };
 }
 
 /**
@@ -116,6 +116,7 @@ async function endingOf(view, match, { rounds, winners }) {
 async function catchUp({ id, match, scored, kept }, view) {
   const missed = match < view.match;
   if (!missed && (match > view.match || kept >= progressAt(view))) return;
+  if (view.winners && !view.round) return unfollowMatch(view); // it was given up before any round had ended
   // A tournament gives out no round while one of its deals is sealed.
   if (view.sealed && !view.result) return;
   const replay = missed || !view.result ? await replayOfTable(id, match) : undefined;

@@ -7,9 +7,10 @@ import { loadStyles, loadWords } from "../ui/load.js";
 import { say, sayError } from "../ui/words.js";
 
 /** @param {import("./live/table.js").LiveTable} live */
-function sayTrouble({ status, waiting, failure, refusal }) {
+function sayTrouble({ status, waiting, failure, refusal, view }) {
   if (failure) return sayError(failure);
   if (refusal) return say("net.crowded");
+  if (view?.club && navigator.onLine && (waiting || status === "lost")) return say("net.waking");
   if (waiting) return say("net.waiting");
   return status === "lost" ? say("net.lost") : "";
 }
@@ -35,7 +36,7 @@ export async function mount({ live, signal, slots, onView }) {
     if (!state) seatNote.remove();
     else if (view?.phase === "lobby") slots.lobby.before(seatNote);
     else slots.banner.prepend(seatNote);
-    const movable = live.seats.length === 1 && hostOf(live.id) === SHARED_HOST && !view?.tournament;
+    const movable = live.seats.length === 1 && hostOf(live.id) === SHARED_HOST && !view?.tournament && !view?.club;
     fill(move, say("net.move_seat")).hidden = !movable;
   }
 

@@ -27,8 +27,11 @@ export function mount({ id, live, signal, slots, onView }) {
   }
 
   onView((view) => {
-    catchUp(view, finishedRound).then(raiseAlarm).catch(recover);
-    if (view.result) import("../fair/mark.js").then(({ drawMark }) => drawMark(place, view)).catch(recover);
-    else place.replaceChildren();
+    const judged = catchUp(view, finishedRound);
+    judged.then(raiseAlarm).catch(recover);
+    if (!view.result) return void place.replaceChildren();
+    Promise.all([import("../fair/mark.js"), judged])
+      .then(([{ drawMark }]) => drawMark(place, view))
+      .catch(recover);
   });
 }

@@ -8,14 +8,14 @@ const LONGEST_REPLAY = 60;
 const NOT_YET = { legal: [], can_hint: false, result: null, reveal: null, winners: null };
 
 /** @param {View | undefined} a @param {View} b */
-export const sameRound = (a, b) => a?.match === b.match && a.round === b.round;
+export const sameRound = (a, b) => a?.match === b.match && a.round === b.round && a.redeals === b.redeals;
 
 /** Whether `view` has the moves of `shown`, and perhaps more. @param {View | undefined} shown @param {View} view */
 export const continues = (shown, view) =>
   sameRound(shown, view) && `${shown?.history}` === `${view.history.slice(0, shown?.history.length)}`;
 
 /** The table after the first `count` moves. @param {View} view @param {number} count @returns {View} */
-function rewind(view, count) {
+export function rewind(view, count) {
   const { history, took } = view;
   const sizes = [...view.hand_sizes];
   let stock = view.stock_size;
@@ -37,13 +37,19 @@ function rewind(view, count) {
   };
 }
 
+/**
+ * How many moves had been made when this seat last chose one. A slow table passes for a player.
+ * @param {View} view
+ */
+export const afterOwnMove = ({ history, seat }) =>
+  history.findLastIndex(([mover, move]) => mover === seat && move !== "pass") + 1;
+
 /** The next thing to show on the way to `view`. @param {View | undefined} shown @param {View} view */
 export function nextFrame(shown, view) {
   const { history, result, seat } = view;
   if (shown && continues(shown, view)) {
     // If this seat has moved meanwhile, in another tab or by a stand-in, what came before that is old news.
-    const sinceOwn = history.map(([mover]) => mover).lastIndexOf(seat ?? -1) + 1;
-    const count = Math.max(shown.history.length + 1, sinceOwn, history.length - LONGEST_REPLAY);
+    const count = Math.max(shown.history.length + 1, afterOwnMove(view), history.length - LONGEST_REPLAY);
     // The last card of a round lands before the score is shown.
     return count < history.length + Number(Boolean(result)) ? rewind(view, count) : view;
   }

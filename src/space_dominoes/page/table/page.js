@@ -1,4 +1,5 @@
 // A live table. The daily deal and "try again" show theirs through `showTable`.
+import { pause } from "../device/settings.js";
 import { attended, hasCompany, progressAt, savedTable } from "../device/tables.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/failure.js";
@@ -17,6 +18,7 @@ import { createScreen } from "./screen.js";
  * @property {string} id
  * @property {AbortSignal} signal
  * @property {LiveTable} live
+ * @property {import("./club/backlog.js").Backlog} [backlog] At a slow table, what has yet to be shown.
  * @property {() => View} view The view on screen, which trails the live one while moves are shown.
  * @property {(listener: (view: View) => void) => void} onView Calls now, at each view shown, and in a new language.
  * @property {import("../board/board.js").Board} board
@@ -31,6 +33,7 @@ import { createScreen } from "./screen.js";
  */
 
 const ARCHIVE_PATIENCE_MS = 5000;
+const WAKING_MS = 2500;
 
 export const words = ["board", "table", "result"];
 export const styles = ["board/board.css", "table/table.css"];
@@ -50,6 +53,7 @@ const FEATURES = [
   [() => true, () => import("./connection.js")],
   [(view) => !view.tournament, () => import("./deal.js")],
   [(view) => view.phase === "lobby" || hasCompany(view), () => import("./friends/mount.js")],
+  [(view) => view.club, () => import("./club/mount.js")],
   [(view, { hints }) => view.can_hint && hints !== false, () => import("./hint/mount.js")],
   [(view, { ownEnding }) => view.winners && !ownEnding, () => import("./promotion/mount.js")],
 ];
@@ -68,9 +72,13 @@ export async function showTable(root, visit, options) {
   const live = new LiveTable(id);
   attended.add(id);
   visit.signal.addEventListener("abort", () => (live.close(), attended.delete(id)));
-  root.replaceChildren(h("h1", { class: "connecting" }, say("table.connecting")));
+  const note = h("h1", { class: "connecting" }, say("table.connecting"));
+  root.replaceChildren(note);
+  if (savedTable(id)?.club) pause(WAKING_MS).then(() => navigator.onLine && note.replaceChildren(say("app.waking")));
   await Promise.all([firstView(live), live.untilAnswered(() => retakeSeat(id)).catch(report)]);
   await resumeMove(live).catch(report);
+  const backlog =
+    live.view?.club?.pace === "days" ? await (await import("./club/backlog.js")).openBacklog(live) : undefined;
   if (visit.signal.aborted) return;
   // A tournament's table has nothing to show to anyone who does not sit at it.
   if (live.view?.tournament && live.view.seat === null) return location.replace(`#/tournament/${live.view.tournament}`);
@@ -84,7 +92,7 @@ export async function showTable(root, visit, options) {
     listeners.push(listener);
     listener(view());
   };
-  const table = { id, signal: visit.signal, live, view, onView, board, slots };
+  const table = { id, signal: visit.signal, live, backlog, view, onView, board, slots };
   /** A browser remembers that a module failed to load, so only a reload brings it. @param {unknown} error */
   const missing = (error) => {
     live.reloadOnReturn();
@@ -100,7 +108,7 @@ export async function showTable(root, visit, options) {
   async function prepareResult(ending) {
     const stored = history().then(({ storeScores }) => storeScores(ending));
     // Another page can hold the archive, and the game must go on. The match stays open until it is stored.
-    await Promise.race([stored.catch(missing), new Promise((resume) => setTimeout(resume, ARCHIVE_PATIENCE_MS))]);
+    await Promise.race([stored.catch(missing), pause(ARCHIVE_PATIENCE_MS)]);
     await loadEnding();
   }
   /** A round is kept when it ends, which can be long before its last card is shown. */
@@ -116,7 +124,8 @@ export async function showTable(root, visit, options) {
   keep();
   live.on("view", keep);
 
-  await playBack(live, visit.signal, prepareResult, (frame, before) => {
+  await playBack(backlog ?? live, visit.signal, prepareResult, (frame, before) => {
+    backlog?.noteShown(frame);
     screen.show(frame, before);
     tell();
     for (const feature of unmounted) {

@@ -4,7 +4,9 @@ import { nextFrame, pauseBetween } from "./frames.js";
 
 /** @typedef {import("../generated/view.js").View} View */
 
-/** A turn clock allows time to watch the moves before one's own, and no more. @param {import("./live/table.js").LiveTable} live */
+/** @typedef {Pick<import("./live/table.js").LiveTable, "view" | "deadline" | "on">} Source */
+
+/** A turn clock allows time to watch the moves before one's own, and no more. @param {Source} live */
 function timeToWatch({ view, deadline }) {
   const mine = view?.clock?.for === "move" && view.legal.length > 0;
   return mine ? deadline - Number(view.turn_seconds) * 1000 - Date.now() : Infinity;
@@ -12,7 +14,7 @@ function timeToWatch({ view, deadline }) {
 
 /**
  * Resolves once the first frame is shown.
- * @param {import("./live/table.js").LiveTable} live
+ * @param {Source} live
  * @param {AbortSignal} signal
  * @param {(ending: View) => Promise<unknown>} store A result is shown only after this, which never rejects.
  * @param {(frame: View, before: View | undefined) => void} show

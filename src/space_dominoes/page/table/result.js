@@ -175,6 +175,6 @@ export function drawResult(view, { live, slots, ownEnding }) {
       slots.result,
       !ownEnding && endButton(view, live),
     ),
-    ownEnding ? slots.onward : drawOnward(view, live),
+    ownEnding || view.club?.pace === "days" || (view.club && winners) ? slots.onward : drawOnward(view, live),
   ].flat();
 }

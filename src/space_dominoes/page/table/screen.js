@@ -103,7 +103,7 @@ export function createScreen(root, { signal, tools }, live, { ownEnding, name })
 
   function draw() {
     if (signal.aborted) return;
-    const inLobby = view.phase === "lobby";
+    const inLobby = !view.starter || Boolean(view.club?.forfeit);
     slots.lobby.hidden = !inLobby;
     felt.hidden = title.hidden = menu.hidden = inLobby;
     document.title = (view.legal.length ? `● ${say("table.your_turn")} · ` : "") + say("app.name");
@@ -131,7 +131,7 @@ export function createScreen(root, { signal, tools }, live, { ownEnding, name })
     turn.follow(view);
     handover.follow(view, before, turn.isSending());
     draw();
-    if (view.phase === "lobby") return;
+    if (felt.hidden) return;
     narrate(view, before, board.sayEnds(), !handover.hides(view));
     const [seat, move] = (before && continues(before, view) && view.history[before.history.length]) || [];
     if (move) playEffects(Number(seat), move);

@@ -39,6 +39,9 @@ const IS_CUT = {
     isCutId(id) ||
     (screen === "as" && secret.length < TOKEN_LETTERS) ||
     (screen === "claim" && secret !== "" && isCutCode(secret)),
+  club: ([id, screen, last]) =>
+    isCutId(id) ||
+    (screen === "claim" ? isCutCode(last) : screen === "game" ? !last || isCutId(last) : isCutId(screen)),
   daily: ([day = ""]) => /^\d{1,4}$|^\d{4}-\d{0,2}$|^\d{4}-\d\d-\d?$/.test(day),
 };
 

@@ -23,5 +23,7 @@ export const options = {
   made_up: /** @type {Record<string, [string, number]>} */ ({}),
   /** For each end and each card that fits it, the links without their side, such as "=231". */
   links: /** @type {Record<string, Record<string, string[]>>} */ ({}),
+  /** Those that a club's member can pick. */
+  faces: /** @type {string[]} */ ([]),
   terms: /** @type {Term[]} */ ([]),
 };

@@ -65,11 +65,15 @@ export const scoreOf = ({ scores, players, tournament }, seat) =>
 
 /** @param {import("../generated/view.js").View} view @param {number} seat */
 export function avatar({ seats }, seat) {
-  const { level, kind } = seats[seat];
+  const { level, kind, face: chosen } = seats[seat];
   return h(
     "span",
     { class: `avatar seat-${seat}` },
-    level ? face(level) : icon(kind === "person" ? "person" : "robot"),
+    level
+      ? face(level)
+      : chosen
+        ? h("i", { "aria-hidden": true }, chosen)
+        : icon(kind === "person" ? "person" : "robot"),
   );
 }
 

@@ -1,10 +1,12 @@
 // The daily deal. `#/daily/DAY` is a day with the calendar, and `#/daily/DAY/TABLE` a try at its deal.
+import { memberships } from "../../device/entries.js";
 import { daily } from "../../device/progress.js";
 import { dailyStreak, dailyTry } from "../../history/daily.js";
 import { actionButton } from "../../ui/controls.js";
 import { dayName, onNewDay } from "../../ui/days.js";
 import { fill, h } from "../../ui/dom.js";
 import { face } from "../../ui/faces.js";
+import { report } from "../../ui/failure.js";
 import { icon } from "../../ui/icons.js";
 import { options } from "../../ui/options.js";
 import { say } from "../../ui/words.js";
@@ -22,6 +24,13 @@ export function show(root, visit) {
   const chosen = () => (isDay(asked) && asked <= dayName() && asked >= options.daily.first ? asked : dayName());
   let month = chosen().slice(0, 7);
 
+  const scoreboards = h("div", { class: "stack scoreboards" });
+  if (memberships.read().length)
+    import("../../table/club/daily.js").then(
+      ({ showScoreboards }) => showScoreboards(scoreboards, visit.signal),
+      report,
+    );
+
   function draw() {
     const calendar = drawCalendar(month, chosen(), (other, button) => {
       month = other;
@@ -30,7 +39,14 @@ export function show(root, visit) {
     });
     fill(
       root,
-      h("div", { class: "prose" }, asked && asked !== chosen() && drawWhyNot(asked), drawDay(chosen()), calendar),
+      h(
+        "div",
+        { class: "prose" },
+        asked && asked !== chosen() && drawWhyNot(asked),
+        drawDay(chosen()),
+        chosen() === dayName() && scoreboards,
+        calendar,
+      ),
     );
   }
 

@@ -1,4 +1,5 @@
 // Playing a day's deal. The first try counts, and has no hints; any other is practice.
+import { memberships } from "../../device/entries.js";
 import { daily, withTries } from "../../device/progress.js";
 import { savedTable } from "../../device/tables.js";
 import { dailyTry } from "../../history/daily.js";
@@ -65,6 +66,10 @@ function scoreAtEnd(table, day, par) {
     code = (await replayOfTable(table.id, 1)).rounds[0].code;
     draw();
   }
+
+  // A club hears of the try now, in case the day is over before Home is next opened.
+  if (memberships.read().length)
+    import("../../table/club/follow.js").then(({ refreshClubs }) => daily.watch(refreshClubs, table.signal), report);
 
   function draw() {
     const [points, first] = [table.view().result?.points[0], dailyTry(day)];

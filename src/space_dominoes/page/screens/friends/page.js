@@ -43,6 +43,7 @@ function hostForm() {
     h(
       "div",
       { class: "other-ways" },
+      h("a", { class: "button", href: "#/club" }, icon("people"), say("friends.club")),
       h("button", { class: "button", onclick: () => shareDevice().catch(report) }, say("friends.one_device")),
       h("a", { class: "button", href: "#/tournament" }, icon("trophy"), say("friends.tournament")),
     ),

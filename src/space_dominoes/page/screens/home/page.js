@@ -1,10 +1,11 @@
 // Home: Play, what is new today, the player's progress and friends.
 import { cardPicture } from "../../board/card.js";
+import { memberships } from "../../device/entries.js";
 import { daily, ladder, puzzles } from "../../device/progress.js";
 import { saveSettings, settings } from "../../device/settings.js";
 import { savedTables, watchTables } from "../../device/tables.js";
+import { livelyTournaments } from "../../device/tournaments.js";
 import { climbed, nextOpponent, rungs } from "../../history/ladder.js";
-import { continueList } from "../../table/ongoing/list.js";
 import { duelButton } from "../../table/start/duel.js";
 import { refill } from "../../ui/controls.js";
 import { onNewDay } from "../../ui/days.js";
@@ -16,11 +17,12 @@ import { options } from "../../ui/options.js";
 import { say, sayList } from "../../ui/words.js";
 import { drawToday } from "./today.js";
 
-export const words = ["home", "ongoing"];
-export const styles = ["screens/home/home.css", "table/ongoing/ongoing.css"];
+export const words = ["home"];
+export const styles = ["screens/home/home.css"];
 
 const FAN = ["012", "213", "123", "321", "302"];
 const LINKS = /** @type {const} */ ([
+  ["club", "people"],
   ["rules", "book"],
   ["guide", "compass"],
   ["games", "chart"],
@@ -85,8 +87,36 @@ function tutorialOffer() {
   return offer;
 }
 
+/**
+ * A list whose code is loaded only once the device has something to list, which another tab may bring.
+ * @param {() => unknown} isNeeded
+ * @param {() => Promise<HTMLElement>} load
+ * @param {AbortSignal} signal
+ */
+async function listIf(isNeeded, load, signal) {
+  if (isNeeded()) return load();
+  const place = h("div", { hidden: true });
+  /** @type {Promise<void> | undefined} */
+  let loading;
+  const fillPlace = () => isNeeded() && (loading ??= load().then((list) => place.replaceWith(list), report));
+  addEventListener("storage", fillPlace, { signal });
+  return place;
+}
+
 /** @param {HTMLElement} root @param {import("../../ui/visit.js").Visit} visit */
-export function show(root, { signal }) {
+export async function show(root, { signal }) {
+  const [clubs, unfinished] = await Promise.all([
+    listIf(
+      () => memberships.read().length,
+      async () => (await import("../../table/club/list.js")).homeList(signal),
+      signal,
+    ),
+    listIf(
+      () => savedTables().length + livelyTournaments().length + memberships.read().length,
+      async () => (await import("../../table/ongoing/list.js")).continueList(signal),
+      signal,
+    ),
+  ]);
   const custom = () => import("../../table/start/setup.js").then(({ openSetup }) => openSetup()).catch(report);
   const fan = FAN.map((card, nth) => h("div", { style: { "--nth": nth - 2 } }, cardPicture(card, { upright: true })));
   const [play, today, progress] = [h("div"), h("div", { class: "pair" }), h("div")];
@@ -110,9 +140,10 @@ export function show(root, { signal }) {
       { class: "welcome" },
       h("h1", {}, say("app.name")),
       isNew && h("p", { class: "muted" }, say("home.tagline")),
+      clubs,
       play,
       isNew && tutorialOffer(),
-      continueList(signal),
+      unfinished,
       today,
       progress,
       h(

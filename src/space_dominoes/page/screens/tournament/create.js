@@ -27,11 +27,11 @@ async function create(plan) {
     withPassword((given) => request("POST", "api/tournaments", { host: SHARED_HOST, body: { ...keyed, ...given } }));
   const { id, token } = await sendOnce(`tournament/${JSON.stringify(plan)}`, plan, send);
   saveTournament(id, { organiser: token });
-  keepTyped("tournament");
   location.replace(routeOf(id));
 }
 
-function planForm() {
+/** @param {(plan: object) => Promise<void>} send */
+export function planForm(send) {
   const plan = { ...USUAL, ...typedIn("tournament") };
   /** @param {string} name @returns {(value: unknown) => void} */
   const change = (name) => (value) => keepTyped("tournament", Object.assign(plan, { [name]: value }));
@@ -51,7 +51,7 @@ function planForm() {
   const sizes = [2, 3, 4, 5].map((count) => /** @type {[number, string]} */ ([count, `${count}`]));
   return h(
     "form",
-    { class: "panel stack", onsubmit: attempt(() => create(plan)) },
+    { class: "panel stack", onsubmit: attempt(() => send(plan).then(() => keepTyped("tournament"))) },
     field(say("tournament.plan.title"), title),
     choice(say("tournament.plan.players"), sizes, plan.players, change("players")),
     h("div", { class: "plan" }, menus),
@@ -71,7 +71,7 @@ export async function showCreate(root) {
       { class: "prose stack center new-tournament" },
       h("h1", {}, say("tournament.title")),
       h("p", { class: "muted" }, say("tournament.about")),
-      planForm(),
+      planForm(create),
       earlier.length > 0 && [h("h2", {}, say("tournament.yours")), ...earlier],
     ),
   );

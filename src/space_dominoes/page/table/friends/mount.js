@@ -31,8 +31,8 @@ function showLobby({ live, slots, onView }) {
 function showTools({ live, slots, onView }) {
   const tools = slots.tools.appendChild(h("div", { class: "slot" }));
   let drawn = "";
-  onView(({ phase, seat }) => {
-    const [playing, seated] = [phase !== "lobby", seat !== null];
+  onView(({ phase, seat, club }) => {
+    const [playing, seated] = [phase !== "lobby" && !club?.forfeit, seat !== null];
     const wanted = `${[playing, seated, language()]}`;
     if (drawn === wanted) return;
     drawn = wanted;
@@ -65,8 +65,9 @@ function tellNews({ live }) {
 export async function mount(table) {
   await loadFriends();
   if (table.signal.aborted) return;
-  showLobby(table);
+  const { club } = table.view();
+  if (!club) showLobby(table);
   showTools(table);
-  showWaiting(table);
+  if (club?.pace !== "days") showWaiting(table);
   tellNews(table);
 }

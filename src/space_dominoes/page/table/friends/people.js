@@ -97,7 +97,7 @@ export function openPeople(live) {
       list,
       view.seats.map((_, number) => row(live, view, number)),
     );
-    refill(options, !view.tournament && choices(live, view, () => dialog.close()));
+    refill(options, !view.tournament && !view.club && choices(live, view, () => dialog.close()));
     if (dialog.offsetHeight !== before) settle(dialog);
   }
 

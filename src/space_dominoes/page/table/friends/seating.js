@@ -31,7 +31,7 @@ export function player(view, number, instead) {
   const seat = view.seats[number];
   const tags = [
     seat.mine && say("friends.you"),
-    number === view.host && say("friends.host"),
+    number === view.host && !view.club && say("friends.host"),
     ["bot", "program"].includes(seat.kind) && say("friends.bot"),
     seat.away && say("friends.away"),
     seat.stand_in && say("friends.stood_in"),

@@ -1,4 +1,5 @@
 // One table, kept up to date through whatever happens to the line.
+import { pause } from "../../device/settings.js";
 import { dropToken, hasCompany, savedTable, saveTable, saveView, tokenFor, watchTables } from "../../device/tables.js";
 import { contribute, noteReceipt, noteView } from "../../fair/ledger.js";
 import { openChannel } from "../../hosts/channel.js";
@@ -119,7 +120,7 @@ export class LiveTable extends EventTarget {
         } catch (error) {
           if (!isTemporary(error) || this.signal.aborted) throw error;
           if (!failures) this.#wait(1);
-          await new Promise((resume) => setTimeout(resume, pauseAfter(failures++)));
+          await pause(pauseAfter(failures++));
         }
       }
     } finally {

@@ -1,4 +1,5 @@
 // A turn, from the moment that it ends until the host has it. It is stored, so it outlasts the page.
+import { pause } from "../../device/settings.js";
 import { savedTable, saveTable } from "../../device/tables.js";
 import { finishedRound } from "../../hosts/tables.js";
 import { failedWith, isTemporary } from "../../hosts/transport.js";
@@ -69,7 +70,7 @@ export async function resumeMove(live) {
   };
   const due = waitsFor()?.due ?? 0;
   const wait = Math.min(due + OWN_TAB_MS - Date.now(), OWN_TAB_MS);
-  if (wait > 0) await new Promise((resume) => setTimeout(resume, wait));
+  if (wait > 0) await pause(wait);
   const laid = waitsFor();
   if (laid?.due === due) await sendTurn(live, laid.move.split(" "), laid.seen);
   else if (!laid && Number(savedTable(live.id)?.laid?.seen.version) < Number(live.view?.version)) note(live.id);

@@ -1,9 +1,10 @@
 // The games to carry on with, as a section for Home. It follows the saved tables while it shows.
 import { savedTables, watchTables } from "../../device/tables.js";
-import { livelyTournaments } from "../../device/tournaments.js";
+import { livelyTournaments, watchTournaments } from "../../device/tournaments.js";
 import { attempt, refill } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon, iconButton } from "../../ui/icons.js";
+import { loadStyles, loadWords } from "../../ui/load.js";
 import { nameSeats } from "../../ui/players.js";
 import { settle } from "../../ui/presses.js";
 import { say, sayList, signed } from "../../ui/words.js";
@@ -17,8 +18,8 @@ const PLAY_AGAIN_MS = 12 * 3600_000;
  * A finished table with friends stays for the evening, so that there is a way back to a rematch.
  * @param {SavedTable} table
  */
-function isListed({ over, setUp, against, left, company, route, wish, updated }) {
-  if (left || (setUp && !against)) return false;
+function isListed({ over, setUp, against, left, company, route, wish, updated, club }) {
+  if (left || club || (setUp && !against)) return false;
   return !over || wish || (company && !route && Date.now() - updated < PLAY_AGAIN_MS);
 }
 
@@ -53,10 +54,10 @@ function drawTournament({ id, title }) {
   return h("li", {}, h("a", { href: `#/tournament/${id}` }, icon("trophy"), text));
 }
 
-/** Its words are "ongoing", and its styles "table/ongoing/ongoing.css". @param {AbortSignal} signal */
-export function continueList(signal) {
+/** @param {AbortSignal} signal */
+export async function continueList(signal) {
+  await Promise.all([loadWords("ongoing"), loadStyles("table/ongoing/ongoing.css")]);
   const section = h("section", { class: "unfinished" });
-  const tournaments = livelyTournaments();
   let most = GAMES_SHOWN;
   /** A table keeps its place, whatever happens at it, and a new one goes last. @type {string[]} */
   let order = [];
@@ -64,7 +65,7 @@ export function continueList(signal) {
   function showAll() {
     most = Infinity;
     draw();
-    section.querySelectorAll("a")[tournaments.length + GAMES_SHOWN].focus();
+    section.querySelectorAll("a")[livelyTournaments().length + GAMES_SHOWN].focus();
   }
 
   function draw() {
@@ -72,7 +73,7 @@ export function continueList(signal) {
     order = [...new Set([...order, ...tables.map(({ id }) => id)])];
     tables.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
     const shown = tables.filter(({ wish }, nth) => nth < most || wish);
-    const items = [...tournaments.map(drawTournament), ...shown.map(drawTable)];
+    const items = [...livelyTournaments().map(drawTournament), ...shown.map(drawTable)];
     if (section.parentElement && items.length !== section.querySelectorAll("li").length) settle(section.parentElement);
     section.hidden = !items.length;
     refill(
@@ -86,5 +87,6 @@ export function continueList(signal) {
 
   draw();
   watchTables(draw, signal);
+  watchTournaments(draw, signal);
   return section;
 }

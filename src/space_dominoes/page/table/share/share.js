@@ -69,7 +69,7 @@ export function linkPanel(route) {
   function load() {
     request("POST", "api/_page/links", { host: SHARED_HOST, body: { route } }).then(draw, (error) => {
       // A link to anything but a table needs no server: the static site opens it by itself.
-      const url = ON_SITE && !/^#\/(t|friends)\//.test(route) && new URL(route, location.href).href;
+      const url = ON_SITE && !/^#\/(t|friends|club)\//.test(route) && new URL(route, location.href).href;
       if (url) return draw({ url, qr: null, can_open_lan: false });
       fill(panel, h("p", { class: "bad" }, sayError(error)), actionButton(say("app.retry"), load));
     });

@@ -1,0 +1,1 @@
+"""A club as a pure state machine, on top of ordinary tables: commands in, events out. Private."""
