@@ -17,6 +17,7 @@ import pytest
         ("move_cost --tables 100", "100 tables, 100 rounds"),
         ("crashes --kills 3 --tables 5", "0 lost, 0 doubled"),
         ("tournaments --evenings 2 --entrants 6", "all 6 have their hands"),
+        ("clubs --parts scale --clubs 3 --runs 1 --db sqlite", "3 clubs, 60 games"),
         ("first_page", "home and a table"),
     ],
 )

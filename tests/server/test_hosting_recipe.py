@@ -69,7 +69,7 @@ def unit_commands(root, port):
     return environment, *map(shlex.split, commands)
 
 
-def container_command(root, port, given):
+def container_command(root, port, given, site):
     """What Compose would run, on loopback, with the image's folders under `root`."""
     lines = dict(re.findall(r"(?m)^([A-Z]+) (.*)", (ROOT / "Dockerfile").read_text()))
     settings = re.sub(r"/(opt|data)/", rf"{root}/\1/", lines["ENV"]).replace("$PATH", os.defpath)
@@ -78,8 +78,11 @@ def container_command(root, port, given):
     (root / "data").mkdir()
     environment = dict(word.split("=", 1) for word in settings.split())
     environment |= {name: Template(value).substitute(given) for name, value in game["environment"].items()}
-    entry = json.loads(lines["ENTRYPOINT"].replace("0.0.0.0", "127.0.0.1").replace("8765", str(port)))
-    return environment, [*entry, *(Template(word).substitute(given) for word in game["command"])]
+    entry = json.loads(lines["ENTRYPOINT"].replace("0.0.0.0", "127.0.0.1").replace("/opt/site", str(site)))
+    return environment | {"PORT": str(port)}, [
+        *entry,
+        *(Template(word).substitute(given) for word in game["command"]),
+    ]
 
 
 @contextmanager
@@ -112,9 +115,24 @@ def play_through(url, open_page):
     return table
 
 
+def found_a_club(url, open_page):
+    """The image serves the offline app and the clubs at one address."""
+    wait_for(lambda: status(f"{url}/api/health") == 200)
+    assert status(f"{url}/service-worker.js") == 200
+    page = open_page(f"{url}/#/club", allow="403|502|ERR_|SSL certificate", ignore_https_errors=True)
+    page.get_by_label("The club's name").fill("The Parkers")
+    page.get_by_label("Your name").fill("Ana")
+    press(page, "Start the club")
+    page.locator("[type=password]").fill(PASSWORD)
+    press(page, "Continue")
+    press(page, "Invite")
+    assert page.get_by_label("Link", exact=True).input_value().startswith(f"{url}/#/club/")
+    page.close()
+
+
 @pytest.mark.full
 @pytest.mark.timeout(1500)
-def test_from_a_bare_host_to_a_game_over_https(tmp_path, open_page):
+def test_from_a_bare_host_to_a_game_over_https(tmp_path, open_page, built_site):
     root, port, domain = tmp_path, free_port(), f"table.test:{free_port()}"
     bare_host(root)
     done = install(root, domain, typed=f"{PASSWORD}\n")
@@ -138,10 +156,10 @@ def test_from_a_bare_host_to_a_game_over_https(tmp_path, open_page):
             table = play_through(f"https://{domain}", open_page)
         assert (root / "var/lib/space-dominoes/tables.db").exists()
         assert status(f"https://{domain}/api/tables/{table}") == 502
-        in_container, command = container_command(root, port, environment)
+        in_container, command = container_command(root, port, environment, built_site)
         with running(
             command, in_container | {"XDG_CACHE_HOME": environment["XDG_CACHE_HOME"], "HOME": str(root)}
         ):
-            play_through(f"https://{domain}", open_page)
+            found_a_club(f"https://{domain}", open_page)
         assert (root / "data/tables.db").exists()
     assert table not in log.read_text()

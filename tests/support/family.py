@@ -35,6 +35,13 @@ class Family:
         for name in others:
             self.join(name)
 
+    @classmethod
+    def at(cls, ask, club_id):
+        """A club that exists already. It knows no tokens yet."""
+        family = cls.__new__(cls)
+        family.ask, family.id, family.path, family.tokens = ask, club_id, f"/api/clubs/{club_id}", {}
+        return family
+
     def join(self, name, **body):
         joined = self.do(None, "join", name=name, **body)
         self.tokens[name], self.numbers[name] = joined["token"], joined["member"]

@@ -35,7 +35,8 @@ def _done_mark() -> Path:
     sources = (
         path for layer in ("engine", "search", "bots", "coach") for path in (_PACKAGE / layer).glob("*.py")
     )
-    install = f"{_PACKAGE} {sys.version} {max(path.stat().st_mtime_ns for path in sources)}"
+    # By content, since a container's image need not keep its files' times.
+    install = f"{_PACKAGE} {sys.version} {[path.read_bytes() for path in sorted(sources)]}"
     return user_cache_path("space-dominoes", appauthor=False) / f"compiled-{digest(install)[:16]}"
 
 

@@ -6,10 +6,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import filelock
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DisconnectionError, SQLAlchemyError
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -17,8 +19,8 @@ from space_dominoes import SpaceDominoesError
 from space_dominoes.storage._schema import REVISION, alembic_version, metadata
 
 READERS = 4
-IDLE_SECONDS = 30.0
 _POOL = READERS + 1  # and the writer
+_TRUSTED_SECONDS = 0.5
 _UPGRADE_LOCK = 0x5D0_0001
 
 # Without these, a database that vanishes from the network would hang a request for minutes.
@@ -113,16 +115,21 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 def _postgres(url: sa.URL) -> sa.Engine:
     timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
     engine = sa.create_engine(url, pool_size=_POOL, connect_args=timeouts, hide_parameters=True)
-    sa.event.listen(engine, "checkout", _renew_if_idle)
+    sa.event.listen(engine, "checkout", partial(_check_if_idle, engine.dialect))
     return engine
 
 
-def _renew_if_idle(_connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
-    """Some hosts drop idle connections unasked. Pinging each before use would double a move's round trips."""
+def _check_if_idle(
+    dialect: sa.Dialect, connection: DBAPIConnection, record: ConnectionPoolEntry, _: object
+) -> None:
+    """Some hosts drop idle connections unasked. Pinging before every use would slow a busy server."""
     now = time.monotonic()
     before, record.info["used_at"] = record.info.get("used_at", now), now
-    if now - before > IDLE_SECONDS:
-        raise DisconnectionError  # the pool then connects afresh
+    try:
+        if now - before > _TRUSTED_SECONDS:
+            dialect.do_ping(connection)
+    except dialect.loaded_dbapi.Error as error:
+        raise DisconnectionError from error  # the pool then connects afresh
 
 
 def _upgrade(connection: sa.Connection) -> None:

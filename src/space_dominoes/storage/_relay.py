@@ -15,12 +15,13 @@ import sqlalchemy as sa
 
 from space_dominoes.service import diagnostics
 from space_dominoes.service.host import News
-from space_dominoes.storage._database import IDLE_SECONDS, POSTGRES_TIMEOUTS
+from space_dominoes.storage._database import POSTGRES_TIMEOUTS
 
 CHANNEL = "space_dominoes"
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', unnest(CAST(:payloads AS text[])))")
 _NEWS_A_PAYLOAD = 64  # each is under 120 bytes, and PostgreSQL refuses 8,000
 _RETRY_SECONDS = 0.5
+IDLE_SECONDS = 30.0
 _GREETING_SECONDS = 2.0
 """How long the others have to answer a process that says it is there."""
 
@@ -69,7 +70,7 @@ class Relay:
                     connection.execute(f"LISTEN {CHANNEL}")
                     greeting = f"NOTIFY {CHANNEL}, '{self._origin} []'"
                     connection.execute(greeting)
-                    self._greeted_at = time.monotonic()
+                    self._greeted_at = min(self._greeted_at, time.monotonic())
                     hear([["reconnected"]])
                     while not self._closed.is_set():
                         for notice in [*connection.notifies(timeout=_RETRY_SECONDS, stop_after=1)]:

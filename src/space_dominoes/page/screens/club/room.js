@@ -57,7 +57,7 @@ function drawLadder(room) {
       "li",
       { "data-member": member },
       h("button", { onclick: () => openMember(room, member) }, drawFace(face), who, played > 0 && h("b", {}, rating)),
-      play,
+      play || h("span", { class: "button in-line" }, say("club.play")),
     );
   });
   return h("ol", { class: "club-rows" }, rows);

@@ -56,7 +56,7 @@ function endingButton(live, command, look) {
     document.querySelector("dialog")?.close();
     if (await confirmDialog(label, question, label)) await live.untilAnswered(() => live.post(command));
   }
-  return actionButton(label, send, look);
+  return actionButton(say(`club.${command}.short`), send, look);
 }
 
 /** @param {ClubTable} view */
