@@ -186,10 +186,12 @@ def started(family, on_turn, *players, **terms):
 
 def test_coming_back_replays_what_was_missed_and_a_move_leads_to_the_next_game(start_server, open_page):
     # The server's secrets and the browser's are fixed, and so are the deals.
-    seeded = "import os, random, secrets\nchance = random.Random(1)\nsecrets.token_hex = lambda n: chance.randbytes(n).hex()"
-    seeded += (
-        "\nfrom space_dominoes.tables import commands\ncommands.new_secret = lambda: secrets.token_hex(32)"
-    )
+    seeded = """
+import random, secrets
+from space_dominoes.tables import commands
+chance = random.Random(1)
+secrets.token_hex = lambda size: chance.randbytes(size).hex()
+commands.new_secret = lambda: secrets.token_hex(32)"""
     server = start_server(patch=seeded)
     family = Family(asking(server), "Ana", "Luis", "Eva")
     secret = """try { localStorage["space-dominoes.secret"] = '{"version": 1, "data": "abc"}' } catch {}"""
@@ -350,7 +352,8 @@ def test_the_real_service_worker_shows_a_notice_and_counts_it(start_server, push
         )
         browser.send("ServiceWorker.enable")
         page.evaluate(
-            "async () => { self.made = await navigator.serviceWorker.register('static/hosts/push/worker.js') }"
+            "async (at) => { self.made = await navigator.serviceWorker.register(at) }",
+            "static/hosts/push/worker.js",
         )
         page.wait_for_function("() => made.active?.state === 'activated'")
         page.evaluate("import('./static/device/clubs.js').then(({ showBadge }) => showBadge({ another: 2 }))")
