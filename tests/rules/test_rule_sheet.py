@@ -3,6 +3,7 @@
 import pickle
 from dataclasses import FrozenInstanceError
 
+import numpy as np
 import pytest
 
 from space_dominoes import DECK, Card, IllegalMoveError, Match, Move, Result, Round, Rules, SpaceDominoesError
@@ -155,6 +156,8 @@ def test_every_seat_may_deal_first():
         (lambda: Round.from_deck([*DECK, "100"]), "card_twice", {"card": "001"}),
         (lambda: Round.from_deck(None), "not_a_deck", {}),
         (lambda: Card("014"), "not_a_card", {"text": "'014'"}),
+        (lambda: Round.deal(seed=np.array([1])), "out_of_range", {"setting": "seed", "high": "2**256"}),
+        (lambda: Round.deal(np.array([2])), "out_of_range", {"setting": "players"}),
         (lambda: Rules(draw_by_choice="no"), "not_a_switch", {"setting": "draw_by_choice"}),
         (lambda: Match.start(2, dealer=0).add(Round.deal()), "round_not_over", {}),
         (lambda: Match.start(2, dealer=1).add(ending("", "001")), "wrong_dealer", {"dealer": 1, "seat": 0}),

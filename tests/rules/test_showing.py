@@ -52,3 +52,9 @@ def test_a_view_shows_no_hidden_card():
     view, lookalike = ROUND.view(1), with_hidden_cards_shuffled(ROUND, 1).view(1)
     assert (str(view), view._repr_svg_()) == (str(lookalike), lookalike._repr_svg_())
     assert faces(view) == list(view.hand)
+
+
+def test_a_repr_is_one_line_that_shows_no_card():
+    round = Round.deal(seed=1).play("draw")
+    assert repr(round) == "<Round: 2 players, 1 move. Seat 1 to move>"
+    assert repr(round.view(None)) == "<View of a spectator: 2 players, 1 move. Seat 1 to move>"

@@ -1,6 +1,8 @@
 """What bad input raises: a code and params, which the catalogues put into words."""
 
+import operator
 import reprlib
+from typing import Any
 
 
 class SpaceDominoesError(ValueError):
@@ -44,8 +46,16 @@ def quoted(value: object) -> str:
     return reprlib.repr(value)
 
 
+def integer(value: Any) -> int | None:
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 def whole_number(setting: str, value: object, low: int, high: int) -> int:
     """`value`, if it is an integer (NumPy's will do) from `low` to `high`."""
-    if not isinstance(value, bool) and hasattr(value, "__index__") and low <= value.__index__() <= high:
-        return int(value.__index__())
+    number = integer(value)
+    if number is not None and low <= number <= high:
+        return number
     raise SpaceDominoesError("out_of_range", setting=setting, value=quoted(value), low=low, high=high)

@@ -18,7 +18,7 @@ from space_dominoes.rules.options import STANDARD, Rules, options_of
 from space_dominoes.rules.public import Public
 from space_dominoes.rules.result import Result, result_of
 from space_dominoes.rules.shuffle import seed_key, shuffle
-from space_dominoes.rules.text import as_text
+from space_dominoes.rules.text import as_text, summary
 
 
 class Scored(Protocol):
@@ -31,7 +31,7 @@ class Scored(Protocol):
     def target(self) -> int | None: ...
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Round(Public):
     """Start one with `deal` or `from_deck`. It never changes: `play` returns the next one."""
 
@@ -97,6 +97,9 @@ class Round(Public):
             target=match.target if match else None,
         )
 
+    def __repr__(self) -> str:
+        return f"<Round: {summary(self, self.result)}>"
+
     def __str__(self) -> str:
         return as_text(self, self.result, self.hands, self.stock)
 
@@ -106,7 +109,7 @@ class Round(Public):
         return as_svg(self, self.result, self.hands, self.stock)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class View(Known):
     """Made by `Round.view`. A spectator's has no `seat` and an empty `hand`."""
 
@@ -170,6 +173,10 @@ class View(Known):
     def from_request(request: object) -> View:
         """The view of the seat on turn that a request describes, checked against the rules."""
         return View(**read_request(request))
+
+    def __repr__(self) -> str:
+        viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View of {viewer}: {summary(self, self.result)}>"
 
     def __str__(self) -> str:
         lines = [as_text(self, self.result, self._hands)]

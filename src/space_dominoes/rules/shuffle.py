@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from space_dominoes.rules.card import DECK, Card
-from space_dominoes.rules.errors import SpaceDominoesError, quoted, whole_number
+from space_dominoes.rules.errors import SpaceDominoesError, integer, quoted
 
 CONTRIBUTION = r"[0-9a-z][0-9a-z_-]{0,127}"
 """Lower case, so that a record means the same in any letter case."""
@@ -15,7 +15,7 @@ CONTRIBUTION = r"[0-9a-z][0-9a-z_-]{0,127}"
 LONGEST_CHAIN = 12
 """The most deals that one commitment stands for."""
 
-_MAX_SEED = 2**256
+_SEED_BITS = 256
 
 
 def digest(text: str) -> str:
@@ -50,7 +50,13 @@ def seed_key(seed: int | None) -> str:
     """The key that a seed stands for; with no seed, one that nobody can guess."""
     if seed is None:
         return new_secret()
-    return f"seed:{whole_number('seed', seed, -_MAX_SEED, _MAX_SEED)}"
+    number = integer(seed)
+    if number is None or abs(number) > 2**_SEED_BITS:
+        high = f"2**{_SEED_BITS}"
+        raise SpaceDominoesError(
+            "out_of_range", setting="seed", value=quoted(seed), low=f"-{high}", high=high
+        )
+    return f"seed:{number}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,12 @@ def headline(public: Public, result: Result | None) -> str:
     return f"{f'Seat {public.turn} went out' if result.how == 'out' else 'Blocked'}. Points: {points}"
 
 
+def summary(public: Public, result: Result | None) -> str:
+    """One line that shows no card."""
+    moves = len(public.history)
+    return f"{public.players} players, {moves} move{'' if moves == 1 else 's'}. {headline(public, result)}"
+
+
 def as_text(public: Public, result: Result | None, hands: Hands, stock: Sequence[Card] | None = None) -> str:
     turns = groupby(public.history, key=lambda entry: entry[0])
     rows = {
