@@ -42,8 +42,9 @@ ROWS = MOVES + 1
 
 
 @inlined
-def at(row: int, lane: int) -> int:
-    return row * LANES + lane
+def at(row: int, lane: int) -> np.uint64:
+    """Unsigned, or Numba would test whether it counts from the end, and the loop would get no vectors."""
+    return np.uint64(row * LANES + lane)
 
 
 @compiled
@@ -103,8 +104,8 @@ def _rotate_hands(batch: Batch, players: int) -> None:
 
 @compiled
 def _turn_up_stocks(batch: Batch, stocks: Batch) -> None:
-    for lane in range(np.uint64(LANES)):
-        batch[np.uint64(at(TOP, lane))] = stocks[np.uint64(at(batch[np.uint64(at(NEXT_CARD, lane))], lane))]
+    for lane in range(LANES):
+        batch[at(TOP, lane)] = stocks[at(batch[at(NEXT_CARD, lane)], lane)]
 
 
 @compiled
@@ -115,8 +116,8 @@ def _fill_lane(batch: Batch, stocks: Batch, lane: int, state: State, stream: Str
     for row in range(HANDS, HANDS + players):
         batch[at(row, lane)] = state[HANDS + seat]
         seat = next_seat(seat, players)
-    for place in range(np.uint64(state[NEXT_CARD]), np.uint64(CARDS)):
-        stocks[place * np.uint64(LANES) + np.uint64(lane)] = card_mask(state[np.uint64(DECK) + place])
+    for place in range(state[NEXT_CARD], CARDS):
+        stocks[at(place, lane)] = card_mask(state[np.uint64(DECK + place)])
     batch[at(DICE, lane)], batch[at(MOVES, lane)] = random_word(stream), 0
 
 
