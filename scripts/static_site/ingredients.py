@@ -51,7 +51,7 @@ def kernels() -> Path:
     tools = [HERE / "kernels.py", HERE / "rehearsal.py", PACKAGE / "browser" / "kernels.py"]
     return _kept(
         "kernels",
-        [*layers, *tools],
+        [*layers, PACKAGE / "rules" / "options.py", *tools],
         compile_all,
         "Compiling the bots and the coach; this takes a few minutes",
     )

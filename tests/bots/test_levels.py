@@ -25,6 +25,12 @@ def rounds():
     return [round for opening in openings for round in random_play(opening)[:-1:2]]
 
 
+def load(level, seed=0):
+    """With small searches, which take the same paths."""
+    bot = bots.load(level, seed)
+    return bot if bots.is_quick(level) else replace(bot, effort=0.02)
+
+
 def views():
     return [round.view(round.turn) for round in rounds()]
 
@@ -42,19 +48,19 @@ def mean_points(level, other, players, deals):
 
 @every_level
 def test_moves_are_legal_and_the_same_in_any_order_thread_or_form_of_request(level):
-    moves = [bots.load(level, 3).choose(view) for view in views()]
+    moves = [load(level, 3).choose(view) for view in views()]
     assert all(move in view.legal_moves() for move, view in zip(moves, views(), strict=True))
     bare = [
         View.from_request({field: view.to_request()[field] for field in REQUIRED_FIELDS}) for view in views()
     ]
     with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(bots.load(level, 3).choose, reversed(bare))) == moves[::-1]
+        assert list(threads.map(load(level, 3).choose, reversed(bare))) == moves[::-1]
 
 
 @pytest.mark.parametrize("level", [level for level in bots.NAMES if not bots.is_quick(level)])
 def test_a_search_that_is_handed_the_true_cards_does_not_look_at_them(level, monkeypatch):
     """A view has no hidden cards, but the engine's position has a place for them."""
-    bot, differing = bots.load(level), 0
+    bot, differing = load(level), 0
     for round in rounds()[::2]:
         view, truth = round.view(round.turn), position_of(round)
         blind = bot.choose(view)

@@ -17,7 +17,7 @@ def move_values(view: View) -> dict[Move, float]:
     position = position_seen(view)
     if is_open(position) and cards_left(position) <= _SOLVED_CARDS and (exact := _solved(view, position)):
         return exact
-    judge = new_judge(shipped_net("master", view.players))
+    judge = new_judge(shipped_net("master", view.players, view.rules))
     return {move: _rated(judge, view, position.copy(), move) for move in view.legal_moves()}
 
 

@@ -9,7 +9,7 @@ import typer
 
 from space_dominoes.cli._console import LanguageOption, printable, progress, words
 from space_dominoes.rules.errors import SpaceDominoesError, quoted
-from space_dominoes.training.recipes import RECIPES, SHIPPED
+from space_dominoes.training.recipes import RECIPES, SHIPPED, with_starts
 
 
 def train(
@@ -22,7 +22,7 @@ def train(
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="For weights and checkpoints.")] = Path(
         "weights"
     ),
-    seed: Annotated[int, typer.Option(min=0, help="The shipped weights are those of seed 0.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, help="Decides the first weights and the rounds played.")] = 0,
     cycles: Annotated[
         int | None, typer.Option(min=1, help="Each is 32,768 positions. By default, as for the shipped net.")
     ] = None,
@@ -34,7 +34,7 @@ def train(
     from space_dominoes.training.run import run
 
     out.mkdir(parents=True, exist_ok=True)
-    for name in dict.fromkeys(each for net in nets or SHIPPED for each in (RECIPES[net].start, net) if each):
+    for name in dict.fromkeys(each for net in nets or SHIPPED for each in with_starts(net)):
         recipe = replace(RECIPES[name], cycles=cycles or RECIPES[name].cycles)
         file, started, rounds = out / f"{name}.npz", time.monotonic(), 0
         with progress() as bar:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from space_dominoes.bots.baselines import view_seed
-from space_dominoes.coach._choices import Choices, Turn, coach_judge, outcome
+from space_dominoes.coach._choices import Choices, Turn, outcome
 from space_dominoes.engine.beliefs import Position, advance
 from space_dominoes.engine.compiler import compiled, plain_int
-from space_dominoes.engine.conversion import action_of, move_of
+from space_dominoes.engine.conversion import action_of
 from space_dominoes.engine.endgame import (
     cards_left,
     endgame_of,
@@ -21,13 +21,13 @@ from space_dominoes.engine.endgame import (
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.engine.sampling import first_guess, next_guess
 from space_dominoes.engine.state import OVER, TURN, copy_state, points
-from space_dominoes.rules.move import DRAW, Move
+from space_dominoes.rules.move import DRAW
 from space_dominoes.rules.round import View
 from space_dominoes.search.endplay import solved_turn
 from space_dominoes.search.guesswork import Guesswork, new_guesswork, play_lap
-from space_dominoes.search.judge import Judge
+from space_dominoes.search.judge import Judge, new_judge
 from space_dominoes.search.open_hands import judge_of_hands
-from space_dominoes.search.tree import new_tree, searched_move
+from space_dominoes.search.tree import searched_turn
 from space_dominoes.search.weights import open_net
 
 Points = NDArray[np.float64]
@@ -35,7 +35,7 @@ Points = NDArray[np.float64]
 SOLVED_CARDS = 18
 SOLVER_NODES = 1_500_000
 SOLVER_TABLE_BITS = 19
-_TREE_RATINGS = 30_000
+_TREE_BUDGET = 30_000
 _CANDIDATES, _CANDIDATE_MARGIN = 3, 2.0
 _WORLDS = 96
 
@@ -97,21 +97,16 @@ def _solved(choices: Choices, played: Turn | None) -> Appraisal | None:
 def _searched(choices: Choices, played: Turn | None) -> Appraisal:
     """Two open hands that are too large to solve. Both turns get a search of the same size."""
     judge = judge_of_hands(open_net(), endgame_of(choices.position))
-    tree = new_tree(choices.judge.worth, _TREE_RATINGS)
 
-    def search(turn: Turn) -> tuple[Move, float]:
-        """The best move after these, and its value for the seat then on turn."""
-        endgame = endgame_of(choices.position_after(turn))
-        action, value = searched_move(tree, judge, endgame)
-        return move_of(action, endgame.left, endgame.right), value
+    def search(position: Position) -> tuple[list[int], float]:
+        return searched_turn(judge, choices.judge.worth, endgame_of(position), _TREE_BUDGET)
 
     def value_of(turn: Turn) -> float:
         after = choices.position_after(turn)
-        return points(after, choices.view.turn) if after[OVER] else -search(turn)[1]
+        return points(after, choices.view.turn) if after[OVER] else -search(after)[1]
 
-    best = choices.turn(choices.start) if choices.stop - choices.start == 1 else ()
-    while not best or (best[-1].kind == "double" and len(best) < len(choices.view.hand)):
-        best = (*best, search(best)[0])
+    is_forced = choices.stop - choices.start == 1
+    best = choices.turn(choices.start) if is_forced else choices.moves(search(choices.position)[0])
     return _verdict(best, played, [*map(value_of, [best, *_rival(choices, best, played)])], _TREE_ERROR)
 
 
@@ -151,7 +146,7 @@ def _look_ahead(choices: Choices, turn: Turn) -> Points:
     stream, actions = new_stream(view_seed(0, choices.view)), np.array([*map(action_of, turn)], np.int64)
     guesswork, values = new_guesswork(), np.empty(_WORLDS)
     guesswork.world[:] = choices.position
-    _laps(choices.judge, coach_judge(choices.view.players), guesswork, actions, stream, values)
+    _laps(choices.judge, new_judge(choices.judge.net), guesswork, actions, stream, values)
     return values
 
 

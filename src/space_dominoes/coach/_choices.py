@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from space_dominoes import Card, Move, View
+from space_dominoes import Card, Move, Rules, View
 from space_dominoes.engine.beliefs import Position, advance
 from space_dominoes.engine.conversion import action_of, ends_of, mask_of, move_of, position_seen
 from space_dominoes.engine.turns import turn_length, turn_link
@@ -32,8 +32,8 @@ def outcome(view: View, turn: Sequence[Move]) -> Outcome:
     return Outcome(tuple(card for card in view.hand if card not in laid), (min(ends), max(ends)))
 
 
-def coach_judge(players: int) -> Judge:
-    return new_judge(shipped_net("master", players))
+def coach_judge(players: int, rules: Rules) -> Judge:
+    return new_judge(shipped_net("master", players, rules))
 
 
 class Choices:
@@ -42,7 +42,7 @@ class Choices:
     def __init__(self, view: View) -> None:
         self.view = view
         self.position = position_seen(view)
-        self.judge = coach_judge(view.players)
+        self.judge = coach_judge(view.players, view.rules)
         self.start, self.stop = list_choices(self.judge, self.position)
         rate_turns(
             self.judge, self.position, survey(self.judge, self.position, view.turn), self.start, self.stop
@@ -54,14 +54,19 @@ class Choices:
         self.judge.values[: self.stop] = self._values
 
     def turn(self, index: int) -> Turn:
-        turns, ends, moves = self.judge.turns, self.view.ends, []
         if index == 0:
-            return (move_of(first_action(self.judge, self.position, 0), *ends_of(ends)),)
-        for place in range(turn_length(turns, index)):
-            moves.append(move_of(turn_link(turns, index, place), *ends_of(ends)))
-            ends = ends_after(ends, moves[-1])
+            return self.moves([first_action(self.judge, self.position, 0)])
+        turns = self.judge.turns
+        moves = self.moves([turn_link(turns, index, place) for place in range(turn_length(turns, index))])
         goes_on = moves[-1].kind == "double" and len(moves) < len(self.view.hand)
-        return (*moves, STOP) if goes_on else tuple(moves)
+        return (*moves, STOP) if goes_on else moves
+
+    def moves(self, actions: Sequence[int]) -> Turn:
+        ends, moves = self.view.ends, []
+        for action in actions:
+            moves.append(move_of(action, *ends_of(ends)))
+            ends = ends_after(ends, moves[-1])
+        return tuple(moves)
 
     def favourites(self, most: int, margin: float) -> list[Turn]:
         """The turns of highest value, each with its own outcome, down to `margin` below the first."""

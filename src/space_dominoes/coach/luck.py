@@ -37,7 +37,7 @@ class Chance(NamedTuple):
 
 def chances(round: Round, futures: int = 1) -> list[Chance]:
     """Each card's luck is the mean over so many `futures`: more take longer, and catch more of it."""
-    judge, deep = coach_judge(round.players), coach_judge(round.players)
+    judge, deep = (coach_judge(round.players, round.rules) for _ in range(2))
     position = position_of(Round.from_deck(round.deck, round.players, round.dealer, round.rules))
     found = [
         Chance(0, seat, None, seat_value(judge, position, seat) - float(usual))
@@ -83,7 +83,7 @@ def _usual_values(round: Round) -> Points:
 @cache
 def _usual_values_by_place(players: int, rules: Rules) -> Points:
     sums = np.zeros(players)
-    _add_deals(coach_judge(players), new_position(), new_stream(0), packed(rules), sums)
+    _add_deals(coach_judge(players, rules), new_position(), new_stream(0), packed(rules), sums)
     return sums / _SAMPLE_DEALS
 
 

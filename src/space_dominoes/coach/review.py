@@ -115,7 +115,8 @@ def _expected(rounds: list[Round], judged: list[Json]) -> list[list[float]]:
     It is solved only as far back as the decisions were, so a sure win never vanishes without a mistake.
     """
     exact_from = max((each["step"] + len(each["played"]) for each in judged if not each["exact"]), default=0)
-    judge, solver = coach_judge(rounds[0].players), new_solver(SOLVER_TABLE_BITS, SOLVER_NODES)
+    judge = coach_judge(rounds[0].players, rounds[0].rules)
+    solver = new_solver(SOLVER_TABLE_BITS, SOLVER_NODES)
     expected = []
     for round in reversed(rounds):
         position, seats, solved = position_of(round), range(round.players), UNSOLVED

@@ -107,6 +107,13 @@ class Outlook(NamedTuple):
     unseen_starts: int
 
 
+class Prospect(NamedTuple):
+    hand: int
+    left: int
+    right: int
+    plan: int
+
+
 @inlined
 def put(rows: Rows, filled: int, feature: int) -> int:
     rows[filled] = feature
@@ -288,17 +295,10 @@ def _describe_ends(
 
 @compiled
 def describe_prospect(
-    position: Position,
-    outlook: Outlook,
-    chances: Chances,
-    hand: int,
-    left: int,
-    right: int,
-    plan: int,
-    rows: Rows,
-    filled: int,
+    position: Position, outlook: Outlook, chances: Chances, prospect: Prospect, rows: Rows, filled: int
 ) -> int:
     """Write the features of one prospect from `rows[filled]` on, and return where they end."""
+    hand, left, right, plan = prospect
     stock, size = stock_size(position), count_cards(hand)
     passes = 0 if plan == LINKS else position[PASSES]
     filled = put(rows, filled, _PLAN + (plan * 7 + STOCK_STEPS[stock]) * 5 + passes)

@@ -6,7 +6,7 @@ import numpy as np
 
 from space_dominoes.engine.beliefs import CHANCES_SIZE, Position, advance, estimate_chances, unseen_cards
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
-from space_dominoes.engine.lanes import load, total
+from space_dominoes.engine.lanes import load, store, total
 from space_dominoes.engine.masks import DRAW, PASS, STOP, count_cards, count_dots
 from space_dominoes.engine.state import (
     HANDS,
@@ -28,6 +28,7 @@ from space_dominoes.search.features import (
     PASSES_TURN,
     WAITS,
     Outlook,
+    Prospect,
     Rows,
     describe_outlook,
     describe_prospect,
@@ -35,8 +36,6 @@ from space_dominoes.search.features import (
 )
 from space_dominoes.search.net import (
     FEATURE_WEIGHTS,
-    MIRROR_OUTPUTS,
-    MIRROR_SIGNS,
     OUTPUTS,
     POINTS_SCALE,
     UNITS,
@@ -45,6 +44,7 @@ from space_dominoes.search.net import (
     Net,
     aligned_floats,
     forward,
+    oppose,
     sum_features,
     write_outcome,
 )
@@ -87,10 +87,10 @@ def worth_of_points(judge: Judge, points: float) -> float:
 
 @compiled
 def take_side(judge: Judge, owner: Judge, is_owner: bool) -> None:
-    """Make a judge play for the owner's ends, or against them: one side's gains are the other's losses."""
-    for output in range(OUTPUTS):
-        mirrored = MIRROR_SIGNS[output] * owner.worth[MIRROR_OUTPUTS[output]]
-        judge.worth[output] = owner.worth[output] if is_owner else mirrored
+    """Make a judge play for the owner's ends, or against them."""
+    store(judge.worth, 0, load(owner.worth, 0, OUTPUTS))
+    if not is_owner:
+        oppose(judge.worth)
 
 
 @compiled
@@ -105,20 +105,12 @@ def survey(judge: Judge, position: Position, seat: int) -> tuple[Outlook, int]:
 
 
 @inlined
-def run_net(
-    judge: Judge,
-    position: Position,
-    surveyed: tuple[Outlook, int],
-    hand: int,
-    left: int,
-    right: int,
-    plan: int,
-) -> int:
+def run_net(judge: Judge, position: Position, surveyed: tuple[Outlook, int], prospect: Prospect) -> int:
     """Leave a prospect's outputs in `judge.units` and its features in `judge.rows`; return how many."""
     outlook, shared = surveyed
-    stop = describe_prospect(position, outlook, judge.chances, hand, left, right, plan, judge.rows, shared)
+    stop = describe_prospect(position, outlook, judge.chances, prospect, judge.rows, shared)
     if len(judge.net) > FEATURE_WEIGHTS + FEATURES * WIDE:  # only master's nets have rows for runs
-        stop = describe_runs(position, outlook, judge.chances, hand, left, right, plan, judge.rows, stop)
+        stop = describe_runs(position, outlook, judge.chances, prospect, judge.rows, stop)
     forward(judge.net, judge.sums, judge.rows, shared, stop, judge.units)
     return stop
 
@@ -143,7 +135,7 @@ def run_turn(judge: Judge, position: Position, surveyed: tuple[Outlook, int], tu
     """`run_net` on what a listed turn leaves."""
     after = judge.turns.tree[turn]
     left, right = plain_int(after["left"]), plain_int(after["right"])
-    return run_net(judge, position, surveyed, after["hand"], left, right, plan_of(position, turn))
+    return run_net(judge, position, surveyed, Prospect(after["hand"], left, right, plan_of(position, turn)))
 
 
 @compiled
@@ -203,7 +195,8 @@ def run_waiting(judge: Judge, position: Position, seat: int) -> int:
     """`run_net` for a seat that is not on turn."""
     plan = WAITS + (position[TURN] - seat - 1) % position[PLAYERS]
     surveyed = survey(judge, position, seat)
-    return run_net(judge, position, surveyed, position[HANDS + seat], position[LEFT], position[RIGHT], plan)
+    prospect = Prospect(position[HANDS + seat], position[LEFT], position[RIGHT], plan)
+    return run_net(judge, position, surveyed, prospect)
 
 
 @compiled

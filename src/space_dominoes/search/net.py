@@ -27,7 +27,7 @@ FEATURE_WEIGHTS = NARROW_WEIGHTS + WIDE * NARROW
 # these marks; with them, any smooth worth of points, such as the chance to win a match, is a weighted sum.
 POINTS_SCALE = 20.0
 _MARKS = np.array([6, 14, 30, -6, -14, -30])
-MIRROR_OUTPUTS, MIRROR_SIGNS = np.array([0, 1, 5, 6, 7, 2, 3, 4]), np.array([1, 1, -1, -1, -1, -1, -1, -1])
+_MIRRORS, _MIRROR_SIGNS = np.array([0, 1, 5, 6, 7, 2, 3, 4]), np.array([-1, -1, 1, 1, 1, 1, 1, 1])
 
 # Where `forward` leaves each layer's activity, after the outputs.
 NARROW_UNITS = 32
@@ -57,9 +57,16 @@ def write_outcome(points: float, outputs: Floats) -> None:
 def change_sides(outputs: Floats) -> None:
     """Make one seat's outputs those of its lone opponent."""
     for output in range(OUTPUTS):
-        mirror, sign = MIRROR_OUTPUTS[output], -MIRROR_SIGNS[output]
+        mirror, sign = _MIRRORS[output], _MIRROR_SIGNS[output]
         if output <= mirror:
             outputs[output], outputs[mirror] = sign * outputs[mirror], sign * outputs[output]
+
+
+@inlined
+def oppose(worth: Floats) -> None:
+    """Make one seat's weights for the outputs those of an opponent, whose gains are its losses."""
+    change_sides(worth)
+    store(worth, 0, -1.0 * load(worth, 0, OUTPUTS))
 
 
 @inlined

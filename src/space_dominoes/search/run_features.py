@@ -15,6 +15,7 @@ from space_dominoes.search.features import (
     STOCK_STEPS,
     Groups,
     Outlook,
+    Prospect,
     Rows,
     double_ends,
     put,
@@ -56,17 +57,10 @@ def _describe_pairs(rows: Rows, filled: int, own: Runs, unseen: int) -> int:
 
 @compiled
 def describe_runs(
-    position: Position,
-    outlook: Outlook,
-    chances: Chances,
-    hand: int,
-    left: int,
-    right: int,
-    plan: int,
-    rows: Rows,
-    filled: int,
+    position: Position, outlook: Outlook, chances: Chances, prospect: Prospect, rows: Rows, filled: int
 ) -> int:
     """Like `describe_prospect`."""
+    hand, left, right, plan = prospect
     own, stock, size, unseen = runs_of(hand), stock_size(position), count_cards(hand), outlook.unseen
     runs, few, spare = min(own.fewest, 6) - 1, min(own.fewest, 4) - 1, min(count_cards(own.spare), 2)
     draws, third = int(plan == DRAWS_CARD), min(size // 5, 2)

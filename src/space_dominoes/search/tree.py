@@ -2,6 +2,7 @@
 
 The net for open hands values the leaves. Moves that reach the same position in another order share its
 node. The value of a node, and of each move from it, is for the seat on turn there.
+One tree serves a whole turn: after a double link, the search goes on from that link's node.
 """
 
 from typing import NamedTuple
@@ -13,16 +14,25 @@ from space_dominoes.engine.bits import lowest_bit
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.endgame import Endgame, distinct_links, endgame_after, keeps_turn
 from space_dominoes.engine.lanes import load, total
-from space_dominoes.engine.masks import ACTIONS, turn_actions
+from space_dominoes.engine.masks import (
+    ACTIONS,
+    DOUBLE_LEFT,
+    DOUBLE_RIGHT,
+    DRAW,
+    SINGLE_RIGHT,
+    is_double,
+    turn_actions,
+)
 from space_dominoes.engine.random import scramble
-from space_dominoes.search.net import MIRROR_OUTPUTS, MIRROR_SIGNS, OUTPUTS, Floats
+from space_dominoes.engine.state import MAX_HAND
+from space_dominoes.search.net import OUTPUTS, Floats, oppose
 from space_dominoes.search.open_hands import OpenJudge, rate_endgame
 
 _OPTIMISM, _CAUTION = 4.0, 2.0  # points: for an untried move while searching, and against it at the end
 _AVERAGING = 0.8  # plain minimax would seize on the net's errors
 _MAX_DEPTH = 96  # a link and a stop or pass for each card in two full hands, and some to spare
-_INDEX_SIZE = 1 << 16
 _VISITS_A_LOOK = 64
+_SAFE_LEAD = 0.7  # of the visits still to come: the runner-up never gets them all
 
 _NODE = np.dtype([("key", "i8"), ("first", "i4"), ("stop", "i4"), ("visits", "i8")])
 _EDGE = np.dtype(
@@ -41,14 +51,42 @@ class Tree(NamedTuple):
     edges: NDArray[np.void]
     by_hash: NDArray[np.int32]  # lossy: a collision only leaves a repeat among the nodes
     path: NDArray[np.int64]  # of edges
+    turn: NDArray[np.int64]  # the actions chosen
     worths: Floats  # the weights of the net's outputs for the seat that searches, then for the other
 
 
-def new_tree(worth: Floats, ratings: int) -> Tree:
-    """Room for a search that rates about so many positions."""
-    nodes, edges = np.empty(ratings + 1, _NODE), np.empty(ratings + ACTIONS, _EDGE)
-    worths = np.concatenate([worth, MIRROR_SIGNS * worth[MIRROR_OUTPUTS]]).astype(np.float32)
-    return Tree(nodes, edges, np.zeros(_INDEX_SIZE, np.int32), np.zeros(_MAX_DEPTH, np.int64), worths)
+def searched_turn(judge: OpenJudge, worth: Floats, endgame: Endgame, budget: int) -> tuple[list[int], float]:
+    """The actions of the best turn, and its value. The judge must have studied both hands.
+
+    Each visit from the root and each position rated takes one from the budget.
+    """
+    spare = MAX_HAND + 1  # nodes, for finishing the turn once the budget is spent
+    tree = Tree(
+        np.empty(budget // 2 + spare, _NODE),
+        np.empty(budget + spare * ACTIONS, _EDGE),
+        np.zeros(1 << (budget // 4).bit_length(), np.int32),
+        np.zeros(_MAX_DEPTH, np.int64),
+        np.zeros(MAX_HAND, np.int64),
+        np.tile(worth, 2),
+    )
+    oppose(tree.worths[OUTPUTS:])
+    length, value = _search(tree, judge, endgame, budget)
+    return tree.turn[:length].tolist(), value
+
+
+@inlined
+def _with_ends_in_order(endgame: Endgame) -> Endgame:
+    """The form in which a node holds a position."""
+    mine, theirs, left, right, linked = endgame
+    return Endgame(mine, theirs, min(left, right), max(left, right), linked)
+
+
+@inlined
+def _as_played(action: int, endgame: Endgame) -> int:
+    """A node's action, at the true ends."""
+    if action >= DRAW or endgame.left <= endgame.right:
+        return action
+    return action ^ (DOUBLE_LEFT ^ DOUBLE_RIGHT if is_double(action) else SINGLE_RIGHT)
 
 
 @compiled
@@ -56,10 +94,10 @@ def _find_node(tree: Tree, size: int, judge: OpenJudge, endgame: Endgame, side: 
     """The node of a position. If it has none, it gets the next, which is `size`, and its moves are rated."""
     mine, theirs, left, right, linked = endgame
     key = scramble(scramble(mine) ^ theirs) ^ scramble(32 * left + 2 * right + linked)
-    known = plain_int(tree.by_hash[key & _INDEX_SIZE - 1])
+    known = plain_int(tree.by_hash[key & len(tree.by_hash) - 1])
     if known < size and tree.nodes[known]["key"] == key:
         return known
-    tree.by_hash[key & _INDEX_SIZE - 1] = size
+    tree.by_hash[key & len(tree.by_hash) - 1] = size
     node, actions = tree.nodes[size], turn_actions(distinct_links(mine, left, right), linked, 0)
     node["key"], node["visits"] = key, 0
     node["first"] = node["stop"] = tree.nodes[size - 1]["stop"] if size else 0
@@ -105,40 +143,48 @@ def _back_up(tree: Tree, edge: np.void) -> None:
 
 
 @inlined
-def _visit(tree: Tree, size: int, judge: OpenJudge, endgame: Endgame) -> int:
+def _visit(tree: Tree, size: int, judge: OpenJudge, root: int, endgame: Endgame) -> int:
     """Follow the most promising moves to a new node or an exact value. Returns the new number of nodes."""
-    index, side, depth = plain_int(0), plain_int(0), 0
+    index, side, depth = root, plain_int(0), 0
     while index < size:
         node = tree.nodes[index]
         tree.path[depth] = _best_edge(tree, node, _OPTIMISM * np.sqrt(np.log(np.float32(2 + node["visits"]))))
         edge, depth = tree.edges[tree.path[depth]], depth + 1
         if edge["doubt"] == 0:
             break
-        mine, theirs, left, right, linked = endgame_after(endgame, plain_int(edge["action"]))
-        endgame = Endgame(mine, theirs, min(left, right), max(left, right), linked)
-        side = side if linked else 1 - side
+        endgame = _with_ends_in_order(endgame_after(endgame, plain_int(edge["action"])))
+        side = side if endgame.linked else 1 - side
         if edge["child"] == 0:
             edge["child"] = _find_node(tree, size, judge, endgame, side)
         index = plain_int(edge["child"])
     for place in range(depth - 1, -1, -1):
         _back_up(tree, tree.edges[tree.path[place]])
-    tree.nodes[0]["visits"] += 1
+    tree.nodes[root]["visits"] += 1
     return size + (index == size)
 
 
 @compiled
-def searched_move(tree: Tree, judge: OpenJudge, endgame: Endgame) -> tuple[int, float]:
-    """The best action and its value. The judge must have studied both hands.
+def _search(tree: Tree, judge: OpenJudge, endgame: Endgame, budget: int) -> tuple[int, float]:
+    """Fill `tree.turn`, and return its length and value.
 
-    The search ends early once one move has had more visits than any other could still get.
+    A move is settled early once it has had more visits than any other is likely to reach.
     """
-    size = _find_node(tree, plain_int(0), judge, endgame, plain_int(0)) + 1
-    root, budget = tree.nodes[0], len(tree.nodes) - 1
+    own_side, root, visits, length = plain_int(0), plain_int(0), 0, 0
+    size = _find_node(tree, root, judge, _with_ends_in_order(endgame), own_side) + 1
     while True:
-        work = root["visits"] + tree.nodes[size - 1]["stop"]
-        if work >= budget or root["visits"] % _VISITS_A_LOOK == 0:
-            best = tree.edges[_best_edge(tree, root, -_CAUTION)]
-            lead = 2 * best["visits"] - root["visits"]
-            if work >= budget or lead * work > root["visits"] * (budget - work):
-                return plain_int(best["action"]), float(best["value"])
-        size = _visit(tree, size, judge, endgame)
+        node, work = tree.nodes[root], visits + tree.nodes[size - 1]["stop"]
+        if work >= budget or visits % _VISITS_A_LOOK == 0:
+            best = tree.edges[_best_edge(tree, node, -_CAUTION)]
+            lead = 2 * best["visits"] - node["visits"]
+            if work >= budget or lead * work > _SAFE_LEAD * visits * (budget - work):
+                tree.turn[length] = _as_played(plain_int(best["action"]), endgame)
+                endgame, length = endgame_after(endgame, tree.turn[length]), length + 1
+                if not (endgame.linked and endgame.mine):
+                    return length, float(best["value"])
+                if best["child"] == 0:
+                    best["child"] = _find_node(tree, size, judge, _with_ends_in_order(endgame), own_side)
+                root = plain_int(best["child"])
+                size += root == size
+                continue
+        size = _visit(tree, size, judge, root, _with_ends_in_order(endgame))
+        visits += 1

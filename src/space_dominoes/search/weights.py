@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from space_dominoes.rules.options import STANDARD, Rules
 from space_dominoes.search.net import Net, aligned_floats
 
 FOLDER = Path(__file__).with_name("weights")
@@ -31,8 +32,10 @@ def _shipped(name: str) -> Net:
     return read_net(FOLDER / f"{name}.npz")
 
 
-def shipped_net(level: str, players: int) -> Net:
+def shipped_net(level: str, players: int, rules: Rules = STANDARD) -> Net:
     """The net of `expert` or `master`. Every caller shares it, so nobody may write to it."""
+    if level == "master" and players == 2 and not rules.draw_by_choice:
+        return _shipped("two-quick")
     if level == "master":
         return _shipped("two-master" if players == 2 else "many-master")
     return _shipped("two" if players == 2 else "many-brief")

@@ -51,6 +51,7 @@ class Regime(NamedTuple):
 
     fewest_players: int
     most_players: int
+    house_rules: int  # their bits in the packed rules
     decay: float  # the λ of TD(λ)
     solved_cards: int  # an open round ends with the solver's value once this few cards are left
     is_tutored: bool  # whether the net for open hands says what those are worth between learned players
@@ -139,7 +140,7 @@ def pick_style(regime: Regime, stream: Stream) -> int:
 def deal_round(regime: Regime, position: Position, stream: Stream) -> None:
     players = regime.fewest_players + random_below(stream, regime.most_players - regime.fewest_players + 1)
     hand_limit = 8 + random_below(stream, 6) if random_fraction(stream) < _LOWER_LIMITS else MAX_HAND
-    deal(position, stream, players, random_below(stream, players), hand_limit)
+    deal(position, stream, players, random_below(stream, players), regime.house_rules | hand_limit)
     clear_clues(position)
 
 

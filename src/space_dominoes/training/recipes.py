@@ -25,6 +25,7 @@ class Recipe:
     """A recipe whose net this one goes on from."""
     counts_runs: bool = False
     """Whether the net is told of runs, as `master`'s are. The net for open hands then values its endgames."""
+    draw_by_choice: bool = True
     learns: Literal["rounds", "open hands", "tells"] = "rounds"
     """The net for open hands only plays against itself, and the one for tells watches the shipped nets."""
 
@@ -36,6 +37,9 @@ SHIPPED = {
     "many-brief": Recipe(3, 5, cycles=150, decay=0.4),
     "two-master": _FOR_MASTER(2, 2, cycles=400, decay=0.5, rate=4e-4, start="two"),
     "many-master": _FOR_MASTER(3, 5, cycles=1500, decay=0.3, rate=4e-4, start="many"),
+    "two-quick": _FOR_MASTER(
+        2, 2, cycles=500, decay=0.4, rate=5e-4, start="two-master", draw_by_choice=False
+    ),
     "tells": Recipe(2, 5, cycles=600, decay=0, tips_share=0.15, casual_share=0.15, learns="tells"),
 }
 STARTS = {"many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1)}
@@ -43,4 +47,15 @@ RESPONSES = {  # each takes at least as long as the recipe of the net that it an
     "response-two": _FOR_MASTER(2, 2, cycles=320, decay=0.5, rate=2e-4, rival="master"),
     "response-many": _FOR_MASTER(3, 5, cycles=950, decay=0.3, rate=2e-4, rival="master"),
 }
-RECIPES = SHIPPED | STARTS | RESPONSES
+TRIALS = {  # no stronger than the net that ships
+    "many-quick": _FOR_MASTER(
+        3, 5, cycles=250, decay=0.3, rate=2e-4, start="many-master", draw_by_choice=False
+    ),
+}
+RECIPES = SHIPPED | STARTS | RESPONSES | TRIALS
+
+
+def with_starts(name: str) -> list[str]:
+    """The nets to train for this one, in order."""
+    start = RECIPES[name].start
+    return [*(with_starts(start) if start else ()), name]

@@ -12,6 +12,7 @@ from space_dominoes.engine.beliefs import new_position
 from space_dominoes.engine.endgame import new_solver
 from space_dominoes.engine.random import Stream, new_stream
 from space_dominoes.rules.errors import SpaceDominoesError
+from space_dominoes.rules.options import HAND_LIMIT_BITS, Rules, packed
 from space_dominoes.search.features import FEATURES
 from space_dominoes.search.judge import new_judge
 from space_dominoes.search.net import FEATURE_WEIGHTS, HALF_WIDE, POINTS_SCALE, WIDE, Net
@@ -106,7 +107,8 @@ _SET_UPS = {"rounds": _for_rounds, "open hands": _for_open_hands, "tells": _for_
 def _regime(recipe: Recipe) -> Regime:
     shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
     players = recipe.fewest_players, recipe.most_players
-    return Regime(*players, recipe.decay, _SOLVED_CARDS, recipe.counts_runs, *shares)
+    house_rules = packed(Rules(draw_by_choice=recipe.draw_by_choice)) & ~HAND_LIMIT_BITS
+    return Regime(*players, house_rules, recipe.decay, _SOLVED_CARDS, recipe.counts_runs, *shares)
 
 
 def _rate(recipe: Recipe, cycle: int) -> float:
