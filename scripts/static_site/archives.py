@@ -15,7 +15,17 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from types import CodeType
 
-_NOT_IN_A_BROWSER = {"arena", "cli", "envs", "page", "server", "storage", "training", "__main__.py"}
+_NOT_IN_A_BROWSER = {
+    "analysis.py",
+    "arena",
+    "cli",
+    "envs",
+    "page",
+    "server",
+    "storage",
+    "training",
+    "__main__.py",
+}
 _NOT_NEEDED_OF_WHEELS = {"tests", "testing", "f2py", "fft", "polynomial", "_pyinstaller", "_examples", "cli"}
 # Imported only by functions that nothing here calls: debuggers, command lines, networks and the like.
 _NOT_NEEDED_OF_STDLIB = {

@@ -37,7 +37,10 @@ def test_a_cluster_gives_the_result_of_one_core_and_keeps_no_contestant_running(
     shown = space_dominoes(
         "arena", careless, "random", "--deals", 85, "--json", "--scheduler", cluster.scheduler_address
     )
-    assert json.loads(shown.stdout) == run(Contest(careless, "random"), 85, workers=Workers(jobs=1)).report()
+    assert (
+        json.loads(shown.stdout)
+        == run(Contest(careless, "random"), 85, workers=Workers(jobs=1)).result().to_json()
+    )
     assert shown.stderr == ""
     assert cluster.scheduler.n_tasks > 0
     assert not [child for nanny in cluster.workers.values() for child in psutil.Process(nanny.pid).children()]
@@ -45,7 +48,7 @@ def test_a_cluster_gives_the_result_of_one_core_and_keeps_no_contestant_running(
 
 def test_a_sequential_test_stops_at_the_same_deal(cluster):
     here, there = (
-        run(Contest("tips", "random"), 2000, gain=0.05, workers=where).report()
+        run(Contest("tips", "random"), 2000, gain=0.05, workers=where).result().to_json()
         for where in (Workers(jobs=1), Workers(scheduler=cluster.scheduler_address))
     )
     assert here == there
@@ -61,7 +64,10 @@ def test_a_league_with_a_broken_bot_is_the_same_there(cluster):
     here, there = (League(["tips", f"{CONTESTANTS}:Exits", "random", "novice"]) for _ in range(2))
     here.play(12, Workers(jobs=1))
     there.play(12, Workers(scheduler=cluster.scheduler_address))
-    assert (there.ranking(), list(there.broken)) == (here.ranking(), [f"{CONTESTANTS}:Exits"])
+    assert (there.ranking().standings, list(there.broken)) == (
+        here.ranking().standings,
+        [f"{CONTESTANTS}:Exits"],
+    )
 
 
 def test_no_scheduler_and_no_workers_are_said_plainly(monkeypatch):

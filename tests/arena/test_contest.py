@@ -21,7 +21,7 @@ ONE_CORE = Workers(jobs=1)
 
 
 def report(*contest, deals=20, gain=None, workers=ONE_CORE, **settings):
-    return run(Contest(*contest, **settings), deals, gain=gain, workers=workers).report()
+    return run(Contest(*contest, **settings), deals, gain=gain, workers=workers).result().to_json()
 
 
 def python(script):
@@ -95,7 +95,7 @@ def test_the_sequential_test_stops_early(a, b, match, verdict):
         (f"{CONTESTANTS}:Exits", "crashed: it exited with status 3"),
         (f"{CONTESTANTS}:Passes", "illegal move, 'pass'. You cannot pass"),
         (f"{CONTESTANTS}:Forgets", "'None' is not a move"),
-        (f"{CONTESTANTS}:Missing", "no attribute 'Missing'"),
+        (f"{CONTESTANTS}:Missing", "has no class Missing"),
         (str(CONTESTANTS), "name that too, as in .*contestants.py:MyBot"),
         ("no_such_module:Bot", "No module named"),
         (python("print('\\x1b[2Jhello')"), r"answered '\\x1b\[2Jhello'"),
@@ -196,7 +196,8 @@ def test_the_command_gives_the_same_json_on_one_core_and_on_several():
 
 def test_the_command_prints_a_summary():
     lines = space_dominoes("arena", "tips", "random", "--sprt", "--jobs", 2, "--lang", "es")
-    heading, points, wins, verdict = lines.stdout.splitlines()
+    heading, points, _, first_seat, wins, verdict = lines.stdout.splitlines()
+    assert first_seat.startswith("  en el 1 (empieza)")
     assert (
         heading == "tips contra random, 2 jugadores: 100 repartos desde cada asiento (200 rondas), semilla 0"
     )

@@ -18,7 +18,7 @@ ONE_CORE = Workers(jobs=1)
 def ranking(*specs, deals=15, **settings):
     league = League(specs, **settings)
     league.play(deals, ONE_CORE)
-    return league.ranking()
+    return [each.to_json() for each in league.ranking().standings]
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -28,7 +28,7 @@ def test_each_cell_is_the_arenas_result_and_a_bots_points_are_its_mean(players):
     for row in rows:
         for other, points in row["against"].items():
             alone = run(Contest(row["name"], other, players, seed=3), 15, workers=ONE_CORE)
-            assert points == pytest.approx(alone.report()["points"])
+            assert points == pytest.approx(alone.result().to_json()["points"])
         assert row["points"]["mean"] == pytest.approx(fmean(each["mean"] for each in row["against"].values()))
         assert row["points"]["low"] < row["points"]["mean"] < row["points"]["high"]
 

@@ -13,7 +13,7 @@ CONTEST = Contest("tips", "random")
 
 
 def report(deals, contest=CONTEST, **options):
-    return run(contest, deals, workers=Workers(jobs=1), **options).report()
+    return run(contest, deals, workers=Workers(jobs=1), **options).result().to_json()
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_run_saved_by_release_1_opens_whole(tmp_path, monkeypatch):
     contest, saved = Contest("tips", "random", seed=4), Path(shutil.copy(released, tmp_path))
     whole = report(200, contest)
     monkeypatch.setattr(Contest, "play", pytest.fail)
-    assert report(200, contest, resume=saved) == whole
+    assert report(200, contest, resume=saved) == whole | {"seats": []}
     heading, *batches = map(json.loads, released.read_text().splitlines())
     assert [*map(json.loads, saved.read_text().splitlines())] == [
         heading | {"draw_by_choice": True},

@@ -18,7 +18,7 @@ CONTESTANTS = Path(__file__).with_name("contestants.py")
 
 def saved(folder, deals, *contest, resume=None, **settings):
     card = run(Contest(*contest, **settings), deals, workers=Workers(jobs=1), save=folder, resume=resume)
-    return card.report(), [Record.read(file) for file in sorted(folder.glob("*.sdr"))]
+    return card.result().to_json(), [Record.read(file) for file in sorted(folder.glob("*.sdr"))]
 
 
 def test_the_files_are_the_games_of_the_report_with_the_worst_loss_first(tmp_path):

@@ -90,4 +90,4 @@ def test_a_round_for_a_view_or_a_view_for_a_round_is_refused():
 @pytest.mark.full
 def test_the_example_search_bot_beats_tips():
     card = run(Contest(f"{EXAMPLE}:SearchBot", "tips", seed=5), 30, workers=Workers(jobs=1))
-    assert card.report()["points"]["low"] > 0
+    assert card.result().to_json()["points"]["low"] > 0

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from dataclasses import replace
@@ -50,6 +51,36 @@ def test_wrong_tries_are_explained_and_the_end_of_input_leaves_cleanly():
         "¡Hasta pronto!",
     ):
         assert said in done.stdout
+
+
+def test_help_and_a_wrong_word_are_in_the_players_language():
+    printed = space_dominoes(
+        "play", "--bot", "tips", "--seed", 1, "--lang", "es", input="ayuda\nrobar\n"
+    ).stdout
+    assert "Una conexión simple" in printed
+    assert "'robar' no es una jugada: escribe un número del 1 al 9, una carta, tomar" in printed
+
+
+@pytest.mark.full
+def test_a_hint_is_a_turn_and_its_reason():
+    printed = space_dominoes("play", "--bot", "tips", "--seed", 1, "--lang", "es", input="pista\n").stdout
+    assert re.search(r"Pista: (tomar|[LR][-=]\d{3}).*\. \w", printed)
+
+
+def test_a_game_is_saved_as_far_as_it_went_and_never_over_another_file(tmp_path):
+    def play(file, moves):
+        rules = ["--players", 3, "--target", 30, "--no-draw-by-choice"]
+        return space_dominoes(
+            "play", *rules, "--bot", "tips", "--seed", 3, "--save", file, input="1\n" * moves
+        )
+
+    play(tmp_path / "whole.sdr", 999)
+    play(tmp_path / "begun.sdr", 1)
+    whole, begun = (Record.read(tmp_path / f"{name}.sdr") for name in ("whole", "begun"))
+    assert (max(whole.match.scores) >= 30, whole.match.rules.draw_by_choice) == (True, False)
+    assert (len(begun.rounds), begun.rounds[0].over, begun.levels) == (1, False, (None, "tips", "tips"))
+    assert play(tmp_path / "whole.sdr", 1).returncode == 1
+    assert Record.read(tmp_path / "whole.sdr") == whole
 
 
 def test_ctrl_c_leaves_cleanly():

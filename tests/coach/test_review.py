@@ -145,7 +145,7 @@ def test_the_command_prints_the_review_as_text_and_as_json():
     assert printed["rounds"] == [{"number": 1, "dealer": 0} | json.loads(json.dumps(found))]
     text = command("--lang", "es", record=record).stdout
     assert text.count("Mejor:") == sum(seat["mistakes"] for seat in found["seats"])
-    assert all(words in text for words in ("[red]Ana", "Suerte", "no ha terminado"))
+    assert all(words in text for words in ("[red]Ana", "Suerte", "no ha terminado", "/5: ", "Una lección"))
 
 
 def test_the_command_says_when_there_is_nothing_to_review():

@@ -52,7 +52,9 @@ def _find(spec: str) -> Callable[..., Bot]:
     """The class that `module:Class` or `folder/file.py:Class` names."""
     module, _, name = spec.rpartition(":")
     if module.endswith(".py"):
-        module = _import_file(Path(module).expanduser().resolve(strict=True))
+        file, module = module, _import_file(Path(module).expanduser().resolve(strict=True))
+        if not hasattr(sys.modules[module], name.partition(".")[0]):
+            raise LookupError(f"{file} has no class {name}. If it is a script, enter it as {file}")
     else:
         sys.path.insert(0, str(Path.cwd()))
     found: Callable[..., Bot] = pkgutil.resolve_name(f"{module}:{name}")
@@ -97,8 +99,14 @@ def _described(error: Exception) -> str:
 
 
 if __name__ == "__main__":
-    # What the bot prints goes to the error stream, and stays out of the answers.
-    with os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0) as output:
+    # The protocol gets streams of its own. What the bot prints goes to the error stream, and it has nothing
+    # to read: a script that was entered as a class would otherwise wait for requests while it is imported.
+    with (
+        os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8") as asked,
+        os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0) as output,
+        Path(os.devnull).open("rb") as nothing,
+    ):
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
         threading.Thread(target=_tell_of_compiling, args=[output], daemon=True).start()
-        serve(sys.argv[1], sys.stdin, output)
+        serve(sys.argv[1], asked, output)

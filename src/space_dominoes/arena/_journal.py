@@ -19,21 +19,22 @@ class Journal:
     """Opening it reads the batches already played. A file of any other kind is left untouched."""
 
     def __init__(self, path: Path, contest: Contest) -> None:
-        self._path = path
+        self._path, self._players = path, contest.players
         self._heading = {"arena": FORMAT} | contest.settings()
         with self._reporting():
             lines = self._lines()
             self.resumed, self.batches = bool(lines), self._parse(lines)
             # Writing it anew mends a last line that was cut short, and any editor's encoding.
             draft = path.with_name(f"{path.name}.tmp")
-            draft.write_text("".join(map(_line, [self._heading, *self.batches])), encoding="utf-8")
+            saved = [self._heading, *map(_numbers, self.batches)]
+            draft.write_text("".join(map(_line, saved)), encoding="utf-8")
             draft.replace(path)
 
     def append(self, batch: list[Outcome]) -> None:
         """A last, short batch is not kept: a longer run must play it whole."""
         if len(batch) == BATCH:
             with self._reporting(), self._path.open("a", encoding="utf-8") as file:
-                file.write(_line(batch))
+                file.write(_line(_numbers(batch)))
 
     def _lines(self) -> list[tuple[int, str]]:
         if not self._path.exists():
@@ -52,7 +53,7 @@ class Journal:
         self._check_heading(_json(lines[0][1]))
         batches = []
         for number, line in lines[1:]:
-            if batch := _batch(_json(line)):
+            if batch := _batch(_json(line), self._players):
                 batches.append(batch)
             elif number != lines[-1][0] or "]]" in line:  # only a line cut short may be dropped
                 raise self._error("journal_damaged", line=number)
@@ -88,10 +89,24 @@ def _json(line: str) -> object:
         return None
 
 
-def _batch(value: object) -> list[Outcome] | None:
-    if isinstance(value, list) and len(value) == BATCH and all(map(_is_outcome, value)):
-        return [Outcome(*map(float, outcome)) for outcome in value]
-    return None
+def _numbers(batch: list[Outcome]) -> list[list[float]]:
+    """A deal's points, wins and luck: in all, and then from each seat. Older files lack the seats."""
+    return [[number for each in (deal, *deal.seats) for number in each[:3]] for deal in batch]
+
+
+def _batch(value: object, players: int) -> list[Outcome] | None:
+    if not isinstance(value, list) or len(value) != BATCH:
+        return None
+    batch = []
+    for deal in value:
+        if not isinstance(deal, list) or len(deal) not in (3, 3 + 3 * players):
+            return None
+        triples = [deal[at : at + 3] for at in range(0, len(deal), 3)]
+        if not all(map(_is_outcome, triples)):
+            return None
+        whole, *seats = (Outcome(points, wins, luck) for points, wins, luck in triples)
+        batch.append(whole._replace(seats=tuple(seats)))
+    return batch
 
 
 def _is_outcome(value: object) -> bool:

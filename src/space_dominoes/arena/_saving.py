@@ -39,6 +39,16 @@ class GameFolder:
         return [game for file in self._path.iterdir() if (game := _NAME.fullmatch(file.name))]
 
 
+def pair_folders(path: Path, pairs: Iterable[tuple[str, str]]) -> list[GameFolder]:
+    """A league's folders. They are numbered, since two names may differ only in what a path cannot hold."""
+    if path.exists() and not path.is_dir():
+        raise SpaceDominoesError("save_not_folder", folder=str(path))
+    if any(_NAME.fullmatch(file.name) for file in path.glob("*/*.sdr")):
+        raise SpaceDominoesError("save_has_games", folder=str(path))
+    names = (re.sub(r"\W+", "-", f"{number} {a} vs {b}").strip("-") for number, (a, b) in enumerate(pairs, 1))
+    return [GameFolder(path / name, resuming=False) for name in names]
+
+
 def _standing(game: re.Match[str]) -> tuple[int, int, int]:
     points, deal, seat = map(int, game.group(3, 4, 5))
     return -points if game[2] == "lost" else points, deal, seat

@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,7 @@ from space_dominoes.arena.faults import ContestantError
 
 _CLASS = re.compile(r"([\w.]+|.+\.py):[\w.]+")
 _SCRIPTS = (".py", ".js", ".rb", ".sh", ".jar")
+_LONGEST_NAME = 60
 _MOST_IDLE = 8  # programs for each process: a whole class's would fill the memory
 
 
@@ -72,6 +73,28 @@ class Contestant:
             words = shlex.split(spec, posix=os.name == "posix") or [""]
             words = [*map(os.path.expanduser, words)]
         return [sys.executable, *words] if words[0].endswith(".py") else words
+
+
+def record_names(specs: Sequence[str]) -> list[str]:
+    """Short names. Namesakes add what tells them apart, as in `MyBot (ana)`, or else a letter."""
+    short = [_short_name(spec)[:_LONGEST_NAME] for spec in specs]
+    parts = [re.split(r"[\s/\\:.]+", spec.strip()) for spec in specs]
+    names = []
+    for place, name in enumerate(short):
+        namesakes = [parts[other] for other, same in enumerate(short) if same == name]
+        own = [part for part in parts[place] if not all(part in each for each in namesakes)]
+        names.append(f"{name} ({' '.join(own)[:_LONGEST_NAME]})" if own else name)
+    return [
+        f"{name} ({chr(ord('A') + names[:place].count(name))})" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    ]
+
+
+def _short_name(spec: str) -> str:
+    try:
+        return Contestant(spec).short_name
+    except ValueError:  # a command that cannot be split is reported when it fails to start
+        return spec
 
 
 class _IdlePrograms:

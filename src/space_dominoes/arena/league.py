@@ -2,25 +2,32 @@
 
 import glob
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, permutations
+from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from space_dominoes import Rules, SpaceDominoesError, bots
-from space_dominoes.arena._statistics import Sample
-from space_dominoes.arena.contest import Contest, batches_of
+from space_dominoes.arena._saving import GameFolder, pair_folders
+from space_dominoes.arena._statistics import Interval, Sample
+from space_dominoes.arena.contest import Contest, Game, Outcome, batches_of
+from space_dominoes.arena.contestants import record_names
 from space_dominoes.arena.faults import ContestantError
-from space_dominoes.arena.run import ALL_CORES, MAX_DEALS
+from space_dominoes.arena.results import Ranking, Standing
+from space_dominoes.arena.run import ALL_CORES, MAX_DEALS, play_batch
 from space_dominoes.arena.workers import Workers
 from space_dominoes.rules.errors import whole_number
 from space_dominoes.rules.options import STANDARD
 
 Pair = tuple[str, str]
+Played = tuple[list[Outcome], list[Game]]
+
+_PATTERN = re.compile(r"(?P<files>.*\*\S*\.(?:py|js|rb|sh))(?P<class>:\w+)?")
 
 
 class League:
@@ -45,74 +52,88 @@ class League:
         return standing if len(standing) > 1 and standing[0] in self._entered else []
 
     def play(
-        self, deals: int, workers: Workers = ALL_CORES, watch: Callable[[int, int], object] = lambda *_: None
+        self,
+        deals: int,
+        workers: Workers = ALL_CORES,
+        watch: Callable[[int, int], object] = lambda *_: None,
+        save: Path | None = None,
     ) -> None:
-        """`watch` is told how many of how many batches are done."""
+        """`watch` is told how many of how many batches are done. `save` gets a folder for each pair."""
         batches = batches_of(whole_number("deals", deals, 2, MAX_DEALS))
         # Between two players, B against A is the same games seen from the other side.
-        pairs = (combinations if self._contest.players == 2 else permutations)(self.names, 2)
+        pairs = [*(combinations if self._contest.players == 2 else permutations)(self.names, 2)]
         plan = [(pair, batch) for pair in pairs for batch in batches]
+        short = dict(zip(self.names, record_names(self.names), strict=True))
         tasks = (
-            partial(_play, place, replace(self._contest, a=a, b=b), batch)
+            partial(
+                _play, place, replace(self._contest, a=a, b=b, names=(short[a], short[b])), batch, bool(save)
+            )
             for place, ((a, b), batch) in enumerate(plan)
             if self._is_on((a, b))
         )
-        with closing(workers.do(tasks, len(plan))) as results:
-            for place, result in results:
+        folders = (
+            dict(zip(pairs, pair_folders(save, [(short[a], short[b]) for a, b in pairs]), strict=True))
+            if save
+            else {}
+        )
+        with ExitStack() as ending:
+            for folder in folders.values():
+                ending.callback(folder.rank)
+            for place, result in ending.enter_context(closing(workers.do(tasks, len(plan)))):
                 # Workers run ahead. Ignoring what should not have begun keeps the result the same for any.
                 if self._is_on(pair := plan[place][0]):
-                    self._add(pair, result)
+                    self._add(pair, result, folders.get(pair))
                 watch(place + 1, len(plan))
                 if not self.standing:
                     break
 
-    def ranking(self) -> list[dict[str, Any]]:
-        """In plain JSON types, best first. A bot's result in a deal is its mean over all its opponents."""
-        rows = []
+    def ranking(self) -> Ranking:
+        """A bot's result in a deal is its mean over all its opponents."""
+        standings = []
         for name in self.standing:
             against = {other: self._points[name, other] for other in self.standing if other != name}
             overall = [*map(fmean, zip(*against.values(), strict=True))]
             intervals = {other: _interval(points) for other, points in against.items()}
-            rows.append({"name": name, "points": _interval(overall), "against": intervals})
-        return sorted(rows, key=_mean, reverse=True)
+            standings.append(Standing(name, _interval(overall), intervals))
+        standings.sort(key=lambda standing: -standing.points.mean)
+        return Ranking(tuple(standings), dict(self.broken))
 
     def _is_on(self, pair: Pair) -> bool:
         return not any(name in self.broken for name in pair)
 
-    def _add(self, pair: Pair, result: list[float] | ContestantError) -> None:
+    def _add(self, pair: Pair, result: Played | ContestantError, folder: GameFolder | None) -> None:
         if isinstance(result, ContestantError):
             self.broken[result.spec] = result
             return
-        self._points[pair] += result
+        outcomes, games = result
+        self._points[pair] += [outcome.points for outcome in outcomes]
         if self._contest.players == 2:
-            self._points[pair[1], pair[0]] += [0.0 - points for points in result]
+            self._points[pair[1], pair[0]] += [0.0 - outcome.points for outcome in outcomes]
+        if folder:
+            folder.add(games)
 
 
 def _expanded(spec: str) -> list[str]:
-    """A shell leaves `class/*.py:Bot` as it is, since no file has such a name."""
-    files, _, name = (spec := spec.strip()).rpartition(":")
-    if not ("*" in files and files.endswith(".py") and name.isidentifier()):
+    """A shell leaves `class/*.py:Bot` as it is, since no file has such a name. Not every shell knows `*`."""
+    found = _PATTERN.fullmatch(spec := spec.strip())
+    if not found:
         return [spec.lower() if spec.lower() in bots.NAMES else spec]
-    if not (found := sorted(glob.glob(os.path.expanduser(files)))):  # noqa: PTH111, PTH207  (any pattern)
-        raise SpaceDominoesError("league_no_files", pattern=repr(files))
-    return [f"{file}:{name}" for file in found]
+    if not (files := sorted(glob.glob(os.path.expanduser(found["files"])))):  # noqa: PTH111, PTH207  (any pattern)
+        raise SpaceDominoesError("league_no_files", pattern=repr(found["files"]))
+    return [file + (found["class"] or "") for file in files]
 
 
 def _play(
-    place: int, contest: Contest, deals: range, timeout: float, run: str
-) -> tuple[int, list[float] | ContestantError]:
+    place: int, contest: Contest, deals: range, saving: bool, timeout: float, run: str
+) -> tuple[int, Played | ContestantError]:
     try:
-        return place, [outcome.points for outcome in contest.play(deals, timeout, run)]
+        return place, play_batch(contest, deals, saving, timeout, run)
     except ContestantError as error:
         return place, error
 
 
-def _interval(values: list[float]) -> dict[str, float]:
+def _interval(values: list[float]) -> Interval:
     sample = Sample()
     for value in values:
         sample.add(value)
-    return sample.interval()._asdict()
-
-
-def _mean(row: dict[str, Any]) -> float:
-    return float(row["points"]["mean"])
+    return sample.interval()

@@ -33,7 +33,7 @@ def run(
     journal = Journal(resume, contest) if resume else None
     kept = journal.batches if journal else []
     folder = GameFolder(save, resuming=bool(journal and journal.resumed)) if save else None
-    tasks = [partial(_play, contest, batch, bool(folder)) for batch in batches_of(deals)[len(kept) :]]
+    tasks = [partial(play_batch, contest, batch, bool(folder)) for batch in batches_of(deals)[len(kept) :]]
     with ExitStack() as ending:
         if folder:
             ending.callback(folder.rank)
@@ -51,7 +51,7 @@ def run(
     return scorecard
 
 
-def _play(
+def play_batch(
     contest: Contest, deals: range, saving: bool, timeout: float, run: str
 ) -> tuple[list[Outcome], list[Game]]:
     games: list[Game] = []

@@ -1,11 +1,11 @@
 """The results of a contest so far."""
 
 from math import isfinite
-from typing import Any
 
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena._statistics import LLR_BOUND, Controlled, Sample, Sprt, Verdict
 from space_dominoes.arena.contest import Contest, Outcome
+from space_dominoes.arena.results import Comparison, SeatResult, SequentialTest
 
 
 class Scorecard:
@@ -16,6 +16,7 @@ class Scorecard:
             raise SpaceDominoesError("not_positive", setting="gain", value=gain)
         self.contest, self.gain = contest, gain
         self._points, self._wins = Controlled(), Sample()
+        self._seats = [(Sample(), Sample()) for _ in range(contest.players)]
         self._sprt = (
             None
             if gain is None
@@ -27,6 +28,9 @@ class Scorecard:
     def add(self, outcome: Outcome) -> None:
         self._points.add(outcome.points, outcome.luck)
         self._wins.add(outcome.wins)
+        for (points, wins), from_seat in zip(self._seats, outcome.seats, strict=False):
+            points.add(from_seat.points)
+            wins.add(from_seat.wins)
 
     @property
     def deals(self) -> int:
@@ -40,19 +44,31 @@ class Scorecard:
     def _tested(self) -> Sample:
         return self._wins if self.contest.match else self._points.corrected()
 
-    def report(self) -> dict[str, Any]:
-        """In plain JSON types."""
+    def result(self) -> Comparison:
+        contest, settings = self.contest, self.contest.settings()
         points, corrected = self._points.values, self._points.corrected()
-        report = self.contest.settings() | {
-            "deals": self.deals,
-            "matches" if self.contest.match else "rounds": self.deals * self.contest.players,
-            "points": points.interval()._asdict(),
-            "win_rate": self._wins.rate_interval()._asdict(),
-        }
-        if self.contest.luck:
-            share = corrected.variance / points.variance if points.variance else 1.0
-            report["corrected"] = corrected.interval()._asdict() | {"deals_needed": share}
-        if self._sprt:
-            llr = self._sprt.llr(self._tested)
-            report["sprt"] = {"verdict": self.verdict, "gain": self.gain, "llr": llr, "bound": LLR_BOUND}
-        return report
+        share = corrected.variance / points.variance if points.variance else 1.0
+        return Comparison(
+            a=settings["a"],
+            b=settings["b"],
+            players=contest.players,
+            seed=contest.seed,
+            rules=contest.rules,
+            match=contest.match,
+            deals=self.deals,
+            points=points.interval(),
+            win_rate=self._wins.rate_interval(),
+            seats=tuple(
+                SeatResult(seat, own.size, own.interval(), wins.rate_interval())
+                for seat, (own, wins) in enumerate(self._seats)
+                if own.size
+            ),
+            corrected=corrected.interval() if contest.luck else None,
+            deals_needed=share if contest.luck else None,
+            sprt=self._test(),
+        )
+
+    def _test(self) -> SequentialTest | None:
+        if self._sprt is None or self.gain is None:
+            return None
+        return SequentialTest(self.verdict, self.gain, self._sprt.llr(self._tested), LLR_BOUND)

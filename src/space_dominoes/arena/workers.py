@@ -13,10 +13,13 @@ import joblib
 from space_dominoes import SpaceDominoesError
 from space_dominoes.arena.contestants import dismiss
 from space_dominoes.arena.orphans import end_with
+from space_dominoes.rules.errors import quoted, whole_number
 from space_dominoes.rules.missing import needs_extra
 
 CLUSTER_SECONDS = 15
 """How long a scheduler has to answer, and then to offer a first worker."""
+
+_MOST_JOBS = 1024
 
 Done = TypeVar("Done")
 
@@ -27,6 +30,12 @@ class Workers:
     """Processes on this machine; by default, one for each core."""
     scheduler: str | None = None
     timeout: float = 10
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None:
+            whole_number("jobs", self.jobs, 1, _MOST_JOBS)
+        if not (isinstance(self.timeout, int | float) and self.timeout > 0):
+            raise SpaceDominoesError("not_positive", setting="timeout", value=quoted(self.timeout))
 
     def do(self, tasks: Iterable[Callable[[float, str], Done]], most: int) -> Generator[Done, None, None]:
         """Call each of `most` tasks or fewer with the timeout and a name for this run.

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +13,7 @@ from space_dominoes.cli._rules import with_rule_options
 from space_dominoes.rules.options import STANDARD
 
 if TYPE_CHECKING:
-    from space_dominoes.arena.faults import ContestantError
+    from space_dominoes.analysis import Comparison, ContestantError, Interval
 
 DEALS, SPRT_DEALS = 1000, 100_000
 POINTS_GAIN, MATCH_GAIN = 0.5, 3.0
@@ -63,11 +63,7 @@ def arena(
     lang: LanguageOption = None,
 ) -> None:
     """Measure bot A against bot B, playing each deal from every seat."""
-    from space_dominoes.arena.contest import Contest
-    from space_dominoes.arena.faults import ContestantError
-    from space_dominoes.arena.run import run
-    from space_dominoes.arena.scorecard import Scorecard
-    from space_dominoes.arena.workers import Workers
+    from space_dominoes.analysis import ContestantError, compare
 
     if gain is not None and not sprt:
         raise SpaceDominoesError("gain_needs_sprt")
@@ -76,21 +72,33 @@ def arena(
     if deals is None:
         deals = SPRT_DEALS if sprt else DEALS
     leave_on_kill()
-    contest = Contest(a, b, players, seed, rules, match, luck)
-    workers = Workers(jobs, scheduler, timeout)
     with progress() as bar:
         task = bar.add_task("", total=None if sprt else deals)
-
-        def watch(scorecard: Scorecard) -> None:
-            bar.update(task, completed=scorecard.deals, description=_so_far(scorecard.report()))
-
         try:
-            card = run(contest, deals, gain=gain, workers=workers, resume=resume, save=save, watch=watch)
+            result = compare(
+                a,
+                b,
+                players=players,
+                deals=deals,
+                seed=seed,
+                rules=rules,
+                match=match,
+                luck=luck,
+                gain=gain,
+                resume=resume,
+                save=save,
+                jobs=jobs,
+                scheduler=scheduler,
+                timeout=timeout,
+                watch=lambda so_far: bar.update(task, completed=so_far.deals, description=_in_brief(so_far)),
+            )
         except ContestantError as fault:
             raise SpaceDominoesError("contestant_fault", text=fault_text(fault, save)) from None
-    report = card.report()
-    lines = [*_lines(report), *([words("arena.saved", folder=save, a=a)] if save else [])]
-    print(json.dumps(report) if as_json else "\n".join(map(printable, lines)))
+    lines = [
+        *_lines(result),
+        *([words("arena.saved", folder=save, a=a), words("arena.review", folder=save)] if save else []),
+    ]
+    print(json.dumps(result.to_json()) if as_json else "\n".join(map(printable, lines)))
 
 
 def fault_text(fault: "ContestantError", folder: Path | None = None) -> str:
@@ -103,27 +111,29 @@ def fault_text(fault: "ContestantError", folder: Path | None = None) -> str:
     return words("arena.position_saved", cause=cause, file=file) if file else cause
 
 
-def _so_far(report: dict[str, Any]) -> str:
-    points = report.get("corrected", report["points"])
-    llr = f"  LLR {report['sprt']['llr']:+.2f}" if "sprt" in report else ""
-    margin = points["high"] - points["mean"]
-    return f"{points['mean']:+.2f} ± {margin:.2f}  {report['win_rate']['mean']:.1%}{llr}"
+def _in_brief(result: "Comparison") -> str:
+    points = result.corrected or result.points
+    llr = f"  LLR {result.sprt.llr:+.2f}" if result.sprt else ""
+    return f"{points.mean:+.2f} ± {points.high - points.mean:.2f}  {result.win_rate.mean:.1%}{llr}"
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    match = report["match"]
-    yield words("arena.matches" if match else "arena.rounds", **report)
-    yield _row("arena.lead" if match else "arena.points", report["points"], "+.2f")
-    yield _row("arena.wins", report["win_rate"], ".1%")
-    if corrected := report.get("corrected"):
-        yield _row("arena.corrected", corrected, "+.2f")
-        yield words("arena.deals_needed", share=f"{corrected['deals_needed']:.0%}")
-    if test := report.get("sprt"):
-        gain = words("arena.gain_matches" if match else "arena.gain_points", gain=f"{test['gain']:g}")
-        llr, bound = f"{test['llr']:+.2f}", f"{test['bound']:.2f}"
-        yield words(f"arena.{test['verdict']}", a=report["a"], gain=gain, llr=llr, bound=bound)
+def _lines(result: "Comparison") -> Iterator[str]:
+    yield words("arena.matches" if result.match else "arena.rounds", **result.to_json())
+    yield _row(words("arena.lead" if result.match else "arena.points"), result.points, "+.2f")
+    for each in result.seats:
+        label = words("arena.first_seat" if each.seat == 1 else "arena.seat", seat=each.seat)
+        yield _row(f"  {label}", each.points, "+.2f")
+    yield _row(words("arena.wins"), result.win_rate, ".1%")
+    if result.corrected:
+        yield _row(words("arena.corrected"), result.corrected, "+.2f")
+        yield words("arena.deals_needed", share=f"{result.deals_needed:.0%}")
+    if test := result.sprt:
+        gain = words("arena.gain_matches" if result.match else "arena.gain_points", gain=f"{test.gain:g}")
+        yield words(
+            f"arena.{test.verdict}", a=result.a, gain=gain, llr=f"{test.llr:+.2f}", bound=f"{test.bound:.2f}"
+        )
 
 
-def _row(label: str, estimate: dict[str, float], form: str) -> str:
-    mean, low, high = (format(estimate[part], form) for part in ("mean", "low", "high"))
-    return f"{words(label):<22} {mean:>7}   {words('arena.interval', low=low, high=high)}"
+def _row(label: str, estimate: "Interval", form: str) -> str:
+    mean, low, high = (format(part, form) for part in estimate)
+    return f"{label:<22} {mean:>7}   {words('arena.interval', low=low, high=high)}"

@@ -1,5 +1,6 @@
 """`space-dominoes play`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,6 +26,7 @@ def play(
     ] = None,
     rules: Rules = STANDARD,
     seed: Annotated[int | None, typer.Option(help="Gives the same deals again.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the game in this new file.")] = None,
     lang: LanguageOption = None,
 ) -> None:
     """Play against bots in the terminal."""
@@ -35,4 +37,4 @@ def play(
     match = Match.start(players, target=target, rounds=rounds, rules=rules, seed=seed)
     with console(stderr=True).status(words("terminal.preparing")):
         opponent = bots.load(bot, seed or 0)
-    play_match(match, opponent, seed)
+    play_match(match, opponent, bot, seed, save)

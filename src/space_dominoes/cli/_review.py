@@ -1,101 +1,90 @@
 """`space-dominoes review`."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from space_dominoes import SpaceDominoesError
-from space_dominoes.cli._console import (
-    LanguageOption,
-    RecordArgument,
-    console,
-    left_out_lines,
-    progress,
-    read_record,
-    seat_names,
-    words,
-)
+from space_dominoes import Record, SpaceDominoesError
+from space_dominoes.cli._console import LanguageOption, language, progress, read_record, words
+from space_dominoes.rules.errors import quoted
 
 if TYPE_CHECKING:
-    from rich.table import Table
-
-_COLUMNS = {
-    "points": "+d",
-    "order": "+.1f",
-    "luck": "+.1f",
-    "skill": "+.1f",
-    "rest": "+.1f",
-    "given_up": ".1f",
-    "decisions": "d",
-    "mistakes": "d",
-}
-_COLOURS = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
+    from space_dominoes.cli._verdicts import Reviewed
 
 
 def review(
-    file: RecordArgument,
-    as_json: Annotated[bool, typer.Option("--json", help="Print every decision and chance as JSON.")] = False,
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Game records, folders of them, or - for standard input."),
+    ],
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Print only this player's part.")] = None,
+    worst: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Print only the N costliest mistakes, and the lessons."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print every decision and chance as JSON, a line for each file.")
+    ] = False,
     lang: LanguageOption = None,
 ) -> None:
-    """Judge each decision of a game record, and split each round into luck and skill."""
-    record = read_record(file)
-    finished = [round for round in record.rounds if round.result]
-    if not finished:
-        raise SpaceDominoesError("nothing_to_review")
-    from space_dominoes.coach.review import review as review_round
+    """Judge each decision of game records, and split each round into luck and skill."""
+    if as_json and (player or worst):
+        raise SpaceDominoesError("json_is_whole")
+    records = _records(files, player)
+    from space_dominoes.cli._verdicts import print_costliest, print_record
 
-    with progress() as bar:
-        reviews = [
-            {"number": number, "dealer": round.dealer} | review_round(round)
-            for number, round in zip(
-                record.numbers, bar.track(finished, description=words("coach.text.reviewing")), strict=False
-            )
-        ]
-    if as_json:
-        print(json.dumps({"names": record.names, "rounds": reviews}))
+    reviewed = _reviewed(records, player)
+    if worst:
+        print_costliest([*reviewed], worst)
         return
-    for each in reviews:
-        _print_round(each, seat_names(record))
-    for line in left_out_lines(record):
-        console().print(line)
-    if len(finished) < len(record.rounds):
-        console().print(words("coach.text.unfinished"))
+    for each in reviewed:
+        if as_json:
+            print(json.dumps(each.to_json()))
+        else:
+            print_record(each, is_named=len(records) > 1)
 
 
-def _print_round(review: dict[str, Any], names: list[str]) -> None:
-    show = console().print
-    show(
-        words("terminal.round", number=review["number"], name=names[review["dealer"]]), style="bold underline"
-    )
-    slips = [decision for decision in review["decisions"] if decision["verdict"] in _COLOURS]
-    for slip in slips:
-        played = " ".join(slip["played"])
-        show(words("coach.text.slip", number=slip["step"] + 1, name=names[slip["seat"]], played=played))
-        show(f"  {_cost(slip)}", style=_COLOURS[slip["verdict"]])
-        reasons = " ".join(words(reason["code"], **reason["params"]) for reason in slip["reasons"])
-        show(f"  {words('coach.text.better', best=' '.join(slip['best']), reasons=reasons)}")
-    if not slips:
-        show(words("coach.text.no_slips"))
-    show("", _account(review["seats"], names), "", sep="\n")
+def _records(given: list[Path], player: str | None) -> dict[Path, Record]:
+    """All are read before any is reviewed, so that a bad one costs no waiting."""
+    files = [file for path in given for file in (_records_in(path) if path.is_dir() else [path])]
+    records = {}
+    for file in dict.fromkeys(files):
+        try:
+            records[file] = read_record(file)
+        except SpaceDominoesError as error:
+            if files == given[:1]:
+                raise
+            raise SpaceDominoesError("in_file", file=file, cause=error.message(language())) from None
+    if not any(round.result for record in records.values() for round in record.rounds):
+        raise SpaceDominoesError("nothing_to_review")
+    if player and not any(_seats_of(player, record) for record in records.values()):
+        names = sorted({name for record in records.values() for name in record.names if name})
+        raise SpaceDominoesError("no_such_player", name=quoted(player), names=", ".join(names))
+    return {file: record for file, record in records.items() if _seats_of(player, record)}
 
 
-def _cost(slip: dict[str, Any]) -> str:
-    verdict = words(f"coach.verdict.{slip['verdict']}")
-    if slip["exact"]:
-        return words("coach.text.cost_exact", verdict=verdict, points=f"{slip['given_up']:.0f}")
-    return words(
-        "coach.text.cost", verdict=verdict, points=f"{slip['given_up']:.1f}", noise=f"{slip['noise']:.1f}"
-    )
+def _records_in(folder: Path) -> list[Path]:
+    if files := sorted(file for file in folder.rglob("*") if file.suffix.lower() == ".sdr"):
+        return files
+    raise SpaceDominoesError("no_records", folder=folder)
 
 
-def _account(seats: list[dict[str, Any]], names: list[str]) -> "Table":
-    from rich.table import Column, Table
+def _seats_of(player: str | None, record: Record) -> list[int]:
+    return [
+        seat for seat, name in enumerate(record.names) if not player or name.casefold() == player.casefold()
+    ]
 
-    columns = [Column(words(f"coach.text.{key}"), justify="right", no_wrap=True) for key in _COLUMNS]
-    table = Table(Column(overflow="fold"), *columns, box=None, pad_edge=False)
-    for name, seat in zip(names, seats, strict=True):
-        table.add_row(name, *(format(seat[key], style) for key, style in _COLUMNS.items()))
-    screen = console()
-    table.collapse_padding = screen.measure(table).maximum >= screen.width  # closer columns before a cut name
-    return table
+
+def _reviewed(records: dict[Path, Record], player: str | None) -> Iterator["Reviewed"]:
+    from space_dominoes import analysis
+    from space_dominoes.cli._verdicts import Reviewed
+
+    for place, (file, record) in enumerate(records.items(), 1):
+        doing = words("coach.text.reviewing") + (f" {place}/{len(records)}" if len(records) > 1 else "")
+        finished = [round for round in record.rounds if round.result]
+        with progress() as bar:
+            reviews = [*map(analysis.review, bar.track(finished, description=doing))]
+        yield Reviewed(file, record, reviews, _seats_of(player, record))
