@@ -28,7 +28,10 @@ def test_a_challenge_is_dealt_when_all_accept_however_long_that_takes(family, se
 
 def test_a_declined_challenge_counts_for_nobody(family):
     game = family.challenge("Ana", "Luis")
-    game.do("Luis", "resign")
+    game.do("Luis", "decline")
+    with refused("409 not_in_lobby"):
+        (dealt := family.start("Luis", "Eva")).do("Luis", "decline")
+    assert dealt.view()["phase"] == "playing"
     assert (game.view()["phase"], game.view()["winners"]) == ("match_over", [])
     view = family.view("Ana")
     assert (view["tables"], view["results"], view["own_results"][0]["ending"]) == ([], [], "declined")
@@ -220,7 +223,21 @@ def test_a_tournament_has_the_clubs_names(family, service):
     assert (eva["organiser_token"], luis["token"], luis["organiser_token"]) == (None, None, made["token"])
     assert service.ask(path, token=eva["token"])["table"]
     family.move_place("Eva", "new phone", by="Ana")
-    assert family.view("new phone")["tournaments"] == []
+    moved = service.ask(path, token=family.view("new phone")["tournaments"][0]["token"])
+    assert (moved["entrant"], "table" in moved) == (1, False)
+    with refused("401 bad_token"):
+        service.ask(path, token=eva["token"])
+    family.do("new phone", "leave")
+    assert [row["name"] for row in service.ask(path)["standings"]] == ["Ana"]
+
+
+def test_an_open_challenge_is_not_shown_for_ever(family, service):
+    family.challenge("Ana", open=1, pace="live")
+    slow = family.challenge("Ana", open=1)
+    let_days_pass(service, 1)
+    assert [each["id"] for each in family.view("Eva")["challenges"]] == [slow.id]
+    let_days_pass(service, 2)
+    assert family.view("Eva")["challenges"] == []
 
 
 def daily_try(day, level, opponent="tips"):

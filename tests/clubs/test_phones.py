@@ -14,7 +14,7 @@ from tests.support.browser import (
     play_any_move,
     stored_data,
 )
-from tests.support.family import Family, Game, asking
+from tests.support.family import Family, Game, asking, refused
 from tests.support.friends import NETWORK_ERRORS, confirm, press
 from tests.support.reach import unreachable_at_any_text_size
 from tests.support.server import wait_for
@@ -178,6 +178,11 @@ def pair(server, open_page):
     return Phone(open_page, server.url).become(family, "Ana"), family
 
 
+def verdict_on(page, game, round):
+    deals = (each for each in stored_data(page, "deals") if (each["id"], each["round"]) == (game.id, round))
+    return next(deals, {}).get("verdict", {}).get("state")
+
+
 def started(family, on_turn, *players, **terms):
     game = family.start(*players, **terms)
     game.play(lambda view: view["names"][view["turn"]] == on_turn)
@@ -276,9 +281,62 @@ def test_a_player_with_no_notices_is_nudged_and_resigning_ends_the_match(pair):
     page.click(".tools > button")
     confirm(page, "Rendirme")
     expect(page.locator("h1:visible")).to_have_text("Luis gana la partida")
+    asked = family.challenge("Luis", "Ana")
+    asked.accept("Luis")
     press(page, "Revancha")
-    expect(page.locator("h1:visible")).to_have_text("Esperando a los demás")
-    assert [each["your_turn"] for each in family.view("Luis")["tables"]] == [True]
+    page.wait_for_url(f"**/{asked.id}")
+    assert [each["phase"] for each in family.view("Luis")["tables"]] == ["playing"]
+
+
+@pytest.mark.full
+def test_a_second_device_finds_its_seat_and_raises_no_false_alarm_at_a_redeal(pair):
+    phone, family = pair
+    page = phone.open("#/rules")
+    for _ in range(6):  # the shuffle names the rightful dealer half of the time, by chance
+        game = family.start("Ana", "Luis", rounds=2)
+        game.play(lambda view: view["round"] == 2)
+        page.goto(f"{phone.url}/#/t/{game.id}")
+        wait_for(lambda game=game: game.view("Ana")["club"]["contribution"])
+        family.move_place("Luis", "Luis", by="Ana")
+        game.sit("Luis")
+        game.play()
+        page.reload()
+        wait_for(lambda game=game: verdict_on(page, game, 2))
+        assert verdict_on(page, game, 2) == "fair"
+
+
+@pytest.mark.full
+def test_a_code_that_leaves_another_device_in_place_says_so(server, open_page):
+    family = Family(asking(server), "Ana", "Luis")
+    code = family.do("Luis", "codes", member=2)["code"]
+    page = Phone(open_page, server.url).open(f"#/club/{family.id}/claim/{code}")
+    press(page, "Ocupar mi lugar")
+    press(page, "Desconectar mis otros dispositivos")
+    page.locator(".club-room").wait_for()
+    with refused("401 not_a_member"):
+        family.view("Luis")
+
+
+@pytest.mark.full
+def test_a_live_game_goes_from_round_to_round_and_can_be_resigned_between_them(pair):
+    phone, family = pair
+    game = family.challenge("Luis", "Ana", pace="live", rounds=3)
+    game.accept("Luis")
+    page = phone.open("")
+    press(page, "Aceptar")
+    for _ in range(2):
+        page.locator(".hand [data-card]").first.wait_for()
+        game.play()
+        page.locator(".result #onward").wait_for()
+        if game.view()["round"] == 1:
+            page.click("#onward")
+            game.accept("Luis")
+            expect(page.locator("h1.round")).to_contain_text("Ronda 2")
+    game.do("Luis", "resign")
+    expect(page.locator("h1:visible")).to_have_text("¡Ganaste la partida!")
+    wait_for(
+        lambda: [(each["winners"], len(each["rounds"])) for each in stored_data(page, "games")] == [([1], 2)]
+    )
 
 
 def test_the_daily_deal_goes_on_the_scoreboard_and_a_tournament_reaches_home(pair):
@@ -300,7 +358,7 @@ def test_an_iphone_is_told_to_install_and_keeps_its_clubs(server, open_page):
     safari = Phone(open_page, server.url, "navigator.standalone = false")
     safari.join(f"#/club/{family.id}", "Luis")
     press(safari.page, "¿Cómo?")
-    expect(safari.page.get_by_text("solo envía avisos a la app instalada")).to_be_visible()
+    expect(safari.page.get_by_text("solo llegan a la app instalada")).to_be_visible()
     app = Phone(open_page, server.url, "navigator.standalone = true")
     app.context.add_cookies(safari.context.cookies())
     app.open("").get_by_role("link", name="Los Pérez").click()

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NotRequired, TypedDict
 
 from space_dominoes.clubs.club import Club
+from space_dominoes.clubs.entrants import recent_tournaments
 from space_dominoes.clubs.events import GameEnded
 from space_dominoes.tables.events import Pace
 from space_dominoes.tables.secrets import hashed
@@ -12,7 +13,7 @@ from space_dominoes.tables.summary import Ending, Summary
 from space_dominoes.tables.table import DAY_SECONDS, Phase
 
 _RESULTS_SHOWN = 20
-_TOURNAMENT_SECONDS = 2 * DAY_SECONDS
+_LIVE_OFFER_SECONDS = 3600
 
 
 class PairRecord(TypedDict):
@@ -122,7 +123,7 @@ def brief_view(
         "member": me,
         "tables": [_game(club, game, me, now) for game in games if me in game.members],
         "challenges": [
-            _game(club, game, me, now) for game in games if me not in game.members and game.open_seats
+            _game(club, game, me, now) for game in games if me not in game.members and _is_on_offer(game, now)
         ],
         "own_results": [_result(club, game, me) for game in islice(own, _RESULTS_SHOWN)],
         "tournaments": _tournaments(club, me, now),
@@ -222,18 +223,22 @@ def _daily(club: Club, day: str, *, played: bool) -> list[DailyRow]:
 
 
 def _tournaments(club: Club, me: int, now: float) -> list[TournamentLink]:
-    """The recent ones. A tournament knows the tokens that its entrants had when it was opened."""
+    """An entry follows its member to a new device. The organiser's token stays with those that had it."""
     member = club.members[me]
-    since = max(now - _TOURNAMENT_SECONDS, member.devices_replaced)
     return [
         {
             "id": opened.tournament,
             "title": opened.title,
             "token": member.token_for(opened.tournament) if me in opened.members else None,
             "organiser_token": member.organiser_token_for(opened.tournament)
-            if me == opened.organiser
+            if me == opened.organiser and at > member.devices_replaced
             else None,
         }
-        for opened, at in club.tournaments
-        if at > since
+        for opened, at in recent_tournaments(club, now)
     ]
+
+
+def _is_on_offer(game: Summary, now: float) -> bool:
+    """An open challenge is shown to the others for as long as a turn may take, or an hour if it is live."""
+    lasts = game.game.days * DAY_SECONDS if game.game.pace == "days" else _LIVE_OFFER_SECONDS
+    return game.open_seats > 0 and now - game.at < lasts

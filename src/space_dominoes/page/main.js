@@ -3,7 +3,7 @@ import { watchFailures } from "./device/failures.js";
 import { loadProgress } from "./device/progress.js";
 import { chosenLanguage, pause, saveSettings } from "./device/settings.js";
 import { FORMER_HISTORY, formerText } from "./device/store.js";
-import { matchesOutOfSight, tablesToFollow, watchTables } from "./device/tables.js";
+import { matchesOutOfSight, savedTable, tablesToFollow, watchTables } from "./device/tables.js";
 import { livelyTournaments, watchTournaments } from "./device/tournaments.js";
 import { h } from "./ui/dom.js";
 import { report, sayFailure } from "./ui/failure.js";
@@ -36,7 +36,7 @@ const FOLDERS = new Map([
 ]);
 
 const ARCHIVE_PATIENCE_MS = 3000;
-/** My games asks about all of them. */
+/** My games asks about all of them, and a club tells of its slow games. */
 const MOST_RESULTS_ASKED = 10;
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -91,7 +91,9 @@ function followTables() {
   if (livelyTournaments().length) entered ??= import("./screens/tournament/follow.js");
   for (const loading of [following, entered]) loading?.then(({ follow }) => follow()).catch(() => {});
   ahead?.then(({ dealAhead }) => dealAhead()).catch(() => {});
-  const unseen = matchesOutOfSight().slice(0, MOST_RESULTS_ASKED);
+  const unseen = matchesOutOfSight()
+    .filter(({ id }) => !savedTable(id)?.slow)
+    .slice(0, MOST_RESULTS_ASKED);
   if (unseen.length) import("./history/results.js").then(({ fetchResults }) => fetchResults(unseen)).catch(() => {});
 }
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from space_dominoes import words
-from space_dominoes.clubs import commands, daily, games
+from space_dominoes.clubs import commands, daily, entrants, games
 from space_dominoes.clubs.events import Event, Subscription, TournamentOpened
 from space_dominoes.clubs.view import brief_view, club_view, records_of
 from space_dominoes.coach.daily import daily_deal, opening
@@ -17,9 +17,9 @@ from space_dominoes.service._clubs import LiveClub
 from space_dominoes.tables import seating
 from space_dominoes.tables.errors import RefusalError
 from space_dominoes.tables.events import ClubGame
-from space_dominoes.tables.secrets import hashed, new_code, new_device, new_key, table_id_of, token_of
+from space_dominoes.tables.secrets import new_code, new_key, table_id_of, token_of
 from space_dominoes.tournaments import commands as tournament_commands
-from space_dominoes.tournaments.events import Entered, plan_in
+from space_dominoes.tournaments.events import plan_in
 
 _TIME_ZONES = (-12, 14)
 """The hours by which a member's clock can differ from UTC."""
@@ -79,7 +79,8 @@ async def issue_code(call: Call) -> object:
 async def claim(call: Call) -> object:
     token, now = token_of(call.given.key or new_key(), call.path["id"]), (await _look(call)).now
     live = await _run(call, commands.claim, code=call.given.code, token=token, now=now)
-    return {"token": token, "member": live.state.caller(token)}
+    member = live.state.caller(token)
+    return {"token": token, "member": member, "devices": len(live.state.members[member].devices)}
 
 
 async def view(call: Call) -> object:
@@ -135,15 +136,14 @@ async def open_tournament(call: Call) -> object:
     live = await _look(call)
     club, me = live.state, live.state.caller(call.token)
     tournament_id = table_id_of(f"{live.id}:{me}:tournament:{body.key or new_key()}")
-    entrants = {n: club.member(n) for n in (club.present if body.members is None else body.members)}
+    members = tuple(dict.fromkeys(club.present if body.members is None else body.members))
     token = club.members[me].organiser_token_for(tournament_id)
-    opening_events = tournament_commands.create(plan_in(body), token)
-    entered = (
-        Entered(each.name, hashed(each.token_for(tournament_id)), new_device()) for each in entrants.values()
+    await call.resources.tournaments.create(
+        tournament_id,
+        [*tournament_commands.create(plan_in(body), token), *entrants.entries(club, tournament_id, members)],
     )
-    await call.resources.tournaments.create(tournament_id, [*opening_events, *entered])
     title = (await call.resources.tournaments.look(tournament_id)).state.plan.title
-    opened = TournamentOpened(tournament_id, title, me, tuple(entrants))
+    opened = TournamentOpened(tournament_id, title, me, members)
     await live.run(lambda club: [] if any(each.opened == opened for each in club.tournaments) else [opened])
     return {"id": tournament_id, "token": token}
 

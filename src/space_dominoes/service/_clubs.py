@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from space_dominoes.clubs import events, games
+from space_dominoes.clubs import entrants, events, games
 from space_dominoes.clubs.club import Club
 from space_dominoes.clubs.entries import advance, log_key, replay
 from space_dominoes.clubs.erasure import FORMER_MEMBER, as_stored
@@ -96,6 +96,10 @@ class Clubs:
                 await live.run(partial(games.record, games=ended))
                 await self._stored_games.settle([game.id for game in ended])
             live.games = [game for game in found if not game.ending]
+            for opened in entrants.may_be_behind(live.state, live.now):
+                if tournament := await self._tournaments.find(opened.tournament):
+                    await tournament.run(partial(entrants.entry_changes, live.state, opened))
+                    await tournament.follow_tables()
             for number in [number for number, member in live.state.members.items() if member.state == "left"]:
                 await self._erase(live, number)
 
@@ -110,8 +114,11 @@ class Clubs:
     async def _erase(self, live: LiveClub, number: int) -> None:
         keys = [live.key]
         for opened, _ in live.state.tournaments:
-            if number in opened.members:
-                keys += await self._tournaments.keys_of(opened.tournament)
+            if number in opened.members and (tournament := await self._tournaments.find(opened.tournament)):
+                keys += [
+                    tournament.key,
+                    *(key for stage in tournament.state.stages for key in stage.table_ids),
+                ]
         name = live.state.members[number].name
         await self._stored_games.rewrite(live.id, keys, as_stored(name), as_stored(FORMER_MEMBER))
         await live.run(lambda club: [events.Erased(number)] if club.members[number].state == "left" else [])

@@ -158,15 +158,14 @@ class Tournaments:
         """How many of a table's deals everybody may see."""
         return len((await self.look(duplicate.tournament)).state.stages[duplicate.stage - 1].released)
 
-    async def keys_of(self, tournament_id: str) -> list[str]:
-        """Where in the log a tournament and its tables are, unless it is damaged or has been removed."""
+    async def find(self, tournament_id: str) -> LiveTournament | None:
+        """As `look`, unless it is damaged or has been removed."""
         try:
-            live = await self.look(tournament_id)
+            return await self.look(tournament_id)
         except RefusalError as refusal:
             if refusal.code in ("no_such_tournament", "damaged_tournament"):
-                return []
+                return None
             raise
-        return [live.key, *(table_id for stage in live.state.stages for table_id in stage.table_ids)]
 
     def tend(self) -> None:
         now = self._parts.clock.monotonic()

@@ -81,6 +81,7 @@ ROUTES = (
     _seated("settings", table.change_terms, bodies.NewTerms, "seating"),
     _seated("start", command(seating.start), bodies.Start, "seating"),
     _seated("leave", command(seating.leave), None, "seating"),
+    _seated("decline", command(commands.decline)),
     _seated("resign", command(commands.resign)),
     _seated("claim-match", command(commands.claim_match)),
     _seated("stand-in", command(seating.stand_in), bodies.StandIn),

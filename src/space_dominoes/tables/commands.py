@@ -177,6 +177,13 @@ def resign(moment: Moment, seat: int) -> list[Event]:
     )
 
 
+def decline(moment: Moment, seat: int) -> list[Event]:
+    """Unlike resigning, it cannot lose a match that was dealt while it was on its way."""
+    if moment.table.match is not None:
+        raise RefusalError("not_in_lobby")
+    return resign(moment, seat)
+
+
 def claim_match(moment: Moment, seat: int) -> list[Event]:
     """End a club's match against whoever has let the deadline pass."""
     if moment.table.forfeit and moment.table.forfeit.how == "claimed":

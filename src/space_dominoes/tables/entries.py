@@ -149,4 +149,4 @@ def is_sound(checkpoint: Checkpoint) -> bool:
 def _carried(table: Carryover) -> dict[str, Any]:
     carried = {name: getattr(table, name) for name in Carryover.__struct_fields__}
     # A member's name is stored only in their seat, which is where a club can erase it.
-    return carried | ({"notices": ()} if table.settings.club else {})
+    return carried | ({"notices": ()} if table.settings.club or table.settings.duplicate else {})

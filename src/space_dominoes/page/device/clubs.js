@@ -45,7 +45,11 @@ export function dropMembership(id) {
  * @param {string} id
  * @param {BriefClubView | undefined} view
  */
-export const keepView = (id, view) => views.update((all) => ({ ...all, [id]: view }));
+export function keepView(id, view) {
+  views.update((all) => ({ ...all, [id]: view }));
+  const counts = keptViews().map((club) => [club.id, club.tables.filter((game) => game.your_turn).length]);
+  showBadge(Object.fromEntries(counts)).catch(() => {});
+}
 
 /** @param {string} id */
 export const keptView = (id) => views.read()[id];

@@ -41,7 +41,7 @@ import { store } from "./store.js";
 /**
  * @typedef {import("../generated/view.js").View} View
  * @typedef {"turn" | "dealt" | "stood_in" | "next" | "rematch" | "start"} Wish What a table wants of this device.
- * @typedef {Pick<View, "id" | "version" | "match" | "round" | "history" | "seat">} Seen
+ * @typedef {Pick<View, "id" | "version" | "match" | "round" | "redeals" | "history" | "seat">} Seen
  * @typedef {{move: string, seen: Seen, due: number}} Laid A move that stands, but that the host may not have yet.
  */
 

@@ -53,7 +53,8 @@ function noteRedeals(which, redeals = 0) {
   if (redeals === known) return;
   const none = { commitment: undefined, contribution: undefined, received: undefined };
   const { commitment, contribution, received } = redeals === known + 1 ? next : none;
-  amend(which, { commitment, contribution, received, redeals, evidence: undefined });
+  const dealer = dealOf(which).dealer ?? (which.round > 1 ? null : undefined);
+  amend(which, { commitment, contribution, received, dealer, redeals, evidence: undefined });
   amend(next, none);
 }
 
@@ -92,7 +93,9 @@ export function noteView(view) {
   if (!view.starter || deal.verdict) return;
   /** @param {(seat: import("../generated/view.js").Seat) => boolean} test */
   const seatsThat = (test) => view.seats.flatMap((seat, number) => (test(seat) ? [number] : []));
-  const { seats = seatsThat(({ mine }) => mine), bots = seatsThat(({ kind }) => kind === "bot") } = deal;
+  const { seats: known = seatsThat(({ mine }) => mine), bots = seatsThat(({ kind }) => kind === "bot") } = deal;
+  // A member's device may watch for a moment before it finds its seat.
+  const seats = view.club && view.seat !== null ? [view.seat] : known;
   amend(deal, { seats, bots, evidence: witness(deal.evidence ?? {}, view) });
   if (view.phase !== "playing" && deal.dealer !== null) conclude(view, view);
 }

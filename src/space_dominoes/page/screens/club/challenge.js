@@ -105,7 +105,7 @@ export function openChallenge(club, members) {
       ),
       field(say("club.open"), select(menu([0, 1, 2, 3, 4], "club.open.value"), extra, setOpen)),
       fields,
-      h("p", { class: "muted small" }, say("club.unrated.about")),
+      h("p", { class: "muted small" }, say("club.terms.about")),
     ),
   ).classList.add("club-dialog");
 }

@@ -10,6 +10,7 @@ import { clubRoute } from "../../table/club/games.js";
 import { clubRows } from "../../table/club/list.js";
 import { sendOnce } from "../../table/live/seats.js";
 import { actionButton, attempt, nameForm } from "../../ui/controls.js";
+import { confirmDialog } from "../../ui/dialog.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { choice, field, folded } from "../../ui/forms.js";
 import { readLink } from "../../ui/links.js";
@@ -158,7 +159,14 @@ function codeForm(id, code) {
   });
   const onsubmit = attempt(async () => {
     const send = (/** @type {object} */ body) => whenAwake(() => askClub(id, "/claim", { body }));
-    enter(id, (await sendOnce(`club-code/${id}`, { code: input.value }, send)).token);
+    const { token, devices } = await sendOnce(`club-code/${id}`, { code: input.value }, send);
+    addMembership(id, token);
+    // Somebody who expects their lost place back must learn of it if another device has it too.
+    const [title, text] = [say("club.shared"), say("club.shared.about", { count: devices - 1 })];
+    const mine = h("button", { class: "button primary" }, say("club.shared.mine"));
+    if (devices > 1 && (await confirmDialog(title, text, say("club.only_here"), mine)))
+      await whenAwake(() => askClub(id, "/only-this-device", { body: {} }));
+    enter(id, token);
   });
   return h(
     "form",

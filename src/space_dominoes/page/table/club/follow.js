@@ -1,15 +1,8 @@
 // Keeps this device's clubs up to date while a screen shows them, and tells them what it owes them.
-import {
-  changeMembership,
-  keepView,
-  keptView,
-  keptViews,
-  membershipOf,
-  showBadge,
-  watchKept,
-} from "../../device/clubs.js";
+import { changeMembership, keepView, keptView, membershipOf, watchKept } from "../../device/clubs.js";
 import { memberships } from "../../device/entries.js";
 import { scaled } from "../../device/settings.js";
+import { tokenFor } from "../../device/tables.js";
 import { saveTournament } from "../../device/tournaments.js";
 import { dailyTry } from "../../history/daily.js";
 import { askClub, isAsleep } from "../../hosts/clubs.js";
@@ -17,6 +10,7 @@ import { onNotice } from "../../hosts/push/push.js";
 import { failedWith } from "../../hosts/transport.js";
 import { dayName } from "../../ui/days.js";
 import { loadStyles, loadWords } from "../../ui/load.js";
+import { holdSeat } from "./games.js";
 import { renewNotices } from "./notices.js";
 
 /**
@@ -64,8 +58,8 @@ function keep(view) {
     push_endpoint: endpoint,
     push_language: language,
   });
-  const counts = keptViews().map((club) => [club.id, club.tables.filter((game) => game.your_turn).length]);
-  showBadge(Object.fromEntries(counts)).catch(() => {});
+  // Signing the other devices out gives each seat a new token.
+  for (const game of tables) if (tokenFor(game.id) && tokenFor(game.id) !== game.token) holdSeat(view, game);
 }
 
 /**
@@ -75,8 +69,8 @@ function keep(view) {
  */
 function enterNewTournaments(known, { tournaments }) {
   for (const { id, title, token, organiser_token: organiser } of tournaments) {
-    if (!known.some((each) => each.id === id) && (token || organiser))
-      saveTournament(id, { title, token: token ?? undefined, organiser: organiser ?? undefined });
+    if (!known.some((each) => each.id === id && each.token === token) && (token || organiser))
+      saveTournament(id, { title, ...(token && { token, removed: false }), ...(organiser && { organiser }) });
   }
 }
 

@@ -48,6 +48,15 @@ export function holdSeat(club, game) {
 }
 
 /**
+ * One of this device's games, in play or lately ended, as its club last told it.
+ * @param {string} id
+ */
+export const ownGame = (id) =>
+  keptViews()
+    .flatMap((club) => [...club.tables, ...club.own_results].map((game) => ({ club, game })))
+    .find(({ game }) => game.id === id);
+
+/**
  * Says yes to a table's deal, with this browser's randomness.
  * @param {string} id
  * @param {string | undefined} token
@@ -75,7 +84,7 @@ export async function challenge(club, body) {
  * @param {GameView} game One that names this member, or is open to any.
  */
 export async function accept(club, game) {
-  const seated = { id: game.id, seat: game.members.indexOf(club.member), token: game.token };
+  const seated = { id: game.id, seat: game.members.indexOf(club.member), token: ownGame(game.id)?.game.token };
   const place = game.token ? seated : await whenAwake(() => askClub(club.id, `/tables/${game.id}/join`, { body: {} }));
   keepPlace(club.id, { ...place, slow: game.pace === "days" });
   await agree(game.id, place.token);
@@ -83,13 +92,15 @@ export async function accept(club, game) {
 }
 
 /** @param {GameView} game */
-export const decline = ({ id, token }) => whenAwake(() => askTable(id, "resign", { body: {}, token }));
+export const decline = ({ id }) =>
+  whenAwake(() => askTable(id, "decline", { body: {}, token: ownGame(id)?.game.token }));
 
 /**
- * @param {string} club
  * @param {string} table
+ * @param {string | null} [club]
  */
-export function noteResultSeen(club, table) {
+export function noteResultSeen(table, club = ownGame(table)?.club.id) {
+  if (!club) return;
   const { seen = [] } = membershipOf(club) ?? {};
   if (!seen.includes(table)) changeMembership(club, { seen: [...seen, table] });
 }
@@ -109,13 +120,17 @@ export const sayPlayers = ({ names, levels }, test) =>
   sayList(nameSeats(names, levels).filter((_, seat) => (names[seat] || levels[seat]) && test(seat)));
 
 /**
- * Such as "Fri 3, 18:30".
+ * Such as "Fri 3 Jan, 18:30".
  * @param {number} time In seconds.
  */
 export const sayTime = (time) =>
-  new Intl.DateTimeFormat(language(), { weekday: "short", day: "numeric", hour: "numeric", minute: "2-digit" }).format(
-    time * 1000,
-  );
+  new Intl.DateTimeFormat(language(), {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  }).format(time * 1000);
 
 /**
  * Opens the phone's share sheet, with a message for a player who gets no notices.

@@ -69,7 +69,13 @@ function challengeRow(club, game, refresh) {
     invited && actionButton(say("club.decline"), () => decline(game).finally(refresh), "quiet"),
     actionButton(say("club.accept"), () => accept(club, game).finally(refresh), "primary"),
   );
-  return row(club, game, `${say(invited ? "club.game.challenge" : "club.game.seeks")} · ${pace}`, true, answers);
+  return row(
+    club,
+    game,
+    `${say(invited ? "club.game.challenge" : "club.game.seeks", { name: game.names[0] })} · ${pace}`,
+    true,
+    answers,
+  );
 }
 
 /**

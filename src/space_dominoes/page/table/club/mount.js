@@ -1,5 +1,6 @@
 // All that a table gains from being a club's: its deadline, resigning and claiming, and the way to the next game.
 import { keptView, watchKept } from "../../device/clubs.js";
+import { whenAwake } from "../../hosts/clubs.js";
 import { clearNotice, onNotice } from "../../hosts/push/push.js";
 import { actionButton, refill } from "../../ui/controls.js";
 import { confirmDialog } from "../../ui/dialog.js";
@@ -9,8 +10,18 @@ import { namesOf } from "../../ui/players.js";
 import { settle } from "../../ui/presses.js";
 import { language, say, sayList } from "../../ui/words.js";
 import { afterOwnMove } from "../frames.js";
-import { loadClubs, refreshClubs } from "./follow.js";
-import { challenge, clubRoute, gamesThatWait, noteResultSeen, nudge, sayTime } from "./games.js";
+import { loadClubs, refreshClub, refreshClubs } from "./follow.js";
+import {
+  accept,
+  challenge,
+  clubRoute,
+  gamesThatWait,
+  holdSeat,
+  noteResultSeen,
+  nudge,
+  ownGame,
+  sayTime,
+} from "./games.js";
 import { noticesOffer } from "./notices.js";
 import { drawChallenge, drawForfeit } from "./panels.js";
 
@@ -59,12 +70,15 @@ function endingButton(live, command, look) {
   return actionButton(say(`club.${command}.short`), send, look);
 }
 
-/** @param {ClubTable} view */
-function nextGameLink({ id }) {
+/**
+ * @param {ClubTable} view
+ * @param {string} [key]
+ */
+function nextGameLink({ id }, key = "club.next") {
   const waiting = gamesThatWait().filter(({ game }) => game.id !== id);
   if (!waiting.length) return null;
   const href = clubRoute(waiting[0].club.id, "game", waiting[0].game.id);
-  return h("a", { id: "next-game", class: "button primary", href }, say("club.next", { count: waiting.length }));
+  return h("a", { id: "next-game", class: "button primary", href }, say(key, { count: waiting.length }));
 }
 
 /** @param {ClubTable} view */
@@ -89,7 +103,16 @@ const clubLink = ({ club }) =>
 function rematchButton({ club: { id, pace, days }, seats, terms, winners }) {
   const members = seats.flatMap(({ member, mine }) => (member && !mine ? [member] : []));
   const bots = seats.flatMap(({ level }) => level ?? []);
-  const again = () => challenge(`${id}`, { ...terms, members, bots, pace, days });
+
+  /** If another player has asked first, this says yes to them. */
+  async function again() {
+    const club = await whenAwake(() => refreshClub(`${id}`, { brief: true }));
+    const samePlayers = (/** @type {(number | null)[]} */ seated) =>
+      seated.length === seats.length && members.every((member) => seated.includes(member));
+    const asked = club.tables.find((game) => game.phase === "lobby" && game.pace === pace && samePlayers(game.members));
+    await (asked ? accept(club, asked) : challenge(club.id, { ...terms, members, bots, pace, days }));
+  }
+
   return id && Boolean(winners?.length) && actionButton(say("result.rematch"), again);
 }
 
@@ -110,7 +133,7 @@ function whileWaiting(live, view) {
     h("span", { role: "status" }, status),
     late ? endingButton(live, "claim-match") : null,
     nudgeButton(view),
-    nextGameLink(view),
+    nextGameLink(view, late ? "club.next.short" : "club.next"),
   ];
 }
 
@@ -122,6 +145,8 @@ export async function mount({ id, live, backlog, signal, slots, view: shown, onV
   const menu = slots.menu.appendChild(h("div", { class: "slot" }));
   const strip = h("div", { class: "club-waiting" });
   let asked = "";
+  /** @type {string | undefined} */
+  let tried;
 
   /** @param {ClubTable} view */
   function drawOnward(view) {
@@ -162,7 +187,12 @@ export async function mount({ id, live, backlog, signal, slots, view: shown, onV
     refill(strip, waiting);
     if (!waiting) strip.remove();
     else if (!strip.isConnected) settle(slots.banner.appendChild(strip));
-    if (winners && club.id && !document.hidden) noteResultSeen(club.id, id);
+    if (winners && !document.hidden) noteResultSeen(id, club.id ?? undefined);
+    // A member may have come by the table's own address, or on a device that did not yet have the seat.
+    const own = !live.token && !winners && ownGame(id);
+    if (!own || own.game.token === tried) return;
+    tried = own.game.token;
+    holdSeat(own.club, own.game);
   }
 
   /** The other games, and the icon's count, are asked for whenever this one stops or starts waiting. */

@@ -43,7 +43,7 @@ export function drawChallenge(view, live, ...onward) {
   const asked = seat !== null && !seats[seat].ready;
   const note = (/** @type {number} */ at) =>
     seats[at].kind === "open" ? "" : say(seats[at].ready ? "club.seat.ready" : "club.seat.asked");
-  const decline = () => live.untilAnswered(() => live.post("resign"));
+  const decline = () => live.untilAnswered(() => live.post("decline"));
   return [
     h("h1", {}, asked ? say("club.challenge.from", { name: namesOf(view)[0] }) : say("club.challenge.waiting")),
     h(

@@ -24,8 +24,8 @@ const note = (id, laid) => savedTable(id) && saveTable(id, { laid });
  * @param {string[]} moves
  * @param {Seen} view The one in which they were chosen.
  */
-export async function sendTurn(live, moves, { id, version, match, round, history, seat }) {
-  const seen = { id, version, match, round, history, seat };
+export async function sendTurn(live, moves, { id, version, match, round, redeals, history, seat }) {
+  const seen = { id, version, match, round, redeals, history, seat };
   const settled = () => `${savedTable(id)?.laid?.seen.history}` === `${history}` && note(id);
   note(id, { move: moves.join(" "), seen, due: Date.now() });
   try {
@@ -51,6 +51,7 @@ async function playOnce(live, moves, seen) {
     } catch (error) {
       if (!failedWith(error, "stale_version")) throw error;
       const now = await live.refresh();
+      if (now.club?.forfeit || (now.round === round && now.redeals > seen.redeals)) return;
       const sameRound = now.match === match && now.round === round;
       const { history: since } = sameRound ? now : await live.untilAnswered(() => finishedRound(seen));
       const wanted = [...history, ...moves.map((move) => [seen.seat, move])];
@@ -65,7 +66,7 @@ async function playOnce(live, moves, seen) {
 export async function resumeMove(live) {
   const waitsFor = () => {
     const laid = savedTable(live.id)?.laid;
-    const [now, then] = [live.view, laid?.seen].map((at) => `${[at?.match, at?.round, at?.history]}`);
+    const [now, then] = [live.view, laid?.seen].map((at) => `${[at?.match, at?.round, at?.redeals ?? 0, at?.history]}`);
     return now === then ? laid : undefined;
   };
   const due = waitsFor()?.due ?? 0;
