@@ -42,7 +42,7 @@ class Forgets:
 class Hangs:
     def choose(self, view):
         if len(view.history) > 1:
-            print(os.getpid(), file=sys.stderr)
+            sys.stderr.write(f"{os.getpid()}\n")  # in one piece, since two bots share the pipe
             time.sleep(1000)
         return view.legal_moves()[0]
 
