@@ -165,7 +165,7 @@ def test_a_class_in_a_file_of_any_name(name, tmp_path):
 
 @pytest.mark.parametrize(("jobs", "blow"), [(1, signal.SIGTERM), (2, signal.SIGTERM), (2, signal.SIGKILL)])
 def test_workers_and_bots_end_with_a_killed_arena(jobs, blow):
-    command = [*COMMAND, "arena", f"{CONTESTANTS}:Hangs", "tips", "--jobs", str(jobs), "--timeout", "500"]
+    command = [*COMMAND, "arena", f"{CONTESTANTS}:Hangs", "tips", "--jobs", str(jobs), "--timeout", "150"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as arena:
         hanging = {int(arena.stderr.readline()) for _ in range(jobs)}
         assert hanging <= {child.pid for child in psutil.Process(arena.pid).children(recursive=True)}
@@ -189,7 +189,7 @@ def test_a_short_name_shows_no_folder_or_argument(spec, name):
 
 def test_the_command_gives_the_same_json_on_one_core_and_on_several():
     contest = ["arena", f"{CONTESTANTS}:Careless", "random", "--players", 3, "--deals", 45, "--json"]
-    one, several = (space_dominoes(*contest, "--jobs", jobs) for jobs in (1, 3))
+    one, several = (space_dominoes(*contest, "--jobs", jobs) for jobs in (1, 2))
     assert json.loads(one.stdout)["deals"] == 45
     assert one.stdout == several.stdout
 

@@ -39,6 +39,7 @@ def test_an_unknown_name_is_refused_with_the_known_ones():
         bots.check_name("horder")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("lower", "upper"), [*pairwise(bots.LADDER[:6])])
 def test_a_quick_opponent_beats_the_one_below(lower, upper):
     outcomes = Contest(upper, lower, seed=1, match=True).play(range(50), 0, "")

@@ -50,13 +50,13 @@ def test_a_review_accounts_for_the_whole_round(players):
     assert sum(seat["mistakes"] for seat in found["seats"]) > 0
 
 
-def test_a_decision_is_judged_without_hindsight():
-    for seed in range(3):
-        deal = Round.deal(2, seed=seed)
-        single = next(move for move in deal.legal_moves() if move.kind == "single")
-        other = with_hidden_cards_shuffled(deal, deal.turn)
-        assert other.hands != deal.hands
-        assert judged_at(0, deal.play(single)) == judged_at(0, other.play(single))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in (1, 2))])
+def test_a_decision_is_judged_without_hindsight(seed):
+    deal = Round.deal(2, seed=seed)
+    single = next(move for move in deal.legal_moves() if move.kind == "single")
+    other = with_hidden_cards_shuffled(deal, deal.turn)
+    assert other.hands != deal.hands
+    assert judged_at(0, deal.play(single)) == judged_at(0, other.play(single))
 
 
 def test_missing_a_way_out_is_a_blunder():

@@ -125,6 +125,7 @@ def test_the_chart_shows_no_sure_win_that_the_verdicts_missed():
     check_seat(round, found, 1)
 
 
+@pytest.mark.full
 def test_the_manual_shows_what_the_command_prints():
     root = Path(__file__).parents[2]
     manual = (root / "docs/programmers/coach.md").read_text(encoding="utf-8")
@@ -143,6 +144,7 @@ def test_a_win_that_was_thrown_away_is_told_to_the_loser_alone():
     assert 0 in next(lesson["steps"] for lesson in mine["lessons"] if lesson["topic"] == "go_out")
 
 
+@pytest.mark.full
 def test_better_play_earns_a_better_grade():
     def grade(level, seed):
         round = play_round(Round.deal(2, seed), [bots.load(level), bots.load("tips")])

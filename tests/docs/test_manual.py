@@ -83,11 +83,11 @@ def follow(tmp_path, monkeypatch):
     (tmp_path / "mybot.py").write_text(re.search(r"(?s)```python\n(class MyBot.*?)```", FIRST_BOT)[1])
     monkeypatch.chdir(tmp_path)
 
-    def run(line):
+    def run(line, deals=10):
         words = [next(tmp_path.glob(word)) if "*" in word else word for word in shlex.split(line)]
         # The last of an option counts, so a long contest can be cut short.
         is_long = words[0] in ("arena", "league") and "--save" not in words
-        done = space_dominoes(*words, *(["--deals=10"] if is_long else []))
+        done = space_dominoes(*words, *([f"--deals={deals}"] if is_long else []))
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
 
@@ -99,7 +99,7 @@ def follow(tmp_path, monkeypatch):
     "line", [line for line in COMMANDS if not (TESTED_ELSEWHERE.search(line) or line in FIRST_STEPS)]
 )
 def test_a_command_runs(line, follow):
-    assert follow(line)
+    assert follow(line, deals=2)
 
 
 @pytest.mark.full

@@ -10,13 +10,13 @@ from tests.support.friends import (
     NETWORK_ERRORS,
     cards_in_hand,
     clock_only_if,
-    hurry,
     plain_url,
     play_seats,
     press,
     public_view,
-    seat_two,
+    sit_with_ana,
     start,
+    start_until_luiss_turn,
 )
 from tests.support.server import wait_for
 
@@ -35,11 +35,10 @@ MOVES_FROM_ONE_VIEW = """async (id) => {
 @pytest.fixture
 def on_luiss_turn(server, open_page, line_to):
     line = line_to(server)
-    ana, luis, table = seat_two(server, open_page, line.url)
-    start(ana)
-    hurry(server, table, [ana], lambda view: view["turn"] == LUIS)
+    ana, luis = sit_with_ana(server, open_page, line.url)
+    start_until_luiss_turn(ana)
     expect(luis.locator(".hand.active")).to_be_visible()
-    return ana, luis, table, line
+    return luis, ana.id, line
 
 
 def luiss_moves(server, table):
@@ -47,7 +46,7 @@ def luiss_moves(server, table):
 
 
 def test_a_move_sent_as_the_line_drops_is_played_exactly_once(server, on_luiss_turn):
-    _, luis, table, line = on_luiss_turn
+    luis, table, line = on_luiss_turn
     # A second draw would be legal, so only the version keeps a retry from playing it.
     line.lose_answers()
     play_move(luis, "draw")
@@ -69,7 +68,7 @@ def test_a_move_sent_as_the_line_drops_is_played_exactly_once(server, on_luiss_t
 
 def test_a_dead_socket_is_noticed_within_ten_seconds_and_waking_reconnects(server, open_page, line_to):
     line = line_to(server)
-    ana, luis, _ = seat_two(server, open_page, line.url)
+    ana, luis = sit_with_ana(server, open_page, line.url)
     luis.clock.install(time=0)
     luis.reload()
     expect(luis.locator(".lobby")).to_be_visible()
@@ -79,8 +78,7 @@ def test_a_dead_socket_is_noticed_within_ten_seconds_and_waking_reconnects(serve
     luis.clock.run_for(10_000)
     expect(luis.locator(".line-warning")).to_contain_text("Connection lost")
 
-    press(ana, "Add a bot")
-    expect(ana.get_by_label("Level of the bot")).to_be_visible()
+    ana.must("seats", 0, version=ana.view()["version"], seats=[0, 1, "bot:tips"])
     line.mend()
     luis.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(luis.locator(".line-warning")).to_be_empty()
@@ -89,7 +87,7 @@ def test_a_dead_socket_is_noticed_within_ten_seconds_and_waking_reconnects(serve
 
 
 def test_two_tabs_on_one_seat_agree_even_when_both_move(server, on_luiss_turn):
-    _, luis, table, _ = on_luiss_turn
+    luis, table, _ = on_luiss_turn
     tab = luis.context.new_page()
     tab.goto(luis.url)
     play_move(tab, "draw")
@@ -150,10 +148,10 @@ def test_no_socket_is_tried_until_a_plain_request_gets_through(server, open_page
 
 def test_the_clock_keeps_running_while_the_line_is_down(server, open_page, line_to):
     line = line_to(server)
-    ana, luis, _ = seat_two(server, open_page, line.url, **{"Turn clock": "180"})
+    ana, luis = sit_with_ana(server, open_page, line.url, turn_seconds=180)
     luis.clock.install()
     luis.reload()
-    start(ana)
+    ana.must("start", 0)
     clock = luis.locator('.seat-mark[data-mark="clock"]')
     expect(clock).to_contain_text(re.compile(r"1[5-8]\d"))
     line.cut()

@@ -8,15 +8,15 @@ from playwright.sync_api import expect
 
 from space_dominoes import Round
 from space_dominoes.rules.shuffle import Proof, first_dealer, shuffle
-from space_dominoes.service.wire import encode
 from space_dominoes.tables.position import position, reveal
 from tests.support.browser import ROUND_OVER, check_accessible
 from tests.support.friends import confirm, hurry, plain_url, press, public_view, seat_two, start
+from tests.support.node import in_node
 from tests.support.rounds import random_play
 
 JUDGE = """async (cases) => {
-  const { witness } = await import("/static/fair/evidence.js");
-  const { judge } = await import("/static/fair/verdict.js");
+  const { witness } = await load("fair/evidence.js");
+  const { judge } = await load("fair/verdict.js");
   const evidence = (views) => views.reduce(witness, {});
   return cases.map(({ deal, views }) => judge({ ...deal, evidence: evidence(views) }, views.at(-1)));
 }"""
@@ -33,13 +33,6 @@ def deck(proof):
 
 Proof.deck = property(deck)
 """
-
-
-@pytest.fixture
-def page(server, open_page):
-    page = open_page(f"{plain_url(server)}/#/score")
-    assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
-    return page
 
 
 def proof_for(players, seed):
@@ -59,31 +52,27 @@ def case(proof, *, deck=None, dealer=None, **deal):
     return {"deal": known | deal, "views": views}
 
 
-def verdicts(page, cases):
-    return page.evaluate(f"(text) => ({JUDGE})(JSON.parse(text))", encode(cases).decode())
-
-
-def test_sha256_is_pythons(page):
+def test_sha256_is_pythons():
     texts = ["x" * length for length in range(200)] + ["ñ🚀" * 40]
-    ours = page.evaluate("async (texts) => texts.map((await import('/static/fair/sha256.js')).sha256)", texts)
+    ours = in_node("async (texts) => texts.map((await load('fair/sha256.js')).sha256)", texts)
     assert ours == [sha256(text.encode()).hexdigest() for text in texts]
 
 
-def test_the_shuffle_and_the_first_dealer_are_pythons(page):
+def test_the_shuffle_and_the_first_dealer_are_pythons():
     keys = [(proof_for(2 + seed % 4, seed).key, 2 + seed % 4) for seed in range(40)]
     script = """async (keys) => {
-      const { shuffle, firstDealer } = await import("/static/fair/verdict.js");
+      const { shuffle, firstDealer } = await load("fair/verdict.js");
       return keys.map(([key, players]) => [shuffle(key), firstDealer(key, players)]);
     }"""
-    assert page.evaluate(script, keys) == [[list(shuffle(k)), first_dealer(k, n)] for k, n in keys]
+    assert in_node(script, keys) == [[list(shuffle(k)), first_dealer(k, n)] for k, n in keys]
 
 
-def test_honest_deals_pass(page):
+def test_honest_deals_pass():
     cases = [case(proof_for(2 + seed % 4, seed)) for seed in range(60)]
-    assert {verdict["state"] for verdict in verdicts(page, cases)} == {"fair"}
+    assert {verdict["state"] for verdict in in_node(JUDGE, cases)} == {"fair"}
 
 
-def test_a_swap_of_any_card_that_this_seat_was_dealt_or_of_the_starter_is_named(page):
+def test_a_swap_of_any_card_that_this_seat_was_dealt_or_of_the_starter_is_named():
     rng, swaps, cases = random.Random(4), [], []
     for seed in range(60):
         proof = proof_for(2 + seed % 4, seed)
@@ -93,12 +82,12 @@ def test_a_swap_of_any_card_that_this_seat_was_dealt_or_of_the_starter_is_named(
         swap = {seen: other, other: seen}
         swaps.append(other)
         cases.append(case(proof, deck=[swap.get(card, card) for card in proof.deck]))
-    for verdict, card in zip(verdicts(page, cases), swaps, strict=True):
+    for verdict, card in zip(in_node(JUDGE, cases), swaps, strict=True):
         assert (verdict["state"], verdict["why"]) == ("failed", "cards")
         assert card in verdict["cards"]
 
 
-def test_each_other_way_to_cheat_fails_and_each_honest_gap_is_not_checked(page):
+def test_each_other_way_to_cheat_fails_and_each_honest_gap_is_not_checked():
     proof = proof_for(3, 1)
     without_ours = Proof(proof.secret, ("", "luis", ""))
     withheld, short_hand, reordered = case(proof), case(proof), case(proof)
@@ -117,13 +106,14 @@ def test_each_other_way_to_cheat_fails_and_each_honest_gap_is_not_checked(page):
         ("unchecked", "absent", case(without_ours, received=False)),
         ("unchecked", "late", case(proof, commitment=None)),
     ]
-    found = verdicts(page, [each for _, _, each in expected])
+    found = in_node(JUDGE, [each for _, _, each in expected])
     assert [(each["state"], each["why"]) for each in found] == [each[:2] for each in expected]
 
 
 def test_a_server_that_swaps_a_card_is_caught_loudly(start_server, open_page):
     cheat = start_server(patch=SWAPS_A_CARD)
     page = open_page(f"{plain_url(cheat)}/#/score", allow="status of (409|422)")
+    assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
     table = page.evaluate(START_TABLE)
     hurry(cheat, table, [page])
     page.goto(f"{plain_url(cheat)}/#/t/{table}")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import check_accessible
+from tests.support.browser import check_accessible, stored_data
 from tests.support.friends import (
     NETWORK_ERRORS,
     cards_in_hand,
@@ -11,13 +11,16 @@ from tests.support.friends import (
     host_table,
     hurry,
     plain_url,
+    play_seats,
     press,
     public_view,
     seat_two,
     sit_down,
+    sit_with_ana,
     start,
     token_of,
 )
+from tests.support.server import wait_for
 
 
 def players(page):
@@ -134,13 +137,14 @@ def test_a_seat_moves_by_its_own_code_and_by_the_hosts_when_its_phone_is_dead(im
 
 
 def test_a_seat_that_moves_in_mid_round_takes_the_deals_check_with_it(server, open_page):
-    ana, luis, table = seat_two(server, open_page)
-    start(ana)
+    ana, luis = sit_with_ana(server, open_page)
+    wait_for(lambda: any(deal.get("received") for deal in stored_data(luis, "deals") or []))
+    ana.must("start", 0)
     cards_in_hand(luis)
     press(luis, "At the table")
     press(luis, "Move to another device")
     tablet = open_page(luis.get_by_role("dialog").get_by_role("textbox", name="Link").input_value())
     press(tablet, "Take my seat")
     cards_in_hand(tablet)
-    hurry(server, table, [ana, tablet])
+    play_seats(server, ana.id, [ana.tokens[0], token_of(tablet)], lambda view: view["result"])
     expect(tablet.locator(".deal-tick")).to_have_text("Deal checked")

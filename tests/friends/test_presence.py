@@ -12,7 +12,9 @@ from tests.support.friends import (
     public_view,
     seat_two,
     sit_down,
+    sit_with_ana,
     start,
+    start_until_luiss_turn,
     token_of,
 )
 from tests.support.reach import NEXT_FRAMES, SMALL
@@ -139,8 +141,8 @@ def test_a_bot_that_played_is_credited_and_the_player_gets_the_usual_buttons(ser
 
 
 def test_a_second_tab_does_not_undo_leaving_but_a_tap_does(server, open_page):
-    ana, luis, table = seat_two(server, open_page)
-    start(ana)
+    ana, luis = sit_with_ana(server, open_page)
+    table = ana.must("start", 0)["id"]
     command(server, table, luis, "leave")
     second = luis.context.new_page()
     second.goto(luis.url)
@@ -162,9 +164,8 @@ def test_a_rematch_is_declined_and_whoever_asked_is_told(server, open_page):
 
 
 def test_the_call_to_another_table_covers_no_score_no_end_and_no_card(server, open_page):
-    ana, luis, table = seat_two(server, open_page)
-    start(ana)
-    hurry(server, table, [ana], lambda view: view["turn"] == LUIS)
+    ana, luis = sit_with_ana(server, open_page)
+    start_until_luiss_turn(ana)
     go(luis, "#/")
     luis.click("#play")
     luis.locator(CAN_MOVE).wait_for()

@@ -74,7 +74,7 @@ def test_a_newcomer_is_taught_each_rule_and_undo_and_wins(server, open_page):
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
 
 
-@pytest.mark.parametrize("text", ["100%", "200%"])
+@pytest.mark.parametrize("text", [pytest.param("100%", marks=pytest.mark.full), "200%"])
 def test_every_button_is_within_reach_on_a_small_phone(server, open_page, text):
     page = open_page(f"{server.url}/#/tutorial", language="es")
     page.set_viewport_size({"width": 360, "height": 512})

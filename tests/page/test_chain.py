@@ -44,7 +44,14 @@ def test_a_card_covers_the_sections_that_it_matches_and_nothing_else(server, ope
         assert all(abs(x) <= reach for x, _ in chain)
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 512), (390, 844), (640, 360), (1280, 800)])
+@pytest.mark.parametrize(
+    ("width", "height"),
+    [
+        (360, 512),
+        (640, 360),
+        *(pytest.param(*size, marks=pytest.mark.full) for size in [(390, 844), (1280, 800)]),
+    ],
+)
 def test_the_ends_are_as_large_as_the_hand_and_nothing_moves_or_covers_them(sit, width, height):
     round = played(Round.deal(players=5, seed=1, dealer=4), ["draw"] * 8)
     page = sit(round, language="es")

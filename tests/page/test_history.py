@@ -198,7 +198,11 @@ def test_a_daily_result_waits_five_seconds_to_be_stored_and_needs_no_more_of_the
 
 
 @pytest.mark.parametrize(
-    "way", ["Play Comet", "Remove the game", pytest.param("Remove this match", marks=pytest.mark.full)]
+    "way",
+    [
+        "Play Comet",
+        *(pytest.param(way, marks=pytest.mark.full) for way in ("Remove the game", "Remove this match")),
+    ],
 )
 def test_giving_up_a_match_with_a_scored_round_is_a_loss_and_is_asked_first(server, open_page, way):
     page = open_page(server.url)

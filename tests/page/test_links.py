@@ -1,20 +1,17 @@
 """Links as they arrive from a chat. The reader runs without a browser, and the screens in one."""
 
-import json
-import subprocess
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rating import NODE
 from space_dominoes import Round, SpaceDominoesError
 from space_dominoes.arena.invite import Invite
 from space_dominoes.records.code import round_code
-from space_dominoes.service.page_files import PAGE
 from tests.support.browser import CAN_MOVE, check_accessible, play_move, stored_data
 from tests.support.friends import press
+from tests.support.node import in_node
 from tests.support.rounds import laid_out, played, random_play
 
 ID = "en8xm8g2ufn9namh9je8ay6wru"
@@ -53,18 +50,15 @@ ADDED = [
     "?igsh=abc.",
     "#.XyZ",
 ]
-READ = f"""
-import {{ readFileSync }} from "node:fs";
-import {{ readLink }} from "{(PAGE / "ui/links.js").as_uri()}";
-const read = (hash) => readLink(new URL(hash, "http://host/").hash);
-console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(read)));
-"""
+READ = """async (links) => {
+  const { readLink } = await load("ui/links.js");
+  return links.map((hash) => readLink(new URL(hash, "http://host/").hash));
+}"""
 
 
 def read(links):
     """Each link's clean address, or "cut"."""
-    command = [NODE, "--input-type=module", "-e", READ]
-    found = json.loads(subprocess.check_output(command, input=json.dumps(links).encode()))
+    found = in_node(READ, links)
     return {
         link: "cut" if each["cut"] else "/".join(["#", each["name"], *each["path"]])
         for link, each in zip(links, found, strict=True)

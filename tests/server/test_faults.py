@@ -10,6 +10,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.postgres import SLOW_ON_POSTGRES
 from tests.support.seated import Seated, frame, refusal
 from tests.support.server import wait_for
 
@@ -17,6 +18,7 @@ NAME = "<script>'\"#😀 \0\u202e\x1b[31m\ud800\nx"
 CLEAN_NAME = "<script>'\"#😀 [31m x"
 
 
+@SLOW_ON_POSTGRES
 def test_after_kill_9_the_match_goes_on_where_it_was(start_server, database):
     server = start_server(db=database)
     table = Seated(server, "me", "open", target=1000)

@@ -216,17 +216,18 @@ def test_a_second_server_on_one_sqlite_file_is_refused_and_a_backup_is_not(start
     assert table.view(0)["hand"] == view["hand"]
 
 
-@pytest.mark.parametrize("passed_on", ["/cards", ""])
-def test_a_public_address_may_have_a_path_whether_or_not_the_proxy_passes_it_on(start_server, passed_on):
+def test_a_public_address_may_have_a_path_whether_or_not_the_proxy_passes_it_on(start_server):
     server = start_server("--public-url=https://Example.org/cards/")
-    table, ours = Seated(server, "me", "open"), {"Host": "example.org", "Origin": "https://example.org"}
-    link = server.client.post(f"{passed_on}/api/_page/links", json={"route": "#/t/a"}, headers=ours).json()
-    assert link["url"] == "https://example.org/cards/#/t/a"
-    assert server.client.get(f"{passed_on}/static/main.js", headers=ours).status_code == 200
+    ours = {"Host": "example.org", "Origin": "https://example.org"}
     assert server.client.get("/cards", headers=ours).headers["Location"] == "/cards/"
-    table.path = passed_on + table.path
-    with table.socket(0, origin="https://example.org") as live:
-        assert frame(live)["seat"] == 0
+    for passed_on in ("/cards", ""):
+        link = server.client.post(f"{passed_on}/api/_page/links", json={"route": "#/t/a"}, headers=ours)
+        assert link.json()["url"] == "https://example.org/cards/#/t/a"
+        assert server.client.get(f"{passed_on}/static/main.js", headers=ours).status_code == 200
+        table = Seated(server, "me", "open")
+        table.path = passed_on + table.path
+        with table.socket(0, origin="https://example.org") as live:
+            assert frame(live)["seat"] == 0
 
 
 @pytest.mark.parametrize(

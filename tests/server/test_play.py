@@ -105,6 +105,7 @@ def test_a_move_sent_many_times_at_once_is_played_once(server):
     assert table.view()["history"] == [[view["seat"], "draw"]]
 
 
+@pytest.mark.parametrize("host", ["server", pytest.param("browser", marks=pytest.mark.full)], indirect=True)
 def test_nothing_sent_during_a_round_holds_a_hidden_card_or_the_secret(host):
     table = Seated(host, "me", "open", "open").join().join("Eva")
     sent = []

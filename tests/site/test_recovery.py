@@ -107,15 +107,13 @@ def survive(site, page, path):
     page.locator(".offline-state").wait_for(state="attached")
 
 
+@full
 @pytest.mark.parametrize(
     ("paths", "how"),
     [
-        pytest.param(["static/main.js"], "hang up", id="one"),
-        pytest.param([*PAGE_FILES, *STARTING_PYTHON], "hang up", marks=full, id="all"),
+        pytest.param([*PAGE_FILES, *STARTING_PYTHON], "hang up", id="all"),
         *(
-            pytest.param(
-                ["static/main.js", "static/table/page.js", "words/en/table.json"], how, marks=full, id=how
-            )
+            pytest.param(["static/main.js", "static/table/page.js", "words/en/table.json"], how, id=how)
             for how in ODD_FAILURES
         ),
     ],

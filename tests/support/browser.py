@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,8 +19,9 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
-    "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
+ONLY_LOOPBACK = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+NEXT_TEST = pytest.StashKey()
 FAST = """localStorage["space-dominoes.settings"] ??=
   '{"version": 1, "data": {"speed": "fast", "timeScale": 0.1, "sound": false}}'"""
 CAN_MOVE = ".board:not(.settling) .hand.active"
@@ -55,15 +57,39 @@ def chromium_path():
     return os.environ.get("CHROMIUM") or next(filter(None, found), None)
 
 
+class Launcher(ExitStack):
+    """Chromium, started when it is asked for."""
+
+    _browser = None
+
+    def browser(self):
+        if not self._browser:
+            playwright = self.enter_context(sync_playwright())
+            # The shell is Chromium without its windows, which cost more than the page does.
+            path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or chromium_path()
+            launched = playwright.chromium.launch(executable_path=path, args=[*FLAGS, ONLY_LOOPBACK])
+            self._browser = self.enter_context(launched)
+            self.callback(delattr, self, "_browser")
+        return self._browser
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item, nextitem):
+    item.config.stash[NEXT_TEST] = nextitem
+
+
+@pytest.fixture(scope="session")
+def launcher():
+    with Launcher() as made:
+        yield made
+
+
 @pytest.fixture(scope="module")
-def chromium():
-    # Playwright keeps an event loop running in this thread, so it must not outlive its module.
-    with sync_playwright() as playwright:
-        # The shell is Chromium without its windows, which cost more than the page does.
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or chromium_path()
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield browser
-        browser.close()
+def chromium(launcher, pytestconfig):
+    yield launcher.browser()
+    # Playwright keeps an event loop running in this thread, so it stays only for a module that wants it.
+    if "chromium" not in getattr(pytestconfig.stash[NEXT_TEST], "fixturenames", ()):
+        launcher.close()
 
 
 @pytest.fixture
@@ -92,13 +118,13 @@ def open_page(chromium):
             if message.type == "error" and not guessed and not (allow and re.search(allow, fault)):
                 faults.append(fault)
 
-        def on_request(request):
+        def on_failed_request(request):
             address = urlsplit(request.url)
             if address.scheme not in ("data", "blob") and address.netloc != urlsplit(url).netloc:
                 faults.append(f"a request to {request.url}")
 
         context.on("console", on_console)
-        context.on("request", on_request)
+        context.on("requestfailed", on_failed_request)  # as every foreign one does
         context.on("weberror", lambda event: faults.append(event.error.stack or event.error.message))
         page = context.new_page()
         page.goto(url)
@@ -113,11 +139,12 @@ def open_page(chromium):
 
 def check_accessible(page):
     """Fail on anything that axe-core finds, or if the page scrolls sideways."""
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     page.evaluate(
         "document.getAnimations().forEach((a) => a.effect.getTiming().iterations > 1 || a.finish())"
     )
-    violations = page.evaluate("axe.run().then((results) => results.violations)")
+    violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)")
     assert [(each["id"], node["html"]) for each in violations for node in each["nodes"]] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 

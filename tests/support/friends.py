@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import CAN_MOVE, ROUND_OVER, play_any_move, stored_data
+from tests.support.seated import Seated
 from tests.support.server import wait_for
 
 NETWORK_ERRORS = r"net::ERR_|WebSocket connection to|status of (409|401)"
@@ -113,12 +114,24 @@ def play_seats(server, table, tokens, done):
     wait_for(step)
 
 
-def seat_two(server, open_page, luis_url=None, **terms):
+def seat_two(server, open_page, **terms):
     """Ana's page, Luis's and their table's id, in the lobby."""
     ana = open_page(f"{plain_url(server)}/#/friends", allow=NETWORK_ERRORS)
     table = host_table(ana, "Ana", **terms)
-    luis = open_page(f"{luis_url or plain_url(server)}/#/t/{table}", allow=NETWORK_ERRORS)
+    luis = open_page(f"{plain_url(server)}/#/t/{table}", allow=NETWORK_ERRORS)
     return ana, sit_down(luis, "Luis"), table
+
+
+def sit_with_ana(server, open_page, url=None, **terms):
+    """The lobby of Ana, who needs no browser, and Luis's page in it."""
+    ana = Seated(server, "me", "open", "open", lobby=True, **terms)
+    luis = open_page(f"{url or plain_url(server)}/#/t/{ana.id}", allow=NETWORK_ERRORS)
+    return ana, sit_down(luis, "Luis")
+
+
+def start_until_luiss_turn(ana):
+    ana.must("start", 0)
+    play_seats(ana.server, ana.id, ana.tokens.values(), lambda view: view["turn"] == 1)
 
 
 def cards_in_hand(page):

@@ -13,6 +13,10 @@ import pytest
 
 from tests.support.server import free_port
 
+SLOW_ON_POSTGRES = pytest.mark.parametrize(
+    "database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.full)], indirect=True
+)
+
 
 def programs():
     """The folder of `initdb` and `pg_ctl`. Debian keeps it off the PATH."""

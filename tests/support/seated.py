@@ -60,8 +60,11 @@ class Seated:
         return self.must("moves", view["seat"], version=view["version"], move=move or view["legal"][0])
 
     def finish_round(self):
-        while (view := self.on_turn())["legal"]:
-            self.must("moves", view["seat"], version=view["version"], move=view["legal"][0])
+        view = self.on_turn()
+        while view["legal"]:
+            view = self.must("moves", view["seat"], version=view["version"], move=view["legal"][0])
+            if not view["legal"]:
+                view = self.on_turn()
         return view
 
     def all_ready(self, command="next"):

@@ -35,7 +35,8 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.db = db or f"sqlite:///{folder / 'tables.db'}"
-        self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        # It speaks plain HTTP, and loading the certificates is slow.
+        self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
         self.process = None
         self._environment = os.environ | {"XDG_DATA_HOME": str(folder), "LC_ALL": "C.UTF-8"}
         self._environment |= {"PYTHONPATH": str(source)} if source else {}

@@ -87,7 +87,7 @@ class FileServer:
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
         self._http.handle_error = lambda *_: None  # a page that closes hangs up on its downloads
         self.url = f"http://127.0.0.1:{self._http.server_port}/{sub_path}"
-        threading.Thread(target=self._http.serve_forever, daemon=True).start()
+        threading.Thread(target=self._http.serve_forever, args=(0.05,), daemon=True).start()
 
     def stop(self):
         self._stopped.set()

@@ -14,6 +14,7 @@ def test_equal_players_win_equal_shares_whatever_their_order_of_joining(entrants
     assert chisquare([sum(own) for own in zip(*evenings, strict=True)]).pvalue > 0.01
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("trick", TRICKS)
 def test_no_trick_pays(trick):
     honest, tricky = (

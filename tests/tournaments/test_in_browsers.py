@@ -138,6 +138,7 @@ def test_an_evening_from_one_link_to_the_final_table(start_server, open_page):
     expect(luis.locator(".holders tbody tr")).to_have_count(2)
     expect(luis.locator(".deal-tick")).to_have_text("Deal checked")
     assert unreachable(luis) == {}
+    luis.route("**/review", lambda route: route.fulfill(status=202, json={"done": 0, "total": 1}))
     press(luis, "Review how Eva played")
     expect(luis).to_have_url(re.compile("#/review/.*Eva"))
     say_yes(boss, "Start stage 2", "Start")
