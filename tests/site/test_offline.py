@@ -2,11 +2,14 @@
 
 import datetime
 import json
+import re
 from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
+from space_dominoes import Rules
+from space_dominoes.records.code import round_from_code
 from space_dominoes.words import say
 from tests.support.browser import CAN_MOVE, ROUND_OVER, check_accessible, play_move
 from tests.support.browser_host import BrowserHost
@@ -134,3 +137,31 @@ def test_an_update_is_whole_waits_for_the_player_and_keeps_the_game(site, open_p
     expect(other.get_by_role("heading", name="New!")).to_be_visible()
     other.goto(table)
     expect(other.locator(f"{CAN_MOVE} button")).to_have_count(9)
+
+
+@pytest.mark.full
+def test_three_play_to_100_without_drawing_by_choice_and_review_it(site, open_page):
+    page = open_page(site.url, allow=NO_NETWORK)
+    wait_until_saved(page)
+    site.stop()
+    page.click("#custom")
+    page.get_by_role("radio", name="3").check()
+    page.get_by_label("Seat 2").first.select_option("master")
+    page.get_by_label("Points to win").fill("100")
+    expect(page.get_by_label("Rounds")).to_have_value("null")
+    page.click("dialog summary")
+    page.get_by_label("Drawing from the stock").select_option("false")
+    page.get_by_role("button", name="Deal", exact=True).click()
+    expect(page.get_by_text("First to 100")).to_be_visible()
+    finish_round(page)
+    while not page.locator(".result .final").count():
+        page.click("#onward")
+        page.locator(ROUND_OVER).wait_for(state="detached")
+        finish_round(page)
+    assert (
+        max(int(score.replace("−", "-")) for score in page.locator(".result td b").all_inner_texts()) >= 100
+    )
+    page.locator('.result a[href^="#/review"]').first.click()
+    expect(page.locator(".review-grade")).to_be_visible(timeout=300_000)
+    code = max(re.findall(r"\w+", page.url), key=len)
+    assert round_from_code(code).rules == Rules(draw_by_choice=False)
