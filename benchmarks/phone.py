@@ -171,18 +171,18 @@ def visits(chromium, folder, runs):
         )
 
 
-def master_choices(site, browser):
+def master_turns(site, browser):
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(site.url.replace(SUB_PATH, "bare/"))
         page.evaluate(START_BARE)
         source = Path(_master_moves.__file__).read_text()
-        code = f"{source}\nimport json\njson.dumps([choice_times(2), choice_times(4)])"
+        code = f"{source}\nimport json\njson.dumps([turn_times(2), turn_times(4)])"
         found = json.loads(page.evaluate(ASK_BARE, code))
     for players, there in zip((2, 4), found, strict=True):
-        here = _master_moves.choice_times(players)
-        print(f"master's choice, {players} players: {mean_and_worst(there)}; native {mean_and_worst(here)}")
-        print(f"  {fmean(there) / fmean(here):.1f} times as long, over {len(here)} choices")
+        here = _master_moves.turn_times(players)
+        print(f"master's turn, {players} players: {mean_and_worst(there)}; native {mean_and_worst(here)}")
+        print(f"  {fmean(there) / fmean(here):.1f} times as long, over {len(here)} turns")
 
 
 def mean_and_worst(seconds):
@@ -205,7 +205,8 @@ def at_a_table(site, context, profile):
         deal = Round.deal(2, seed)
         table = Seated(host, "me", "bot:master", setup={"deck": deal.deck, "dealer": 1})
         waits += page.evaluate(WAITS, [table.id, table.tokens[0]])
-    print(f"Waiting for master's whole turn at a table: {mean_and_worst(waits)}")
+    print(f"Waiting for master's first turn, which loads the engine: {waits[0]:.1f} s")
+    print(f"Waiting for its other turns: {mean_and_worst(waits[1:])}")
     page.evaluate("(code) => (location.hash = `#/review/${code}`)", round_code(random_play(deal)[-1]))
     most = tab_memory()
     while not page.locator(".review-grade").count():
@@ -219,7 +220,7 @@ def master(chromium, folder, _runs):
     site, profile = FileServer(folder / "www"), str(folder / "profile")
     options = {"executable_path": chromium_path(), "args": FLAGS}
     with chromium.launch(**options) as browser:
-        master_choices(site, browser)
+        master_turns(site, browser)
     with chromium.launch_persistent_context(profile, locale="en", **options) as context:
         context.set_default_timeout(300_000)
         at_a_table(site, context, profile)

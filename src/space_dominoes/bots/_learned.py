@@ -25,7 +25,7 @@ from space_dominoes.search.weights import shipped_net, tells_net
 _SOLVED_CARDS = 18  # each card more makes solving about 2.4 times as long
 _SOLVER_NODES, _SOLVER_TABLE_BITS = 500_000, 17
 GUESSES_FOR_TWO, GUESSES_FOR_MANY = 20_000, 60_000  # in rated turns
-_TURN_BUDGET = 800_000  # of the tree, between open hands
+_TURN_BUDGET = 1_000_000  # of the tree, between open hands
 _REHEARSAL_SEED, _REHEARSAL_EFFORT = 1, 0.01
 _COLLECTOR_HAND = 13
 # Noise, in points, that leaves `skilled` halfway from `tips` to `expert`.

@@ -31,6 +31,7 @@ from space_dominoes.search.open_hands import OpenJudge, rate_endgame
 _OPTIMISM, _CAUTION = 4.0, 2.0  # points: for an untried move while searching, and against it at the end
 _AVERAGING = 0.8  # plain minimax would seize on the net's errors
 _MAX_DEPTH = 96  # a link and a stop or pass for each card in two full hands, and some to spare
+_VISIT_COST = 4  # a descent from the root takes about as long as this many ratings
 _VISITS_A_LOOK = 64
 _SAFE_LEAD = 0.7  # of the visits still to come: the runner-up never gets them all
 
@@ -58,11 +59,11 @@ class Tree(NamedTuple):
 def searched_turn(judge: OpenJudge, worth: Floats, endgame: Endgame, budget: int) -> tuple[list[int], float]:
     """The actions of the best turn, and its value. The judge must have studied both hands.
 
-    Each visit from the root and each position rated takes one from the budget.
+    The budget is in positions rated.
     """
     spare = MAX_HAND + 1  # nodes, for finishing the turn once the budget is spent
     tree = Tree(
-        np.empty(budget // 2 + spare, _NODE),
+        np.empty(budget // _VISIT_COST + spare, _NODE),
         np.empty(budget + spare * ACTIONS, _EDGE),
         np.zeros(1 << (budget // 4).bit_length(), np.int32),
         np.zeros(_MAX_DEPTH, np.int64),
@@ -172,7 +173,7 @@ def _search(tree: Tree, judge: OpenJudge, endgame: Endgame, budget: int) -> tupl
     own_side, root, visits, length = plain_int(0), plain_int(0), 0, 0
     size = _find_node(tree, root, judge, _with_ends_in_order(endgame), own_side) + 1
     while True:
-        node, work = tree.nodes[root], visits + tree.nodes[size - 1]["stop"]
+        node, work = tree.nodes[root], _VISIT_COST * visits + tree.nodes[size - 1]["stop"]
         if work >= budget or visits % _VISITS_A_LOOK == 0:
             best = tree.edges[_best_edge(tree, node, -_CAUTION)]
             lead = 2 * best["visits"] - node["visits"]
