@@ -93,7 +93,7 @@ def test_the_tree_gives_up_far_fewer_points_than_the_net_for_whole_rounds():
 
 def test_a_searched_turn_is_legal_to_its_end_whichever_way_the_ends_lie():
     lengths = set()
-    for round in open_rounds(cards=26, count=25):
+    for round in [*open_rounds(cards=26, count=15), *open_rounds(cards=12, count=30)]:
         seat, (actions, _) = round.turn, searched(round, 500)
         for action in actions:
             assert round.turn == seat
