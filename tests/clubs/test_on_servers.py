@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from space_dominoes.storage._database import parse_address
 from tests.support.family import Family, asking, refused
+from tests.support.postgres import SLOW_ON_POSTGRES
 from tests.support.server import wait_for
 
 
@@ -18,6 +19,7 @@ def stored_text(database):
         )
 
 
+@SLOW_ON_POSTGRES
 def test_a_club_outlasts_kills_and_years(start_server, database, push_service):
     server = start_server("--keep-days=30", db=database, patch=push_service.patch)
     ask = asking(server)
@@ -28,13 +30,14 @@ def test_a_club_outlasts_kills_and_years(start_server, database, push_service):
     push_service.statuses = {"zoe": 410, "luis": None}
     ordinary = ask("/api/tables", {"name": "Ana", "seats": ["me", "open"]})["id"]
 
-    finished = family.start("<b>Luis</b>", "Ana", "Zoë", rounds=1)
+    finished = family.challenge("<b>Luis</b>", "Ana", "Zoë", rounds=1)
     notice = push_service.next_notice("ana")
     assert (notice["title"], notice["body"]) == (
         "<b>Luis</b> te desafía",
         "Con <b>Luis</b>, Zoë · Los {Pérez}",
     )
     wait_for(lambda: family.view("Zoë")["push_endpoint"] is None)
+    finished.accept(*family.tokens)  # only now, since nobody is told of a challenge that they have answered
     playing = family.start("Ana", "<b>Luis</b>")
     if playing.on_turn() != "Ana":
         playing.take_turn()
