@@ -3,7 +3,7 @@
 order   Equal players' shares of the wins, by their order of joining.
 tricks  What an entrant gains by timing out when behind, leaving when ahead, or never playing.
 start   From the organiser's request until every entrant has their hand, on a real server.
-ready   What a `ready` costs in the first stage and after 200 deals, with 400 entrants.
+ready   What a `ready` costs in the first stage and after 200 deals.
 """
 
 import asyncio
@@ -66,7 +66,7 @@ def ready(options):
 
     with closing(MemoryService()) as service:
         night = Night(service, 0, stages=19, deals=12)
-        for number in range(400):
+        for number in range(options.entrants):
             night.join(f"P{number}")
         for stage in range(1, 19):
             night.start()

@@ -187,6 +187,7 @@ def test_a_short_name_shows_no_folder_or_argument(spec, name):
     assert Contestant(spec).short_name == name
 
 
+@pytest.mark.full
 def test_the_command_gives_the_same_json_on_one_core_and_on_several():
     contest = ["arena", f"{CONTESTANTS}:Careless", "random", "--players", 3, "--deals", 45, "--json"]
     one, several = (space_dominoes(*contest, "--jobs", jobs) for jobs in (1, 2))

@@ -138,6 +138,7 @@ def command(*arguments, record):
     )
 
 
+@pytest.mark.full
 def test_the_command_prints_the_review_as_text_and_as_json():
     round = finish(Round.deal(2, seed=4), "random")
     record, found = Record.of([round, Round.deal(2, seed=5)], ["[red]Ana", "Luis"]), review(round)

@@ -26,6 +26,7 @@ def test_the_interval_of_a_luck_share_covers_the_truth():
     assert 0.92 < np.mean([share["low"] < 20**2 / (20**2 + 10**2) < share["high"] for share in shares]) < 0.98
 
 
+@pytest.mark.full
 def test_a_style_is_level_with_itself_on_the_same_deals():
     won = Study(seed=1, deals=0, players=3).duel(trials.STRONG, trials.STRONG, 50)
     assert won.any()

@@ -84,13 +84,12 @@ def check_topic(topic, before, mistake):
     }.get(topic, True)
 
 
-@pytest.mark.parametrize(
-    "count", [20, pytest.param(1000, marks=[pytest.mark.full, pytest.mark.timeout(2400)])]
-)
-def test_no_part_of_a_review_contradicts_another(count):
+@pytest.mark.full
+@pytest.mark.timeout(2400)
+def test_no_part_of_a_review_contradicts_another():
     """Each seat of a round has a review of its own."""
     seed, graded = 0, []
-    while len(graded) < count:
+    while len(graded) < 1000:
         round, found = reviewed_at_random(seed := seed + 1)
         for seat, opening in enumerate(found["summaries"]):
             check_seat(round, found, seat)

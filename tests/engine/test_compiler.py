@@ -69,7 +69,8 @@ def test_an_upgrade_on_a_full_disk_runs_the_new_code(package):
     assert len(list(package.glob("__pycache__/kernels/*"))) == 1
 
 
-@pytest.mark.parametrize(("suffix", "kept"), [pytest.param("nbi", 0, marks=pytest.mark.full), ("nbc", 100)])
+@pytest.mark.full
+@pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 100)])
 def test_a_damaged_cache_is_a_miss_and_mends_itself(package, suffix, kept):
     for file in (files := list(package.rglob(f"*.{suffix}"))):
         file.write_bytes(file.read_bytes()[:kept])

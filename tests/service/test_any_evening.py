@@ -16,7 +16,6 @@ import pytest
 from space_dominoes.tables.entries import restore
 from tests.support.memory_service import MemoryService, Party, Refused
 
-EVENINGS = 60
 PEOPLE = ("Ana", "Luis", "Eva", "Sam")
 SELDOM = (False, False, True)
 CARD = re.compile(r'(?<=["=-])[0-3]{3}(?=")')
@@ -231,10 +230,10 @@ class AnyEvening:
         raise AssertionError(f"stalled at {me.view}")
 
 
-@pytest.mark.usefixtures("seeded")
-def test_any_evening():
+def play_evenings(evenings):
+    """How often each kind of event came to pass."""
     happened = Counter()
-    for seed in range(EVENINGS):
+    for seed in range(evenings):
         pick = random.Random(seed).choice
         with closing(MemoryService()) as service:
             evening = AnyEvening(service, pick([None, None, 20]), pick([0, 0, 0, 1, 2]), pick(SELDOM))
@@ -249,7 +248,19 @@ def test_any_evening():
             happened.update(row.kind for row in service.log.stored[evening.party.id])
             happened["acknowledged"] += len(evening.acknowledged)
             evening.whoever_is_present_can_finish_the_match()
-    assert happened["acknowledged"] > 10 * EVENINGS
+    assert happened["acknowledged"] > 10 * evenings
+    return happened
+
+
+@pytest.mark.usefixtures("seeded")
+def test_any_evening():
+    assert play_evenings(20)["HandedOver"]
+
+
+@pytest.mark.full
+@pytest.mark.usefixtures("seeded")
+def test_enough_evenings_for_the_rare_events():
+    happened = play_evenings(60)
     for kind in (
         "Joined",
         "Left",

@@ -30,6 +30,7 @@ def test_seeded_rounds_hints_and_reviews_come_out_the_same():
     assert browser == pytest.approx(native, abs=0.011)
 
 
+@pytest.mark.usefixtures("built_site")  # which --quick does not build
 def test_the_rehearsal_reaches_every_kernel_that_python_calls():
     table = json.loads((kernels() / TABLE).read_bytes())
     assert len(table) > 10

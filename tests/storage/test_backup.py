@@ -27,6 +27,7 @@ def db(tmp_path):
     return address
 
 
+@pytest.mark.full
 def test_a_backup_under_load_restores_over_a_leftover_wal(start_server, db, tmp_path):
     server, copy, done = start_server(db=db), tmp_path / "a copy #1?.db", threading.Event()
     quiet = Seated(server, "me", "me")
@@ -62,6 +63,14 @@ def test_a_backup_under_load_restores_over_a_leftover_wal(start_server, db, tmp_
     kept = Path(said.strip().rpartition(" kept as ")[2])
     quiet.server = start_server(db=f"sqlite:///{kept}")
     assert quiet.view()["result"]
+
+
+def test_a_restore_brings_back_what_was_backed_up(db, tmp_path):
+    query(tmp_path / "tables.db", "INSERT INTO tables VALUES ('kept', 0)")
+    back_up(db, tmp_path / "copy.db")
+    query(tmp_path / "tables.db", "DELETE FROM tables")
+    restore(db, tmp_path / "copy.db")
+    assert query(tmp_path / "tables.db", "SELECT id FROM tables") == [("kept",)]
 
 
 def test_a_backup_replaces_an_earlier_one_and_nothing_else(db, tmp_path):

@@ -5,14 +5,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.postgres import SLOW_ON_POSTGRES
+import pytest
+
 from tests.support.server import wait_for
 from tests.support.tournament import InTurns, Night, records_in, scores_from
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@SLOW_ON_POSTGRES
+@pytest.mark.full
 def test_it_survives_kill_9_in_mid_stage_and_works_across_two_processes(start_server, database):
     servers = [start_server(db=database) for _ in range(1 if database.startswith("sqlite") else 2)]
     night = Night(InTurns(*servers), 4, deals=2, turn_seconds=600)
