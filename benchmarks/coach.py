@@ -10,8 +10,8 @@ from statistics import fmean
 from joblib import Parallel, delayed
 
 from space_dominoes import Round, bots
-from space_dominoes.arena._statistics import Sample
 from space_dominoes.arena.contest import play_round
+from space_dominoes.arena.statistics import Sample
 from space_dominoes.coach._appraisal import appraise
 from space_dominoes.coach._choices import Choices
 from space_dominoes.coach.luck import luck_of

@@ -13,8 +13,8 @@ from math import ceil, log10
 from joblib import Parallel, delayed
 
 from space_dominoes import bots
-from space_dominoes.arena._statistics import Interval, Sample
 from space_dominoes.arena.contest import Contest, batches_of
+from space_dominoes.arena.statistics import Interval, Sample
 from space_dominoes.bots.ratings import FILE, ratings
 
 MASTER_SHARE = 0.5  # of the deals, since its moves cost most

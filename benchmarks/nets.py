@@ -10,7 +10,7 @@ from pathlib import Path
 from numba import njit
 
 from space_dominoes import Rules
-from space_dominoes.arena._statistics import Sample
+from space_dominoes.arena.statistics import Sample
 from space_dominoes.engine.beliefs import Position, clear_clues, new_position
 from space_dominoes.engine.endgame import endgame_of, is_open
 from space_dominoes.engine.random import new_stream

@@ -12,8 +12,8 @@ from itertools import count, islice
 
 from benchmarks.best_response import Net
 from space_dominoes import Round, bots
-from space_dominoes.arena._statistics import Sample
 from space_dominoes.arena.contestants import Contestant
+from space_dominoes.arena.statistics import Sample
 from space_dominoes.bots._learned import MasterBot
 from space_dominoes.engine.conversion import position_of
 from space_dominoes.engine.endgame import UNSOLVED, Solver, new_solver, solve

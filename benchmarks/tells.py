@@ -10,7 +10,7 @@ import argparse
 import numpy as np
 from numba import njit
 
-from space_dominoes.arena._statistics import Sample
+from space_dominoes.arena.statistics import Sample
 from space_dominoes.bots._learned import GUESSES_FOR_MANY, GUESSES_FOR_TWO
 from space_dominoes.engine.beliefs import Position, advance, clear_clues, new_position
 from space_dominoes.engine.endgame import is_open

@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from space_dominoes import Move, Round, View, bots
-from space_dominoes.arena._statistics import Sample
+from space_dominoes.arena.statistics import Sample
 from space_dominoes.bots._learned import MasterBot
 from space_dominoes.engine.beliefs import Position, reweigh, unseen_cards
 from space_dominoes.engine.conversion import position_of, reading_of

@@ -5,12 +5,12 @@ from os import PathLike
 from pathlib import Path
 
 from space_dominoes import Round, Rules, SpaceDominoesError
-from space_dominoes.arena._statistics import Interval
 from space_dominoes.arena.contest import Contest
 from space_dominoes.arena.faults import ContestantError
 from space_dominoes.arena.league import League
 from space_dominoes.arena.results import Comparison, Ranking, SeatResult, SequentialTest, Standing
 from space_dominoes.arena.run import run
+from space_dominoes.arena.statistics import Interval
 from space_dominoes.arena.workers import Workers
 from space_dominoes.bots import Bot
 from space_dominoes.coach.results import (

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from space_dominoes.arena._statistics import Controlled, Sample, Sprt
+from space_dominoes.arena.statistics import Controlled, Sample, Sprt
 
 
 def sample_of(values):

@@ -93,17 +93,26 @@ class Game:
     def view(self, who=None):
         return self.family.ask(self.path, token=self.tokens.get(who))
 
+    def act(self, who, command, **body):
+        """An open page adds to the next shuffle when it likes, and a client then sends the new version."""
+        while True:
+            try:
+                return self.do(who, command, version=self.view()["version"], **body)
+            except Refused as refusal:
+                if str(refusal) != "409 stale_version":
+                    raise
+
     def accept(self, *names):
         for who in names:
-            self.do(who, "next", version=self.view()["version"])
+            self.act(who, "next")
 
     def on_turn(self):
         view = self.view()
         return None if view["turn"] is None else view["names"][view["turn"]]
 
     def move(self):
-        view = self.view(who := self.on_turn())
-        return self.do(who, "moves", version=view["version"], move=view["legal"][0])
+        who = self.on_turn()
+        return self.act(who, "moves", move=self.view(who)["legal"][0])
 
     def play(self, until=lambda view: view["turn"] is None):
         view = self.view()

@@ -14,12 +14,12 @@ from statistics import fmean
 
 from space_dominoes import Rules, SpaceDominoesError, bots
 from space_dominoes.arena._saving import GameFolder, pair_folders
-from space_dominoes.arena._statistics import Interval, Sample
 from space_dominoes.arena.contest import Contest, Game, Outcome, batches_of
 from space_dominoes.arena.contestants import record_names
 from space_dominoes.arena.faults import ContestantError
 from space_dominoes.arena.results import Ranking, Standing
 from space_dominoes.arena.run import ALL_CORES, MAX_DEALS, play_batch
+from space_dominoes.arena.statistics import Interval, Sample
 from space_dominoes.arena.workers import Workers
 from space_dominoes.rules.errors import whole_number
 from space_dominoes.rules.options import STANDARD

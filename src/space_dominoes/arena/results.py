@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from space_dominoes import Rules
-from space_dominoes.arena._statistics import Interval, Verdict
 from space_dominoes.arena.faults import ContestantError
+from space_dominoes.arena.statistics import Interval, Verdict
 from space_dominoes.rules.options import options_of
 
 

@@ -3,9 +3,9 @@
 from math import isfinite
 
 from space_dominoes import SpaceDominoesError
-from space_dominoes.arena._statistics import LLR_BOUND, Controlled, Sample, Sprt, Verdict
 from space_dominoes.arena.contest import Contest, Outcome
 from space_dominoes.arena.results import Comparison, SeatResult, SequentialTest
+from space_dominoes.arena.statistics import LLR_BOUND, Controlled, Sample, Sprt, Verdict
 
 
 class Scorecard:
