@@ -53,6 +53,7 @@ def test_every_screen_opens_offline_in_both_languages(site, open_page):
     wait_until_saved(page)
     site.stop()
     page.get_by_role("button", name="Español").click()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
     for route in (
         "rules",
         "tutorial",

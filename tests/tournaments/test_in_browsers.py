@@ -248,7 +248,7 @@ def test_the_password_is_asked_for_once_and_never_of_a_guest(start_server, open_
     page = open_page(f"{plain_url(server)}/#/tournament", allow="403")
     page.get_by_label("Title").fill("Friday")
     press(page, "Create")
-    for attempt, told in (("sésamo", "asks for a password"), ("ábrete", "not the password")):
+    for attempt, told in (("sésamo", "needs a password"), ("ábrete", "not the password")):
         expect(page.get_by_role("alert").filter(has_text=told)).to_be_visible()
         page.locator("[type=password]").fill(attempt)
         press(page, "Continue")
