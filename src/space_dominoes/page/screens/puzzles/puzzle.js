@@ -3,7 +3,7 @@ import { createBoard } from "../../board/board.js";
 import { shownHand } from "../../board/shown-hand.js";
 import { sayMove, sayTurn, soundMove } from "../../board/speech.js";
 import { puzzles as solvedPuzzles, withPuzzles } from "../../device/progress.js";
-import { paced } from "../../device/settings.js";
+import { paced, pause } from "../../device/settings.js";
 import { request } from "../../hosts/transport.js";
 import { mustPass } from "../../table/turn.js";
 import { fill, h, set } from "../../ui/dom.js";
@@ -96,7 +96,7 @@ export async function showPuzzle(root, { signal, tools }, collection, puzzle) {
   async function showAnswer({ replies }) {
     board.show({ ...replies[0].position, legal: [] });
     for (const { move, position } of replies.slice(1)) {
-      await new Promise((resume) => setTimeout(resume, paced(REPLY_MS)));
+      await pause(paced(REPLY_MS));
       if (signal.aborted) return;
       const words = sayMove(say("puzzles.rival"), move);
       board.show({ ...position, legal: [] }, { from: rival, advice: words });
