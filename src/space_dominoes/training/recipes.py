@@ -1,6 +1,6 @@
 """How each shipped net is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -24,13 +24,15 @@ class Recipe:
     start: str | None = None
     """A recipe whose net this one goes on from."""
     counts_runs: bool = False
-    """Whether the net is told of runs, as `master`'s are. The net for open hands then values its endgames."""
+    """Whether the net is told of runs, as `master`'s are."""
+    is_tutored: bool = False
+    """Whether the net for open hands values its endgames."""
     draw_by_choice: bool = True
     learns: Literal["rounds", "open hands", "tells"] = "rounds"
     """The net for open hands only plays against itself, and the one for tells watches the shipped nets."""
 
 
-_FOR_MASTER = partial(Recipe, counts_runs=True, tips_share=0.1, casual_share=0.1)
+_FOR_MASTER = partial(Recipe, counts_runs=True, is_tutored=True, tips_share=0.1, casual_share=0.1)
 SHIPPED = {
     "two": Recipe(2, 2, cycles=900, decay=0.5, tips_share=0.35, casual_share=0.1),
     "open": Recipe(2, 2, cycles=1300, decay=0.6, rate=2e-3, learns="open hands"),
@@ -47,7 +49,9 @@ RESPONSES = {  # each takes at least as long as the recipe of the net that it an
     "response-two": _FOR_MASTER(2, 2, cycles=320, decay=0.5, rate=2e-4, rival="master"),
     "response-many": _FOR_MASTER(3, 5, cycles=950, decay=0.3, rate=2e-4, rival="master"),
 }
-TRIALS = {  # no stronger than the net that ships
+TRIALS = {  # to set beside the nets that ship
+    "two-without-runs": replace(SHIPPED["two-master"], counts_runs=False),
+    "many-without-runs": replace(SHIPPED["many-master"], counts_runs=False),
     "many-quick": _FOR_MASTER(
         3, 5, cycles=250, decay=0.3, rate=2e-4, start="many-master", draw_by_choice=False
     ),

@@ -108,7 +108,7 @@ def _regime(recipe: Recipe) -> Regime:
     shares = (1.0, 0.0, 0.0) if recipe.rival else (0.0, recipe.tips_share, recipe.casual_share)
     players = recipe.fewest_players, recipe.most_players
     house_rules = packed(Rules(draw_by_choice=recipe.draw_by_choice)) & ~HAND_LIMIT_BITS
-    return Regime(*players, house_rules, recipe.decay, _SOLVED_CARDS, recipe.counts_runs, *shares)
+    return Regime(*players, house_rules, recipe.decay, _SOLVED_CARDS, recipe.is_tutored, *shares)
 
 
 def _rate(recipe: Recipe, cycle: int) -> float:
