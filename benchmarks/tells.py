@@ -1,7 +1,7 @@
 """What `master` gains by guessing the hidden cards with the net `tells`: python -m benchmarks.tells
 
-`master` plays itself without that net. Wherever the net would have changed a move, both turns are played
-out on the true hands, with the stock in many orders and `master`'s net in every seat. A seat's gain in a
+Two `master`s play without that net. Wherever the net would have changed a move, both turns are played
+out on the true hands, with the stock in many orders and `master`'s net in both seats. A seat's gain in a
 round is the sum of those differences, which varies far less than the round's points.
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 
 from space_dominoes.arena.statistics import Sample
-from space_dominoes.bots._learned import GUESSES_FOR_MANY, GUESSES_FOR_TWO
+from space_dominoes.bots._learned import GUESSES_FOR_TWO
 from space_dominoes.engine.beliefs import Position, advance, clear_clues, new_position
 from space_dominoes.engine.endgame import is_open
 from space_dominoes.engine.random import Stream, new_stream, shuffle
@@ -20,7 +20,6 @@ from space_dominoes.engine.state import (
     LEFT,
     NEXT_CARD,
     OVER,
-    PLAYERS,
     RIGHT,
     STANDARD_RULES,
     STATE_SIZE,
@@ -70,9 +69,8 @@ def lead(judge: Judge, position: Position, stream: Stream, turn: int, other: int
 
 def gain(position: Position, stream: Stream) -> float:
     """The mean over the seats."""
-    players, total, trail = int(position[PLAYERS]), 0.0, []
-    judge, deep = (new_judge(shipped_net("master", players)) for _ in range(2))
-    budget = GUESSES_FOR_TWO if players == 2 else GUESSES_FOR_MANY
+    total, trail = 0.0, []
+    judge, deep = (new_judge(shipped_net("master", 2)) for _ in range(2))
 
     def search(*, with_tells: bool) -> int:
         rate_turns(judge, position, survey(judge, position, seat), start, stop)
@@ -81,7 +79,7 @@ def gain(position: Position, stream: Stream) -> float:
         if with_tells:
             moves = np.array(trail, np.int64).reshape(-1, TRAIL_COLUMNS)
             read_tells(new_watcher(tells_net()), guesswork.world, moves, seat)
-        return guessed_turn(judge, deep, guesswork, position, stream.copy(), start, stop, budget)
+        return guessed_turn(judge, deep, guesswork, position, stream.copy(), start, stop, GUESSES_FOR_TWO)
 
     while not (position[OVER] or is_open(position)):
         seat, (start, stop), stock = int(position[TURN]), list_choices(judge, position), stock_size(position)
@@ -94,29 +92,22 @@ def gain(position: Position, stream: Stream) -> float:
         move = [seat, action, position[LEFT], position[RIGHT]]
         advance(position, action)
         trail.append([*move, stock - stock_size(position)])
-    return total / players
+    return total / 2
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4, 5])
-    parser.add_argument("--rounds", type=int, default=2000, help=f"it reports after every {REPORT_EVERY}")
+    parser.add_argument("--rounds", type=int, default=1700, help=f"it reports after every {REPORT_EVERY}")
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
-    streams = {players: new_stream(options.seed) for players in options.players}
-    gains = {players: Sample() for players in options.players}
+    position, stream, gains = new_position(), new_stream(options.seed), Sample()
     for number in range(1, options.rounds + 1):
-        for players, stream in streams.items():
-            deal(position := new_position(), stream, players, 0, STANDARD_RULES)
-            clear_clues(position)
-            gains[players].add(gain(position, stream))
+        deal(position, stream, 2, 0, STANDARD_RULES)
+        clear_clues(position)
+        gains.add(gain(position, stream))
         if number % REPORT_EVERY == 0 or number == options.rounds:
-            found = {players: sample.interval() for players, sample in gains.items()}
-            each = (
-                f"{players} players {mean:+.2f} ± {high - mean:.2f}"
-                for players, (mean, _, high) in found.items()
-            )
-            print(f"{number} rounds:", ", ".join(each), flush=True)
+            mean, _, high = gains.interval()
+            print(f"{number} rounds: {mean:+.2f} ± {high - mean:.2f} points a round", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,17 +7,19 @@ hidden once two hands are open, so a short search scores the round there.
 
 import argparse
 from functools import cache
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
-from space_dominoes import Move, Round, View, bots
+from space_dominoes import Move, Round, bots
 from space_dominoes.arena.statistics import Sample
-from space_dominoes.bots._learned import MasterBot
-from space_dominoes.engine.beliefs import Position, reweigh, unseen_cards
+from space_dominoes.engine.beliefs import _LIKELIHOODS
 from space_dominoes.engine.conversion import position_of, reading_of
 from space_dominoes.engine.endgame import endgame_of
 from space_dominoes.engine.masks import READINGS
-from space_dominoes.search.judge import new_judge
+from space_dominoes.search.guesswork import Guesswork, guessed_turn
+from space_dominoes.search.judge import Judge, new_judge
 from space_dominoes.search.open_hands import judge_of_hands
 from space_dominoes.search.tree import searched_turn
 from space_dominoes.search.weights import open_net
@@ -26,17 +28,15 @@ SCORING_BUDGET = 30_000
 
 
 def told_move(round: Round) -> Move:
-    class Told(MasterBot):
-        def _clues(self, view: View, position: Position) -> Position:
-            clues = position.copy()
-            for seat, hand in enumerate(round.hands):
-                if seat != view.turn:
-                    odds = np.zeros(READINGS, np.float32)
-                    odds[[*map(reading_of, hand)]] = 1
-                    reweigh(clues, seat, unseen_cards(position, view.turn), odds)
-            return clues
+    def told_turn(judge: Judge, deep: Judge, guesswork: Guesswork, *rest: Any) -> int:
+        likelihoods = guesswork.world[_LIKELIHOODS:].view(np.float32).reshape(-1, READINGS)
+        likelihoods[:] = 0
+        for seat, hand in enumerate(round.hands):
+            likelihoods[seat, [*map(reading_of, hand)]] = 1
+        return guessed_turn(judge, deep, guesswork, *rest)
 
-    return Told().choose(round.view(round.turn))
+    with patch("space_dominoes.bots._learned.guessed_turn", told_turn):
+        return bots.load("master").choose(round.view(round.turn))
 
 
 def score(round: Round, seat: int) -> float:

@@ -130,15 +130,11 @@ class MasterBot(ExpertBot):
         deep, stream = new_judge(judge.net), new_stream(view_seed(self.seed, view))
         budget = int(self.effort * (GUESSES_FOR_TWO if view.players == 2 else GUESSES_FOR_MANY))
         guesswork = new_guesswork()
-        guesswork.world[:] = self._clues(view, position)
+        guesswork.world[:] = position
+        if view.players == 2:
+            read_tells(new_watcher(tells_net()), guesswork.world, trail_of(view), view.turn)
         turn = guessed_turn(judge, deep, guesswork, position, stream, turns.start, turns.stop, budget)
         return first_action(judge, position, turn)
-
-    def _clues(self, view: View, position: Position) -> Position:
-        """The position by whose clues the hidden cards are guessed."""
-        clues = position.copy()
-        read_tells(new_watcher(tells_net()), clues, trail_of(view), view.turn)
-        return clues
 
 
 LEARNED: dict[str, type[ExpertBot]] = {

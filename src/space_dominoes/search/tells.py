@@ -1,7 +1,7 @@
-"""What a seat's moves tell about its hand, as judged by a net that has watched many rounds.
+"""What a lone opponent's moves tell about its hand, as judged by a net that has watched many rounds.
 
 The net gives the chance that one seat holds one card, from how that card relates to each of the seat's last
-moves. It is told only what is public.
+moves. It is told only what is public. At larger tables such a net gains nothing.
 """
 
 from typing import NamedTuple
@@ -32,7 +32,7 @@ from space_dominoes.engine.masks import (
     link_reading,
     turned,
 )
-from space_dominoes.engine.state import HANDS, PLAYERS
+from space_dominoes.engine.state import HANDS
 from space_dominoes.rules.round import View
 from space_dominoes.search.features import CARD_INDEX, MAX_ROWS, Groups, Rows, put
 from space_dominoes.search.net import HALF_WIDE, UNITS, Floats, Net, aligned_floats, forward
@@ -47,15 +47,15 @@ _SIZES = np.searchsorted([3, 5, 8, 12], np.arange(16), side="right")
 _LEAST_CHANCE = 0.01
 
 _groups = Groups()
-_CARD = _groups.add(2, 40)
-_TABLE = _groups.add(4, 15)
+_CARD = _groups.add(40)
+_HELD = _groups.add(15)
 _UNPLAYED = _groups.add(40)
-_PARTNERS = _groups.add(2, 8)
-_BY_RULE = _groups.add(2, 13)
-_KIND = _groups.add(2, 6, 5, 3, 5)
-_FOLLOWS = _groups.add(2, 6, 2, 3, 3, 2)
-_DOTS = _groups.add(2, 6, 2, 3, 7)
-_SAFETY = _groups.add(2, 6, 2, 2, 4, 4)
+_PARTNERS = _groups.add(8)
+_BY_RULE = _groups.add(13)
+_KIND = _groups.add(6, 5, 3, 5)
+_FOLLOWS = _groups.add(6, 2, 3, 3, 2)
+_DOTS = _groups.add(6, 2, 3, 7)
+_SAFETY = _groups.add(6, 2, 2, 4, 4)
 TELLS = _groups.size
 
 
@@ -129,19 +129,19 @@ def run_card(watcher: Watcher, position: Position, trail: Trail, seat: int, card
 
     The features are left in `watcher.rows`. Returns how many they are.
     """
-    rows, is_duel, held = watcher.rows, position[PLAYERS] == 2, count_cards(position[HANDS + seat])
-    filled = put(rows, 0, _CARD + is_duel * 40 + CARD_INDEX[name])
-    filled = put(rows, filled, _TABLE + (position[PLAYERS] - 2) * 15 + held)
+    rows, held = watcher.rows, count_cards(position[HANDS + seat])
+    filled = put(rows, 0, _CARD + CARD_INDEX[name])
+    filled = put(rows, filled, _HELD + held)
     filled = put(rows, filled, _UNPLAYED + count_cards(cards))
-    filled = put(rows, filled, _PARTNERS + is_duel * 8 + min(count_cards(_partners(name) & cards), 7))
-    filled = put(rows, filled, _BY_RULE + is_duel * 13 + int(12 * likelihood(position, seat, name)))
+    filled = put(rows, filled, _PARTNERS + min(count_cards(_partners(name) & cards), 7))
+    filled = put(rows, filled, _BY_RULE + int(12 * likelihood(position, seat, name)))
     taken = recalled = 0
     for index in range(len(trail) - 1, -1, -1):
         move = trail[index]
         action = move[1]
         if move[0] == seat and recalled < _RECALLED_MOVES:
             recalled, taken, held = recalled + 1, taken + move[4], held - move[4] + (action < DRAW)
-            when = is_duel * 6 + _AGES[taken]
+            when = _AGES[taken]
             kind = is_double(action) if action < DRAW else 2 + action - DRAW
             fit = _fit(name, move[2], move[3])
             filled = put(rows, filled, _KIND + ((when * 5 + kind) * 3 + fit) * 5 + _SIZES[held])
@@ -155,14 +155,12 @@ def run_card(watcher: Watcher, position: Position, trail: Trail, seat: int, card
 
 @compiled
 def read_tells(watcher: Watcher, position: Position, trail: Trail, reader: int) -> None:
-    """Replace the likelihoods of the other seats' cards with the net's."""
-    cards = unplayed_cards(position)
-    for seat in range(position[PLAYERS]):
-        names = cards & NAMES
-        while names and seat != reader:
-            run_card(watcher, position, trail, seat, cards, lowest_bit(names))
-            chance = min(max(watcher.units[0], _LEAST_CHANCE), 1 - _LEAST_CHANCE)
-            watcher.odds[lowest_bit(names)] = chance / (1 - chance)
-            names &= names - 1
-        if seat != reader:
-            reweigh(position, seat, cards, watcher.odds)
+    """Replace the likelihoods of the other seat's cards with the net's."""
+    cards, seat = unplayed_cards(position), 1 - reader
+    names = cards & NAMES
+    while names:
+        run_card(watcher, position, trail, seat, cards, lowest_bit(names))
+        chance = min(max(watcher.units[0], _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+        watcher.odds[lowest_bit(names)] = chance / (1 - chance)
+        names &= names - 1
+    reweigh(position, seat, cards, watcher.odds)

@@ -7,8 +7,8 @@ from space_dominoes.engine.bits import lowest_bit
 from space_dominoes.engine.compiler import compiled, inlined, plain_int
 from space_dominoes.engine.endgame import is_open
 from space_dominoes.engine.masks import NAMES
-from space_dominoes.engine.random import Stream, random_below, random_fraction
-from space_dominoes.engine.state import HANDS, LEFT, OVER, PLAYERS, RIGHT, TURN, stock_size
+from space_dominoes.engine.random import Stream, random_fraction
+from space_dominoes.engine.state import HANDS, LEFT, OVER, RIGHT, TURN, stock_size
 from space_dominoes.search.judge import Judge, best_turn, first_action
 from space_dominoes.search.tells import TRAIL_COLUMNS, Trail, Watcher, run_card, unplayed_cards
 from space_dominoes.training._samples import ROUND_ROOM, Samples
@@ -41,26 +41,21 @@ def _keep_hand(
 def gather_tells(
     regime: Regime,
     watcher: Watcher,
-    judges: tuple[Judge, Judge],
+    judge: Judge,
     position: Position,
     trail: Trail,
     stream: Stream,
     samples: Samples,
 ) -> int:
-    """Play until the samples are full, and return how many rounds that took.
-
-    The judges are for two players and for more.
-    """
+    """Play until the samples are full, and return how many rounds that took."""
     index, rounds, full = plain_int(0), 0, len(samples.lengths) - ROUND_ROOM
     while index < full:
         deal_round(regime, position, stream)
-        players, style, moves = position[PLAYERS], pick_style(regime, stream), 0
-        judge = judges[0] if players == 2 else judges[1]
+        style, moves = pick_style(regime, stream), 0
         while not (position[OVER] or is_open(position)) and index < full:
             seat, stock, move = position[TURN], stock_size(position), trail[moves]
             if random_fraction(stream) < _WATCHED_MOVES:
-                other = (seat + 1 + random_below(stream, players - 1)) % players
-                index = _keep_hand(watcher, position, trail[:moves], other, samples, index)
+                index = _keep_hand(watcher, position, trail[:moves], 1 - seat, samples, index)
             if style == SELF or seat == 0:
                 action = first_action(judge, position, best_turn(judge, position))
             else:

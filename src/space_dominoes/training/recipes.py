@@ -29,7 +29,7 @@ class Recipe:
     """Whether the net for open hands values its endgames."""
     draw_by_choice: bool = True
     learns: Literal["rounds", "open hands", "tells"] = "rounds"
-    """The net for open hands only plays against itself, and the one for tells watches the shipped nets."""
+    """The net for open hands only plays against itself, and the one for tells watches `master`'s."""
 
 
 _FOR_MASTER = partial(Recipe, counts_runs=True, is_tutored=True, tips_share=0.1, casual_share=0.1)
@@ -42,7 +42,7 @@ SHIPPED = {
     "two-quick": _FOR_MASTER(
         2, 2, cycles=500, decay=0.4, rate=5e-4, start="two-master", draw_by_choice=False
     ),
-    "tells": Recipe(2, 5, cycles=600, decay=0, tips_share=0.15, casual_share=0.15, learns="tells"),
+    "tells": Recipe(2, 2, cycles=600, decay=0, tips_share=0.15, casual_share=0.15, learns="tells"),
 }
 STARTS = {"many": Recipe(3, 5, cycles=2800, decay=0.3, rate=7e-4, tips_share=0.3, casual_share=0.1)}
 RESPONSES = {  # each takes at least as long as the recipe of the net that it answers

@@ -96,9 +96,8 @@ def _for_open_hands(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
 
 def _for_tells(recipe: Recipe, seed: int) -> tuple[Learner, Play]:
     learner = new_learner(seed, TELLS, HALF_WIDE)
-    judges = new_judge(shipped_net("master", 2)), new_judge(shipped_net("master", 3))
-    watcher = new_watcher(learner.net)
-    return learner, partial(gather_tells, _regime(recipe), watcher, judges, new_position(), new_trail())
+    judge, watcher = new_judge(shipped_net("master", 2)), new_watcher(learner.net)
+    return learner, partial(gather_tells, _regime(recipe), watcher, judge, new_position(), new_trail())
 
 
 _SET_UPS = {"rounds": _for_rounds, "open hands": _for_open_hands, "tells": _for_tells}
