@@ -79,7 +79,8 @@ def test_a_command_is_understood(line):
 @pytest.fixture
 def follow(tmp_path, monkeypatch):
     """Runs a command of the manual in a reader's folder, and returns what it prints."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for folder in ("examples", "benchmarks"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "mybot.py").write_text(re.search(r"(?s)```python\n(class MyBot.*?)```", FIRST_BOT)[1])
     monkeypatch.chdir(tmp_path)
 
