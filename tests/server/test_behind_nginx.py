@@ -46,6 +46,7 @@ def test_a_game_is_played_under_a_path_and_no_log_holds_its_id(
             page.get_by_role("button", name=re.compile("^Play")).first.click()
             assert play_any_move(page)
             table = page.url.rpartition("/")[2]
+            page.evaluate("import('./static/table/ending.js').then(() => {})")  # else it may be on its way
             server.kill()
             assert status(f"api/tables/{table}") == 502
             server.start()
